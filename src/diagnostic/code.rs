@@ -1,0 +1,82 @@
+//! The kinds of finding.
+
+use std::fmt;
+
+/// How grave a finding is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The game cannot be built.
+    Error,
+    /// The game can be built, but its maker should look.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+macro_rules! codes {
+    ($($severity:ident { $($variant:ident = $name:literal,)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Code { $($($variant,)*)* }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$($(Code::$variant,)*)*];
+
+            pub fn name(self) -> &'static str {
+                match self { $($(Code::$variant => $name,)*)* }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $($(Code::$variant)|* => Severity::$severity,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    Error {
+        Syntax = "syntax",
+        UnknownKey = "unknown-key",
+        InvalidValue = "invalid-value",
+        UnknownSquare = "unknown-square",
+        ConflictingEffects = "conflicting-effects",
+        ImpossibleThrow = "impossible-throw",
+        EndlessMove = "endless-move",
+        Unwinnable = "unwinnable",
+        UnknownName = "unknown-name",
+        MissingFile = "missing-file",
+        BadFile = "bad-file",
+        MissingGlyph = "missing-glyph",
+        TextOverflow = "text-overflow",
+        Template = "template",
+        Limit = "limit",
+    }
+    Warning {
+        TextMismatch = "text-mismatch",
+        InstantWin = "instant-win",
+        Deadlock = "deadlock",
+        Trap = "trap",
+        UnreachableSquare = "unreachable-square",
+        PatternBreak = "pattern-break",
+        Unproven = "unproven",
+        UnusedColumn = "unused-column",
+        Unfair = "unfair",
+        SmallSquare = "small-square",
+        LowResolution = "low-resolution",
+        LowContrast = "low-contrast",
+    }
+}
+
+impl Code {
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.trim().replace('_', "-");
+        Self::ALL.iter().copied().find(|code| code.name().eq_ignore_ascii_case(&name))
+    }
+}

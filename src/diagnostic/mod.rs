@@ -1,0 +1,124 @@
+//! Findings as data: a code, a message, a remedy and a place.
+
+mod code;
+mod source;
+mod suggest;
+
+use std::fmt;
+
+pub use code::{Code, Severity};
+pub use source::{CELL_SEPARATOR, Location, Source, Span, Spanned};
+pub use suggest::{counted, joined, nearest, suggest};
+
+/// Past this many findings, a file is most likely not a game at all.
+const MOST_FINDINGS: usize = 2000;
+
+/// One fault of a game, or one thing that its maker should look at.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub(crate) kind: Code,
+    pub(crate) span: Span,
+    message: String,
+    help: String,
+    /// A second place that has a part in it.
+    pub(crate) related: Option<(Span, String)>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(kind: Code, span: &Span, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { kind, span: span.clone(), message: message.into(), help: help.into(), related: None }
+    }
+
+    pub(crate) fn with_related(mut self, span: &Span, label: impl Into<String>) -> Self {
+        self.related = Some((span.clone(), label.into()));
+        self
+    }
+
+    /// Whether it stops a build.
+    pub fn severity(&self) -> Severity {
+        self.kind.severity()
+    }
+
+    /// The stable name of its kind, such as `unknown-square`.
+    pub fn code(&self) -> &str {
+        self.kind.name()
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> &str {
+        &self.help
+    }
+
+    /// The file it is in, as that file was named.
+    pub fn file(&self) -> String {
+        self.span.source.location.to_string()
+    }
+
+    /// Its line, or its row in a table, counted from 1.
+    pub fn line(&self) -> usize {
+        self.span.line()
+    }
+
+    /// Its column, counted from 1.
+    pub fn column(&self) -> usize {
+        self.span.column()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {}[{}]: {}", self.span, self.severity(), self.code(), self.message)
+    }
+}
+
+/// The list that every stage adds its findings to.
+#[derive(Debug, Default)]
+pub struct Findings {
+    list: Vec<Diagnostic>,
+    errors: usize,
+}
+
+impl Findings {
+    pub fn add(&mut self, code: Code, span: &Span, message: impl Into<String>, help: impl Into<String>) {
+        self.push(Diagnostic::new(code, span, message, help));
+    }
+
+    /// One place gets one finding of a kind, however many stages or squares come upon it.
+    pub fn push(&mut self, finding: Diagnostic) {
+        self.errors += usize::from(finding.severity() == Severity::Error);
+        if self.list.len() == MOST_FINDINGS {
+            let message = format!("there are more than {MOST_FINDINGS} findings");
+            self.list.push(Diagnostic::new(Code::Limit, &finding.span, message, "mend these and check again"));
+        }
+        let is_known = |known: &Diagnostic| {
+            known.kind == finding.kind && known.span == finding.span && known.message == finding.message
+        };
+        if self.list.len() < MOST_FINDINGS && !self.list.iter().any(is_known) {
+            self.list.push(finding);
+        }
+    }
+
+    /// The value, or `None` with the finding added.
+    pub fn take<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|finding| self.push(finding)).ok()
+    }
+
+    /// Only ever grows, so a stage can tell whether it added to it.
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
+    /// In reading order, without the warnings that are accepted on purpose.
+    pub fn finish(mut self, allowed: &[Code]) -> Vec<Diagnostic> {
+        self.list.retain(|finding| finding.severity() == Severity::Error || !allowed.contains(&finding.kind));
+        self.list.sort_by_cached_key(|finding| {
+            (finding.span.source.location.clone(), finding.span.range.start, finding.kind)
+        });
+        self.list
+    }
+}

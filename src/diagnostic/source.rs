@@ -1,0 +1,205 @@
+//! Texts that were read, and places in them.
+
+use std::fmt;
+use std::ops::{Deref, Range};
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+/// Stands between the cells of a row when a table is shown as text.
+pub const CELL_SEPARATOR: char = '│';
+
+/// Where a file lives.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Location {
+    /// Compiled in, under a path such as `themes/plain.toml`.
+    BuiltIn(String),
+    Disk(PathBuf),
+    /// Not a file: a value given as a flag or an option.
+    CommandLine,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BuiltIn(path) => write!(f, "<built-in>/{path}"),
+            Self::Disk(path) => path.display().fmt(f),
+            Self::CommandLine => f.write_str("<command line>"),
+        }
+    }
+}
+
+/// A text that findings can point into.
+#[derive(Debug)]
+pub struct Source {
+    pub location: Location,
+    pub text: String,
+    is_table: bool,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    pub fn new(location: Location, text: String) -> Arc<Self> {
+        Arc::new(Self { location, text, is_table: false, line_starts: OnceLock::new() })
+    }
+
+    /// A table written one row a line, with [`CELL_SEPARATOR`] between cells. Its columns are cells.
+    pub fn table(location: Location, text: String) -> Arc<Self> {
+        Arc::new(Self { location, text, is_table: true, line_starts: OnceLock::new() })
+    }
+
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        let start = self.text.floor_char_boundary(range.start);
+        let end = self.text.ceil_char_boundary(range.end.max(start));
+        Span { source: Arc::clone(self), range: start..end }
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let after_newlines = self.text.match_indices('\n').map(|(at, _)| at + 1);
+            std::iter::once(0).chain(after_newlines).collect()
+        })
+    }
+}
+
+/// A stretch of a source.
+#[derive(Clone)]
+pub struct Span {
+    pub source: Arc<Source>,
+    pub range: Range<usize>,
+}
+
+impl Span {
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range.clone()]
+    }
+
+    /// Counted from 1.
+    pub fn line(&self) -> usize {
+        self.source.line_starts().partition_point(|&start| start <= self.range.start)
+    }
+
+    /// Counted from 1: in characters, or in cells for a table.
+    pub fn column(&self) -> usize {
+        let before = self.source.text[self.line_range().start..self.range.start].chars();
+        1 + before.filter(|&c| !self.source.is_table || c == CELL_SEPARATOR).count()
+    }
+
+    /// The line on which the span begins, without its line ending.
+    pub fn line_range(&self) -> Range<usize> {
+        let (starts, line) = (self.source.line_starts(), self.line());
+        let start = starts[line - 1];
+        let end = starts.get(line).copied().unwrap_or(self.source.text.len());
+        start..start + self.source.text[start..end].trim_end_matches(['\r', '\n']).len()
+    }
+
+    pub fn is_in_table(&self) -> bool {
+        self.source.is_table
+    }
+
+    /// Where `part` of a string's value was typed, given that this span is the whole string.
+    pub fn within_string(&self, part: Range<usize>) -> Span {
+        let quoted = matches!(self.text().chars().next(), Some('"' | '\'')) && !self.is_in_table();
+        let typed = |offset| if quoted { typed_offset(self.text(), offset) } else { offset };
+        let at = |offset| (self.range.start + typed(offset)).min(self.range.end);
+        self.source.span(at(part.start)..at(part.end))
+    }
+}
+
+impl PartialEq for Span {
+    fn eq(&self, other: &Self) -> bool {
+        self.range == other.range && self.source.location == other.source.location
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.source.location, self.line(), self.column())
+    }
+}
+
+/// Maps an offset in a TOML string's value to one in the string as typed, with quotes and escapes.
+fn typed_offset(typed: &str, offset: usize) -> usize {
+    let has_escapes = typed.starts_with('"');
+    let mut at = 1;
+    if typed.len() >= 6 && (typed.starts_with("\"\"\"") || typed.starts_with("'''")) {
+        at = 3 + ["\n", "\r\n"].iter().find(|end| typed[3..].starts_with(**end)).map_or(0, |end| end.len());
+    }
+    let mut decoded = 0;
+    while let Some(next) = typed.get(at..).and_then(|rest| rest.chars().next()) {
+        let rest = &typed[at + next.len_utf8()..];
+        let (typed_length, value_length) = match (next, rest.chars().next()) {
+            ('\\', Some(kind)) if has_escapes => escape_lengths(kind, rest),
+            // Values hold `\n` for `\r\n`.
+            ('\r', Some('\n')) => (2, 1),
+            _ => (next.len_utf8(), next.len_utf8()),
+        };
+        if decoded >= offset && value_length > 0 {
+            break;
+        }
+        at += typed_length;
+        decoded += value_length;
+    }
+    at
+}
+
+fn escape_lengths(kind: char, after_backslash: &str) -> (usize, usize) {
+    let digits = match kind {
+        'x' => 2,
+        'u' => 4,
+        'U' => 8,
+        _ if kind.is_whitespace() => return (1 + after_backslash.len() - after_backslash.trim_start().len(), 0),
+        _ => return (2, 1),
+    };
+    let code = after_backslash.get(1..=digits).and_then(|hex| u32::from_str_radix(hex, 16).ok());
+    (2 + digits, code.and_then(char::from_u32).map_or(1, char::len_utf8))
+}
+
+/// A value and the place where it was typed.
+#[derive(Clone, Debug)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+impl<T> Spanned<T> {
+    pub fn new(value: T, span: &Span) -> Self {
+        Self { value, span: span.clone() }
+    }
+}
+
+impl Spanned<String> {
+    /// The value of a flag, which findings show as it would be typed.
+    pub fn flag(name: &str, value: &str) -> Self {
+        let source = Source::new(Location::CommandLine, format!("--{name} {value}"));
+        Self { value: value.to_owned(), span: source.span(name.len() + 3..source.text.len()) }
+    }
+}
+
+impl<T> Deref for Spanned<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn whole(typed: &str) -> Span {
+        Source::new(Location::CommandLine, typed.to_owned()).span(0..typed.len())
+    }
+
+    #[test]
+    fn a_part_of_a_string_is_found_behind_escapes() {
+        assert_eq!(whole(r#""a\n\u00e9 70 x""#).within_string(5..7).text(), "70");
+        assert_eq!(whole(r"'a\n 70'").within_string(4..6).text(), "70");
+    }
+
+    #[test]
+    fn a_part_of_a_long_string_has_its_own_line_and_column() {
+        let part = whole("\"\"\"\r\none \\\r\n   two\r\né 70\"\"\"").within_string(11..13);
+        assert_eq!((part.text(), part.line(), part.column()), ("70", 4, 3));
+    }
+}

@@ -1,0 +1,71 @@
+//! A scene as PDF, SVG or PNG. It knows nothing of games or themes.
+
+pub mod pdf;
+pub mod png;
+pub mod svg;
+
+use std::sync::Arc;
+
+/// Appends a number with at most `decimals` places. Formatting floats is otherwise most of an export's time.
+fn push_number(out: &mut String, number: f64, decimals: u32) {
+    let scaled = (number * f64::from(10u32.pow(decimals))).round() as i64;
+    let (mut digits, mut decimals) = (scaled.unsigned_abs(), decimals as usize);
+    while decimals > 0 && digits.is_multiple_of(10) {
+        (digits, decimals) = (digits / 10, decimals - 1);
+    }
+    let mut buffer = [0u8; 24];
+    let mut at = buffer.len();
+    while digits > 0 || buffer.len() - at < decimals.max(1) {
+        at -= 1;
+        buffer[at] = b'0' + (digits % 10) as u8;
+        digits /= 10;
+    }
+    out.extend((scaled < 0).then_some('-'));
+    for (index, &digit) in buffer.iter().enumerate().skip(at) {
+        out.extend((buffer.len() - index == decimals).then_some('.'));
+        out.push(digit.into());
+    }
+}
+
+/// Numbers with a space between each two.
+fn numbers(values: &[f64], decimals: u32) -> String {
+    let mut out = String::new();
+    for &value in values {
+        out.extend((!out.is_empty()).then_some(' '));
+        push_number(&mut out, value, decimals);
+    }
+    out
+}
+
+/// Numbers shared things in the order that they are first met, so that each is written once.
+struct Numbered<T> {
+    met: Vec<Arc<T>>,
+    by_address: std::collections::HashMap<*const T, usize>,
+}
+
+impl<T> Default for Numbered<T> {
+    fn default() -> Self {
+        Self { met: Vec::new(), by_address: Default::default() }
+    }
+}
+
+impl<T> Numbered<T> {
+    /// Its number, and whether it is new.
+    fn number(&mut self, thing: &Arc<T>) -> (usize, bool) {
+        let number = *self.by_address.entry(Arc::as_ptr(thing)).or_insert(self.met.len());
+        let is_new = number == self.met.len();
+        self.met.extend(is_new.then(|| Arc::clone(thing)));
+        (number, is_new)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_are_short_and_never_in_exponent_form() {
+        assert_eq!(
+            super::numbers(&[0.0, -0.001, 0.05, -1.5, 120.0, 3.14959, 1e9], 2),
+            "0 0 .05 -1.5 120 3.15 1000000000"
+        );
+    }
+}

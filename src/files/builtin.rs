@@ -1,0 +1,38 @@
+//! The files that are compiled in.
+
+use include_dir::{Dir, include_dir};
+
+static FOLDERS: [(&str, Dir<'static>); 5] = [
+    ("fonts", include_dir!("$CARGO_MANIFEST_DIR/fonts")),
+    ("games", include_dir!("$CARGO_MANIFEST_DIR/games")),
+    ("pictures", include_dir!("$CARGO_MANIFEST_DIR/pictures")),
+    ("templates", include_dir!("$CARGO_MANIFEST_DIR/templates")),
+    ("themes", include_dir!("$CARGO_MANIFEST_DIR/themes")),
+];
+
+fn split(path: &str) -> Option<(&'static Dir<'static>, &str)> {
+    let (top, rest) = path.split_once('/').unwrap_or((path, ""));
+    FOLDERS.iter().find(|(name, _)| *name == top).map(|(_, folder)| (folder, rest))
+}
+
+/// The file at a path such as `themes/plain.toml`.
+pub fn bytes(path: &str) -> Option<&'static [u8]> {
+    let (folder, rest) = split(path)?;
+    Some(folder.get_file(rest)?.contents())
+}
+
+/// The names of the files and folders in a folder, sorted.
+pub fn entries(path: &str) -> Vec<&'static str> {
+    let folder = split(path).and_then(|(top, rest)| if rest.is_empty() { Some(top) } else { top.get_dir(rest) });
+    let entries = folder.into_iter().flat_map(Dir::entries);
+    let mut names: Vec<_> = entries.filter_map(|entry| entry.path().file_name()?.to_str()).collect();
+    names.sort_unstable();
+    names
+}
+
+/// The names, without the ending, of a folder's files that end in `ending`, sorted.
+pub fn stems(path: &str, ending: &str) -> Vec<&'static str> {
+    let mut stems: Vec<_> = entries(path).into_iter().filter_map(|name| name.strip_suffix(ending)).collect();
+    stems.sort_unstable();
+    stems
+}

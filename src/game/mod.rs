@@ -1,0 +1,91 @@
+//! The game, resolved. Every square in it exists; board, rules, checks and odds all derive from it.
+
+mod dice;
+pub mod directory;
+pub mod race;
+
+use serde::Serialize;
+
+pub use dice::{Dice, Throw};
+pub use directory::{Directory, Numbering};
+pub use race::Race;
+
+use crate::diagnostic::Spanned;
+use crate::picture::PictureRef;
+
+/// One of the user's strings, in the language of the sheets.
+pub type Text = Spanned<String>;
+
+#[derive(Debug)]
+pub struct Game {
+    pub title: Text,
+    pub subtitle: Option<Text>,
+    pub dedication: Option<Text>,
+    pub intro: Option<Text>,
+    pub first: First,
+    pub needs: Vec<Text>,
+    pub rules: Vec<OwnRule>,
+    /// Replaces the generated short rules on the board.
+    pub center_text: Option<Text>,
+    pub center_picture: Option<PictureRef>,
+    pub kind: Kind,
+    pub directory: Directory,
+    /// Whether its mechanics are as the user meant them. If not, what happens in play says nothing.
+    pub is_whole: bool,
+}
+
+#[derive(Debug)]
+pub enum Kind {
+    Race(Race),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Players {
+    pub fewest: u8,
+    pub most: u8,
+}
+
+impl Players {
+    pub const MOST: u8 = 8;
+}
+
+/// Who begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum First {
+    #[default]
+    Youngest,
+    HighestThrow,
+}
+
+/// A paragraph of the user's own for the rules sheet.
+#[derive(Debug)]
+pub struct OwnRule {
+    pub title: Option<Text>,
+    pub text: Text,
+    pub replaces: Option<Part>,
+}
+
+/// A generated part of the rules sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Setup,
+    Turn,
+    Winning,
+    All,
+}
+
+/// One of the user's texts that may speak of squares, in any of the languages it is given in.
+#[derive(Debug)]
+pub struct Prose {
+    pub text: Text,
+    pub language: String,
+    /// Only Markdown can hold `[[...]]` references.
+    pub is_markdown: bool,
+    /// Its entry has `allow = ["unknown-square"]`.
+    pub may_name_any_square: bool,
+    /// Its entry has `allow = ["text-mismatch"]`.
+    pub may_disagree: bool,
+    /// Where the effect that it describes sends a piece.
+    pub destinations: Vec<u16>,
+}

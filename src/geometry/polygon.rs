@@ -1,0 +1,163 @@
+//! Outlines as corners, and how much room there is inside them.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use kurbo::{BezPath, Line, ParamCurveNearest, PathEl, Point, Rect};
+
+use super::direction;
+
+/// How far a polygon may stray from its curve, in millimetres.
+const TOLERANCE: f64 = 0.04;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Disc {
+    pub center: Point,
+    pub radius: f64,
+}
+
+impl Disc {
+    pub fn bounds(self) -> Rect {
+        Rect::from_center_size(self.center, (2.0 * self.radius, 2.0 * self.radius))
+    }
+
+    /// Climbs from `start` to where `clearance` is greatest. `reach` is the first step.
+    pub fn grown(start: Point, reach: f64, clearance: impl Fn(Point) -> f64) -> Self {
+        let mut best = Self { center: start, radius: clearance(start) };
+        let mut step = reach;
+        while step > reach / 100.0 {
+            let around = (0..12).map(|twelfth| best.center + step * direction(TAU * f64::from(twelfth) / 12.0));
+            let discs = around.map(|center| Self { center, radius: clearance(center) });
+            // A gain too small to matter would let the disc wander along a long square.
+            match discs
+                .max_by(|a, b| a.radius.total_cmp(&b.radius))
+                .filter(|disc| disc.radius > best.radius + step / 8.0)
+            {
+                Some(better) => best = better,
+                None => step /= 3.0,
+            }
+        }
+        best
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Polygon(pub Vec<Point>);
+
+impl Polygon {
+    /// Of a path that is one closed line.
+    pub fn of(path: &BezPath) -> Self {
+        let mut corners: Vec<Point> = Vec::new();
+        kurbo::flatten(path, TOLERANCE, |element| {
+            if let PathEl::MoveTo(point) | PathEl::LineTo(point) = element {
+                corners.push(point);
+            }
+        });
+        corners.dedup_by(|a, b| a.distance(*b) < 1e-6);
+        if corners.len() > 1 && corners[0].distance(corners[corners.len() - 1]) < 1e-6 {
+            corners.pop();
+        }
+        Self(corners)
+    }
+
+    pub fn rectangle(rect: Rect) -> Self {
+        Self([(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x1, rect.y1), (rect.x0, rect.y1)].map(Point::from).to_vec())
+    }
+
+    pub fn path(&self) -> BezPath {
+        let element = |(index, &corner)| if index == 0 { PathEl::MoveTo(corner) } else { PathEl::LineTo(corner) };
+        self.0.iter().enumerate().map(element).chain((!self.0.is_empty()).then_some(PathEl::ClosePath)).collect()
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = Line> {
+        self.0.iter().zip(self.0.iter().cycle().skip(1)).map(|(&from, &to)| Line::new(from, to))
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let first = self.0.first().copied().unwrap_or_default();
+        self.0.iter().fold(Rect::from_points(first, first), |bounds, &corner| bounds.union_pt(corner))
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        let crosses = |Line { p0, p1 }: &Line| {
+            (p0.y > point.y) != (p1.y > point.y) && point.x < p0.x + (p1.x - p0.x) * (point.y - p0.y) / (p1.y - p0.y)
+        };
+        self.edges().filter(crosses).count() % 2 == 1
+    }
+
+    /// The distance to the outline, which is negative outside it.
+    pub fn clearance(&self, point: Point) -> f64 {
+        let nearest = self.edges().map(|edge| edge.nearest(point, 0.0).distance_sq).fold(f64::INFINITY, f64::min);
+        if self.contains(point) { nearest.sqrt() } else { -nearest.sqrt() }
+    }
+
+    pub fn largest_disc_near(&self, start: Point) -> Disc {
+        Disc::grown(start, self.bounds().size().min_side() / 8.0, |point| self.clearance(point))
+    }
+
+    /// The widest stretch of x in which a box from `top` to `bottom` keeps `margin` from the outline.
+    pub fn span(&self, top: f64, bottom: f64, margin: f64) -> Option<Range<f64>> {
+        let mut blocked: Vec<Range<f64>> = self.edges().filter_map(|edge| shadow(edge, top, bottom, margin)).collect();
+        blocked.sort_by(|a, b| a.start.total_cmp(&b.start));
+        let mut widest: Option<Range<f64>> = None;
+        let mut left = blocked.first()?.end;
+        for next in &blocked[1..] {
+            let is_wider = next.start - left > widest.as_ref().map_or(0.0, |span| span.end - span.start);
+            if is_wider && self.contains(Point::new(left.midpoint(next.start), top.midpoint(bottom))) {
+                widest = Some(left..next.start);
+            }
+            left = left.max(next.end);
+        }
+        widest
+    }
+
+    /// The part on the side of a straight line where `depth` is positive.
+    pub fn cut(&self, depth: impl Fn(Point) -> f64) -> Self {
+        let mut corners = Vec::new();
+        for Line { p0, p1 } in self.edges() {
+            let (d0, d1) = (depth(p0), depth(p1));
+            corners.extend((d0 >= 0.0).then_some(p0));
+            corners.extend((d0 * d1 < 0.0).then(|| p0.lerp(p1, d0 / (d0 - d1))));
+        }
+        Self(corners)
+    }
+}
+
+/// The stretch of x that an edge, widened by `margin`, takes up between two heights.
+fn shadow(Line { p0, p1 }: Line, top: f64, bottom: f64, margin: f64) -> Option<Range<f64>> {
+    let (upper, lower) = if p0.y <= p1.y { (p0, p1) } else { (p1, p0) };
+    if lower.y <= top - margin || upper.y >= bottom + margin {
+        return None;
+    }
+    // Two boxes stand in for a round margin, so that a slanted edge takes little more than its due.
+    let within = |reach: f64, aside: f64| {
+        let (from, to) = (upper.y.max(top - reach), lower.y.min(bottom + reach));
+        let x = |y: f64| upper.x + (lower.x - upper.x) * (y - upper.y) / (lower.y - upper.y);
+        let (a, b) = if lower.y - upper.y < 1e-9 { (upper.x, lower.x) } else { (x(from), x(to)) };
+        (from <= to).then(|| a.min(b) - aside..a.max(b) + aside)
+    };
+    let (tall, wide) = (within(margin, margin * 0.42)?, within(margin * 0.42, margin));
+    Some(wide.map_or(tall.clone(), |wide| wide.start.min(tall.start)..wide.end.max(tall.end)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn triangle() -> Polygon {
+        Polygon([(0.0, 0.0), (40.0, 0.0), (0.0, 30.0)].map(Point::from).to_vec())
+    }
+
+    #[test]
+    fn the_largest_disc_in_a_triangle_is_its_incircle() {
+        let disc = triangle().largest_disc_near(Point::new(13.0, 8.0));
+        assert!((disc.radius - 10.0).abs() < 0.2, "{disc:?}");
+    }
+
+    #[test]
+    fn a_span_is_as_wide_as_the_narrowest_part_of_its_box() {
+        assert_eq!(triangle().span(3.0, 15.0, 0.0), Some(0.0..20.0));
+        assert_eq!(Polygon::rectangle(Rect::new(0.0, 0.0, 10.0, 10.0)).span(3.0, 5.0, 2.0), Some(2.0..8.0));
+        assert_eq!([triangle().span(1.0, 15.0, 2.0), triangle().span(31.0, 32.0, 0.0)], [None, None]);
+    }
+}

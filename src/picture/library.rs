@@ -1,0 +1,207 @@
+//! Finds the picture that a name stands for, and loads each once.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use super::iconify::Pack;
+use super::photo::{self, Photo};
+use super::svg::{self, Drawing, Foreign};
+use super::{Coloring, Inks, Picture, PictureRef, emoji};
+use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, nearest};
+use crate::files::{self, Files, SizeLimit, builtin, decode};
+use crate::scene::Color;
+
+/// The names of our own pictures, sorted.
+pub fn own_names() -> Vec<&'static str> {
+    builtin::stems("pictures", ".svg")
+}
+
+fn own_name(typed: &str) -> String {
+    typed.trim().to_lowercase().replace([' ', '_'], "-")
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    Own(String),
+    Emoji(&'static str),
+    Icon(Location, String),
+    File(Location),
+}
+
+pub struct Pictures<'a> {
+    files: &'a Files,
+    pub inks: Inks,
+    /// The colour of icons that have none of their own.
+    ink: Color,
+    stand_ins: &'a BTreeMap<String, PictureRef>,
+    /// `None` is one whose fault has been reported.
+    loaded: BTreeMap<(Source, Coloring), Option<Picture>>,
+    packs: BTreeMap<Location, Rc<Pack>>,
+    /// The lines that the packs in use ask to have printed.
+    pub credits: BTreeSet<String>,
+}
+
+impl<'a> Pictures<'a> {
+    pub fn new(files: &'a Files, inks: Inks, ink: Color, stand_ins: &'a BTreeMap<String, PictureRef>) -> Self {
+        Self { files, inks, ink, stand_ins, loaded: BTreeMap::new(), packs: BTreeMap::new(), credits: BTreeSet::new() }
+    }
+
+    /// `None` means that a finding was added.
+    pub fn get(&mut self, named: &PictureRef, coloring: Coloring, findings: &mut Findings) -> Option<Picture> {
+        let stand_in = self.stand_ins.get(&own_name(&named.from)).unwrap_or(named);
+        let mut picture = self.single(&stand_in.from, coloring, findings);
+        if let Some(guest) = named.holding.as_ref().or(stand_in.holding.as_ref()) {
+            let guest = self.stand_ins.get(&own_name(guest)).map_or(guest, |stand_in| &stand_in.from);
+            let guest = self.single(guest, coloring, findings)?;
+            picture = picture.map(|host| host.holding(&guest));
+        }
+        let picture = picture?;
+        Some(Picture {
+            fit: named.fit.or(stand_in.fit).unwrap_or_default(),
+            faces: stand_in.faces.or(named.faces).or(picture.faces),
+            ..picture
+        })
+    }
+
+    /// Makes the pixels of every photo, now that all have been placed.
+    pub fn develop(&self, findings: &mut Findings) {
+        self.loaded
+            .values()
+            .flatten()
+            .flat_map(|picture| &picture.photos)
+            .for_each(|(photo, _)| photo.develop(findings));
+    }
+
+    fn single(&mut self, name: &Spanned<String>, coloring: Coloring, findings: &mut Findings) -> Option<Picture> {
+        let source = findings.take(self.source(name))?;
+        // A player's colour changes only our own pictures, so any other is loaded once for all players.
+        let coloring = if matches!((&source, coloring), (Source::Own(_), _) | (_, Coloring::Tincture(_))) {
+            coloring
+        } else {
+            Coloring::Natural
+        };
+        let key = (source, coloring);
+        if !self.loaded.contains_key(&key) {
+            let picture = findings.take(self.load(&key.0, coloring, &name.span));
+            self.loaded.insert(key.clone(), picture);
+        }
+        self.loaded[&key].clone()
+    }
+
+    fn source(&self, name: &Spanned<String>) -> Result<Source, Diagnostic> {
+        let typed = name.trim();
+        let unknown = |message: String, help: String| Diagnostic::new(Code::UnknownName, &name.span, message, help);
+        let search = "`boardwright list pictures WORD` searches them";
+        if emoji::is_emoji(typed) {
+            return emoji::by_emoji(typed).map(Source::Emoji).ok_or_else(|| {
+                unknown(format!("there is no picture of {typed}"), format!("choose another; {search}"))
+            });
+        }
+        if let Some((_, wanted)) = typed.split_once(':').filter(|(prefix, _)| prefix.eq_ignore_ascii_case("emoji")) {
+            return emoji::by_name(wanted).or_else(|| emoji::by_emoji(wanted.trim())).map(Source::Emoji).ok_or_else(
+                || {
+                    unknown(
+                        format!("there is no emoji called `{wanted}`"),
+                        nearest(wanted, emoji::names())
+                            .map_or(search.to_owned(), |near| format!("did you mean `emoji:{near}`?")),
+                    )
+                },
+            );
+        }
+        if typed.contains("://") {
+            return Err(Diagnostic::new(
+                Code::MissingFile,
+                &name.span,
+                "a picture is never fetched from the web",
+                "save it beside the spec, and give the file's name",
+            ));
+        }
+        if let Some((pack, icon)) = typed.rsplit_once('#').filter(|(pack, _)| pack.to_lowercase().ends_with(".json")) {
+            return Ok(Source::Icon(self.files.locate(&Spanned::new(pack.to_owned(), &name.span))?, icon.to_owned()));
+        }
+        if files::looks_like_path(typed) {
+            return Ok(Source::File(self.files.locate(name)?));
+        }
+        let own = own_name(typed);
+        if builtin::bytes(&format!("pictures/{own}.svg")).is_some() {
+            return Ok(Source::Own(own));
+        }
+        let emoji_name = |name: &str| format!("emoji:{}", name.replace('_', "-"));
+        let near = emoji::by_name(typed).map(emoji_name).or_else(|| nearest(&own, own_names()).map(str::to_owned));
+        let help = match near.or_else(|| nearest(&own, emoji::names()).as_deref().map(emoji_name)) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("{search}; a file is named with its ending, as in \"cat.jpg\""),
+        };
+        Err(unknown(format!("there is no picture called `{typed}`"), help))
+    }
+
+    fn load(&mut self, source: &Source, coloring: Coloring, blame: &Span) -> Result<Picture, Diagnostic> {
+        let bad = |location: &dyn std::fmt::Display, fault: &str, help: &str| {
+            Diagnostic::new(Code::BadFile, blame, format!("`{location}` {fault}"), help)
+        };
+        let broken = |name: &str| bad(&name, "cannot be drawn", "choose another picture");
+        let (name, drawing) = match source {
+            Source::Own(name) => {
+                let text = builtin::bytes(&format!("pictures/{name}.svg"))
+                    .and_then(|bytes| str::from_utf8(bytes).ok())
+                    .unwrap_or_default();
+                let drawing = svg::built_in(name, text).ok_or_else(|| broken(name))?;
+                let (faces, inside) = svg::annotations(text);
+                return Ok(Picture { faces, inside, ..self.colored(drawing, coloring, true).into_picture(name) });
+            }
+            Source::Emoji(name) => {
+                (*name, emoji::picture(name, self.inks.one_ink.map(|(ink, _)| ink)).ok_or_else(|| broken(name))?)
+            }
+            Source::Icon(location, name) => {
+                ("icon", Foreign { location, blame, files: self.files }.read(&self.icon(location, name, blame)?)?)
+            }
+            Source::File(location) => {
+                let bytes = self.files.bytes(location, SizeLimit::ART, blame)?;
+                if photo::is_raster(&bytes) {
+                    return Photo::picture(bytes, location, blame);
+                }
+                let text =
+                    decode::text(&bytes).unwrap_or_else(|_| encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned());
+                if !(text.trim_start().starts_with('<') && text.contains("svg")) {
+                    let help = if text.trim_start().starts_with('{') {
+                        "name an icon of a pack as in \"icons.json#cat\""
+                    } else {
+                        "save it as JPEG or PNG; a phone's HEIC photos can be shared as JPEG"
+                    };
+                    return Err(bad(location, "is not an SVG, PNG, JPEG or WebP picture", help));
+                }
+                ("drawing", Foreign { location, blame, files: self.files }.read(&text)?)
+            }
+        };
+        Ok(self.colored(drawing, coloring, false).into_picture(name))
+    }
+
+    fn colored(&self, drawing: Drawing, coloring: Coloring, is_own: bool) -> Drawing {
+        Drawing { items: self.inks.recolor(drawing.items, coloring, is_own), ..drawing }
+    }
+
+    fn icon(&mut self, location: &Location, name: &str, blame: &Span) -> Result<String, Diagnostic> {
+        if !self.packs.contains_key(location) {
+            let bytes = self.files.bytes(location, SizeLimit::ART, blame)?;
+            let pack: Pack = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
+                .map_err(|error| {
+                    Diagnostic::new(
+                        Code::BadFile,
+                        blame,
+                        format!("`{location}` is not an Iconify pack: {error}"),
+                        "use a pack's icons.json, which has `prefix` and `icons`",
+                    )
+                })?;
+            self.credits.insert(pack.credit());
+            self.packs.insert(location.clone(), Rc::new(pack));
+        }
+        let pack = &self.packs[location];
+        pack.svg(name, self.ink).ok_or_else(|| {
+            let help = nearest(name, pack.names())
+                .map_or("its names are the keys of `icons` in that file".to_owned(), |near| {
+                    format!("did you mean `{near}`?")
+                });
+            Diagnostic::new(Code::UnknownName, blame, format!("`{location}` has no icon called `{name}`"), help)
+        })
+    }
+}

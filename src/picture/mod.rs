@@ -1,0 +1,153 @@
+//! Art as pieces of a scene: our own set, emoji, and the user's files.
+
+pub mod arms;
+pub mod emoji;
+mod iconify;
+pub mod inks;
+mod library;
+mod outline;
+mod photo;
+mod svg;
+mod svg_tree;
+
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use kurbo::{Affine, Rect};
+
+pub use inks::{Coloring, Inks};
+pub use library::{Pictures, own_names};
+use photo::Photo;
+
+use crate::diagnostic::Spanned;
+use crate::geometry::{fitted, mapping};
+use crate::scene::{Item, Symbol};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fit {
+    #[default]
+    Contain,
+    Cover,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Facing {
+    Left,
+    Right,
+}
+
+/// A picture as a spec or a theme names it.
+#[derive(Clone, Debug)]
+pub struct PictureRef {
+    pub from: Spanned<String>,
+    pub fit: Option<Fit>,
+    pub faces: Option<Facing>,
+    pub holding: Option<Spanned<String>>,
+}
+
+impl PictureRef {
+    pub fn named(from: Spanned<String>) -> Self {
+        Self { from, fit: None, faces: None, holding: None }
+    }
+}
+
+/// Into how many rows a picture's outline is cut, for fitting it into a square.
+const ROWS: usize = 6;
+
+#[derive(Clone)]
+pub struct Picture {
+    symbol: Arc<Symbol>,
+    /// What is placed, in the symbol's coordinates.
+    pub bounds: Rect,
+    pub fit: Fit,
+    pub faces: Option<Facing>,
+    /// Where another picture can stand in it.
+    inside: Option<Rect>,
+    /// From top to bottom, the share of the width that each row has ink in.
+    rows: [Range<f64>; ROWS],
+    /// Each with its width in the symbol's coordinates.
+    photos: Vec<(Rc<Photo>, f64)>,
+}
+
+impl Picture {
+    /// It is placed by its ink, which is cut off at `view`.
+    fn new(name: &str, view: Rect, mut items: Vec<Item>) -> Self {
+        let ink = outline::bounds(&items).unwrap_or(view);
+        let bounds = Some(ink.intersect(view)).filter(|bounds| bounds.size().min_side() > 1e-3).unwrap_or(view);
+        let rows = outline::rows(&items, bounds);
+        if !view.inflate(0.02 * view.width(), 0.02 * view.height()).contains_rect(ink) {
+            items = vec![Item::clipped(crate::geometry::rounded(view, 0.0), items)];
+        }
+        let symbol = Symbol::new(name, bounds.inflate(0.05 * bounds.width(), 0.05 * bounds.height()), items);
+        Self { symbol, bounds, fit: Fit::Contain, faces: None, inside: None, rows, photos: Vec::new() }
+    }
+
+    /// Width over height.
+    pub fn aspect(&self) -> f64 {
+        self.bounds.width() / self.bounds.height()
+    }
+
+    /// Whether it must be mirrored to look this way.
+    pub fn looks_away_from(&self, way: Facing) -> bool {
+        self.faces.is_some_and(|faces| faces != way)
+    }
+
+    /// From top to bottom, the share of the width that each row has ink in.
+    pub fn rows(&self, is_mirrored: bool) -> impl ExactSizeIterator<Item = Range<f64>> {
+        self.rows.iter().map(move |row| if is_mirrored { 1.0 - row.end..1.0 - row.start } else { row.clone() })
+    }
+
+    /// Whole, and as large as `room` allows.
+    pub fn placed(&self, room: Rect, is_mirrored: bool) -> Item {
+        self.onto(fitted(self.bounds, room), is_mirrored)
+    }
+
+    /// Centred on `room`, and just large enough to cover it. The caller clips it.
+    pub fn covering(&self, room: Rect, is_mirrored: bool) -> Item {
+        let scale = (room.width() / self.bounds.width()).max(room.height() / self.bounds.height());
+        self.onto(Rect::from_center_size(room.center(), self.bounds.size() * scale), is_mirrored)
+    }
+
+    /// As its `fit` says.
+    pub fn filling(&self, room: Rect, is_mirrored: bool) -> Item {
+        match self.fit {
+            Fit::Contain => self.placed(room, is_mirrored),
+            Fit::Cover => Item::clipped(crate::geometry::rounded(room, 0.0), vec![self.covering(room, is_mirrored)]),
+        }
+    }
+
+    /// `place` is in millimetres on the page, which is how a photo learns how many pixels it needs.
+    fn onto(&self, place: Rect, is_mirrored: bool) -> Item {
+        for (photo, width) in &self.photos {
+            photo.is_printed_at(width * place.width() / self.bounds.width());
+        }
+        Item::Use(Arc::clone(&self.symbol), self.transform(place, is_mirrored))
+    }
+
+    fn transform(&self, place: Rect, is_mirrored: bool) -> Affine {
+        mapping(self.bounds, if is_mirrored { Rect::new(place.x1, place.y0, place.x0, place.y1) } else { place })
+    }
+
+    /// Draws `part` into a picture that is being composed, whose photos are `photos`.
+    fn as_part(&self, room: Rect, photos: &mut Vec<(Rc<Photo>, f64)>) -> Item {
+        let place = fitted(self.bounds, room);
+        photos.extend(
+            self.photos.iter().map(|(photo, width)| (Rc::clone(photo), width * place.width() / self.bounds.width())),
+        );
+        Item::Use(Arc::clone(&self.symbol), self.transform(place, false))
+    }
+
+    /// With `guest` standing in it: in the place made for one, or else at its foot.
+    fn holding(&self, guest: &Picture) -> Self {
+        let Rect { x0, y0, x1, y1 } = self.bounds;
+        let room = self.inside.unwrap_or(Rect::new(x0 + 0.28 * (x1 - x0), y0.midpoint(y1), x1 - 0.28 * (x1 - x0), y1));
+        let place = fitted(guest.bounds, room);
+        let mut photos = self.photos.clone();
+        let items = vec![
+            Item::Use(Arc::clone(&self.symbol), Affine::IDENTITY),
+            guest.as_part(place + kurbo::Vec2::new(0.0, room.y1 - place.y1), &mut photos),
+        ];
+        Self { symbol: Symbol::new(&self.symbol.name, self.symbol.bounds, items), photos, ..self.clone() }
+    }
+}

@@ -1,0 +1,76 @@
+//! Where a picture has ink.
+
+use std::ops::Range;
+
+use kurbo::{Affine, PathEl, Point, Rect};
+
+use super::ROWS;
+use crate::scene::Item;
+
+/// Calls `visit` with the box round each short piece of every line.
+fn pieces(items: &[Item], transform: Affine, clip: Option<Rect>, visit: &mut impl FnMut(Rect)) {
+    for item in items {
+        let mut clipped = |rect: Rect| match clip {
+            Some(clip) if !clip.overlaps(rect) => {}
+            Some(clip) => visit(rect.intersect(clip)),
+            None => visit(rect),
+        };
+        match item {
+            Item::Shape(shape) => {
+                let reach = shape.stroke.as_ref().map_or(0.0, |stroke| stroke.width / 2.0)
+                    * transform.determinant().abs().sqrt();
+                let (mut pen, mut start) = (Point::ZERO, Point::ZERO);
+                for &element in shape.path.elements() {
+                    let to = element.end_point().map_or(start, |end| transform * end);
+                    let halfway = match transform * element {
+                        PathEl::MoveTo(_) => {
+                            (pen, start) = (to, to);
+                            continue;
+                        }
+                        PathEl::QuadTo(control, _) => pen.midpoint(to).midpoint(control),
+                        PathEl::CurveTo(first, second, _) => pen.midpoint(to).lerp(first.midpoint(second), 0.75),
+                        PathEl::LineTo(_) | PathEl::ClosePath => pen.midpoint(to),
+                    };
+                    [pen, to]
+                        .into_iter()
+                        .for_each(|end| clipped(Rect::from_points(end, halfway).inflate(reach, reach)));
+                    pen = to;
+                }
+            }
+            Item::Image(_, placement) => {
+                clipped((transform * *placement).transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)))
+            }
+            Item::Use(symbol, placement) => pieces(&symbol.items, transform * *placement, clip, visit),
+            Item::Group(group) => {
+                let transform = transform * group.transform;
+                let own = group
+                    .clip
+                    .as_ref()
+                    .map(|(path, _)| transform.transform_rect_bbox(kurbo::Shape::bounding_box(path)));
+                pieces(&group.items, transform, own.into_iter().chain(clip).reduce(|a, b| a.intersect(b)), visit);
+            }
+            Item::Text(_) => {}
+        }
+    }
+}
+
+pub fn bounds(items: &[Item]) -> Option<Rect> {
+    let mut bounds: Option<Rect> = None;
+    pieces(items, Affine::IDENTITY, None, &mut |piece| {
+        bounds = Some(bounds.map_or(piece, |bounds| bounds.union(piece)))
+    });
+    bounds.filter(Rect::is_finite)
+}
+
+/// From top to bottom, the share of the width that each row has ink in.
+pub fn rows(items: &[Item], bounds: Rect) -> [Range<f64>; ROWS] {
+    let mut rows = [const { 0.5..0.5 }; ROWS];
+    let row = |y: f64| (((y - bounds.y0) / bounds.height() * ROWS as f64) as usize).min(ROWS - 1);
+    let share = |x: f64| ((x - bounds.x0) / bounds.width()).clamp(0.0, 1.0);
+    pieces(items, Affine::IDENTITY, None, &mut |piece| {
+        for span in rows.iter_mut().take(row(piece.y1) + 1).skip(row(piece.y0)) {
+            *span = f64::min(span.start, share(piece.x0))..f64::max(span.end, share(piece.x1));
+        }
+    });
+    rows
+}

@@ -1,0 +1,156 @@
+//! What each square shows, where several entries speak of it.
+//!
+//! The entry that names fewer squares wins. A range without an effect is a *stretch*: it only
+//! decorates the squares that have nothing of their own.
+
+use super::race::{Extent, Placement};
+use super::texts::{Scrutiny, Texts, filled};
+use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
+use crate::game::Text;
+use crate::game::race::{Effect, Face, Square};
+use crate::picture::PictureRef;
+use crate::spec::race::SquareSpec;
+
+/// The lower one wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_stretch: bool,
+    squares: usize,
+}
+
+/// The best value offered so far for one key of one square.
+#[derive(Clone)]
+struct Slot<T>(Option<(Rank, T)>);
+
+impl<T> Default for Slot<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+trait Typed: Clone {
+    fn typed(&self) -> &Spanned<String>;
+}
+
+impl Typed for Spanned<String> {
+    fn typed(&self) -> &Spanned<String> {
+        self
+    }
+}
+
+impl Typed for PictureRef {
+    fn typed(&self) -> &Spanned<String> {
+        &self.from
+    }
+}
+
+impl<T: Typed> Slot<T> {
+    fn offer(&mut self, value: Option<&T>, rank: Rank, key: &str, square: Square, findings: &mut Findings) {
+        let Some(value) = value else { return };
+        if let Some((held_rank, held)) = &self.0 {
+            let (held, new) = (held.typed(), value.typed());
+            let is_tie = *held_rank == rank && !rank.is_stretch && held.value != new.value;
+            let is_repeated_by_row = new.span.is_in_table() && !held_rank.is_stretch && !rank.is_stretch;
+            if is_tie || is_repeated_by_row {
+                findings.push(given_twice(key, square, &held.span, &new.span));
+            }
+            if *held_rank < rank {
+                return;
+            }
+        }
+        self.0 = Some((rank, value.clone()));
+    }
+
+    fn is_from_stretch(&self) -> bool {
+        self.0.as_ref().is_some_and(|(rank, _)| rank.is_stretch)
+    }
+
+    fn take(self, keep_stretch: bool) -> Option<T> {
+        self.0.filter(|(rank, _)| keep_stretch || !rank.is_stretch).map(|(_, value)| value)
+    }
+}
+
+fn given_twice(key: &str, square: Square, first: &Span, second: &Span) -> Diagnostic {
+    Diagnostic::new(Code::InvalidValue, second, format!("square {square} is given a `{key}` twice"), "keep one of them")
+        .with_related(first, "the first is here")
+}
+
+#[derive(Clone, Default)]
+struct Slots {
+    name: Slot<Text>,
+    picture: Slot<PictureRef>,
+    text: Slot<Text>,
+    caption: Slot<Text>,
+    color: Slot<Spanned<String>>,
+    saying: Slot<Text>,
+    rule: Slot<Text>,
+}
+
+pub struct Faces(Vec<Slots>);
+
+impl Faces {
+    pub fn new(extent: Extent) -> Self {
+        Self(vec![Slots::default(); usize::from(extent.goal) + 1])
+    }
+
+    pub fn add(
+        &mut self,
+        entry: &SquareSpec,
+        placement: &Placement,
+        has_effect: bool,
+        destinations: Vec<Square>,
+        texts: &mut Texts,
+        findings: &mut Findings,
+    ) {
+        let scrutiny = Scrutiny::allowing(&entry.allow, findings);
+        let of_effect = scrutiny.leading_to(destinations);
+        let name = filled(texts.label(entry.name.get(), findings));
+        let caption = texts.plain(entry.caption.get(), &of_effect, findings);
+        let saying = filled(texts.plain(entry.saying.get(), &scrutiny, findings));
+        let rule = filled(texts.markdown(entry.rule.get(), &of_effect, findings));
+        let printed: Vec<_> =
+            entry.text.items().iter().map(|text| filled(texts.plain(Some(text), &scrutiny, findings))).collect();
+        if let Some(list) = entry.text.get() {
+            placement.check_length("text", printed.len(), &list.span, findings);
+        }
+        if let Some(list) = entry.picture.get() {
+            placement.check_length("picture", list.items.len(), &list.span, findings);
+        }
+
+        let rank = Rank {
+            is_stretch: placement.has_range && !has_effect && rule.is_none() && saying.is_none(),
+            squares: placement.squares.len(),
+        };
+        // A list gives each square a value of its own.
+        let rank_in = |length: usize| if length > 1 { Rank { is_stretch: false, squares: 1 } } else { rank };
+        for (position, square) in &placement.squares {
+            let (slots, square) = (&mut self.0[usize::from(square.value)], square.value);
+            let picture = Placement::item(entry.picture.items(), *position).map(|picture| &picture.value);
+            let text = Placement::item(&printed, *position).and_then(Option::as_ref);
+            slots.name.offer(name.as_ref(), rank, "name", square, findings);
+            slots.picture.offer(picture, rank_in(entry.picture.items().len()), "picture", square, findings);
+            slots.text.offer(text, rank_in(printed.len()), "text", square, findings);
+            slots.caption.offer(caption.as_ref(), rank, "caption", square, findings);
+            slots.color.offer(entry.color.get(), rank, "color", square, findings);
+            slots.saying.offer(saying.as_ref(), rank, "saying", square, findings);
+            slots.rule.offer(rule.as_ref(), rank, "rule", square, findings);
+        }
+    }
+
+    pub fn finish(self, effects: &[Effect]) -> Vec<Face> {
+        let face = |(slots, effect): (Slots, &Effect)| {
+            let is_plain = !effect.is_some();
+            Face {
+                name: slots.name.take(false),
+                picture_is_emblem: is_plain && slots.picture.is_from_stretch(),
+                picture: slots.picture.take(is_plain),
+                text: slots.text.take(true),
+                caption: slots.caption.take(is_plain),
+                color: slots.color.take(is_plain),
+                saying: slots.saying.take(true),
+                rule: slots.rule.take(true),
+            }
+        };
+        self.0.into_iter().zip(effects).map(face).collect()
+    }
+}

@@ -1,0 +1,124 @@
+//! Picks each text in the language of the sheets, and keeps all of them for checking.
+
+use crate::diagnostic::{Code, Findings, Spanned};
+use crate::game::{Prose, Text};
+use crate::spec::{Field, Spec, Translations, Words};
+
+pub struct Texts {
+    /// The language of the sheets.
+    wanted: String,
+    /// The language of the spec.
+    own: String,
+    pub prose: Vec<Prose>,
+    /// Every text that may be printed, to find where a character came from.
+    pub printed: Vec<Text>,
+}
+
+/// How the prose of one entry is checked.
+#[derive(Clone, Default)]
+pub struct Scrutiny {
+    may_name_any_square: bool,
+    may_disagree: bool,
+    destinations: Vec<u16>,
+}
+
+impl Scrutiny {
+    pub fn allowing(allow: &Field<Words<Code>>, findings: &mut Findings) -> Self {
+        let mut scrutiny = Self::default();
+        for code in allow.items() {
+            match code.value {
+                Code::UnknownSquare => scrutiny.may_name_any_square = true,
+                Code::TextMismatch => scrutiny.may_disagree = true,
+                other => findings.add(
+                    Code::InvalidValue,
+                    &code.span,
+                    format!("an entry can allow only `unknown-square` and `text-mismatch`, not `{}`", other.name()),
+                    "a warning is accepted by `allow` at the top of the spec, above the first [heading]",
+                ),
+            }
+        }
+        scrutiny
+    }
+
+    /// The introduction has no entry of its own: it stands at the top, and so does its `allow`.
+    pub fn allowing_from_top(spec: &Spec) -> Self {
+        Self {
+            may_name_any_square: spec.allow.items().iter().any(|code| code.value == Code::UnknownSquare),
+            ..Self::default()
+        }
+    }
+
+    /// For a text that says where an effect sends a piece.
+    pub fn leading_to(&self, destinations: Vec<u16>) -> Self {
+        Self { destinations, ..self.clone() }
+    }
+}
+
+impl Texts {
+    pub fn new(wanted: &str, own: &str) -> Self {
+        Self { wanted: wanted.to_owned(), own: own.to_owned(), prose: Vec::new(), printed: Vec::new() }
+    }
+
+    /// A name or a title, which is not searched for square numbers.
+    pub fn label(&mut self, given: Option<&Spanned<Translations>>, findings: &mut Findings) -> Option<Text> {
+        let given = given?;
+        let without_region = |tag: &str| tag.split('-').next().map(str::to_owned);
+        let languages = [
+            Some(self.wanted.clone()),
+            without_region(&self.wanted),
+            Some(self.own.clone()),
+            without_region(&self.own),
+            None,
+        ];
+        let Some((_, text)) = languages.iter().find_map(|language| given.0.iter().find(|(tag, _)| tag == language))
+        else {
+            let help = format!("add {} = \"...\", or set `language` to the one that the spec is written in", self.own);
+            findings.add(
+                Code::InvalidValue,
+                &given.span,
+                format!("this text is not given in the spec's own language, `{}`", self.own),
+                help,
+            );
+            return None;
+        };
+        self.printed.push(text.clone());
+        Some(text.clone())
+    }
+
+    /// Plain text that is searched for square numbers.
+    pub fn plain(
+        &mut self,
+        given: Option<&Spanned<Translations>>,
+        scrutiny: &Scrutiny,
+        findings: &mut Findings,
+    ) -> Option<Text> {
+        self.keep(given?, false, scrutiny);
+        self.label(given, findings)
+    }
+
+    pub fn markdown(
+        &mut self,
+        given: Option<&Spanned<Translations>>,
+        scrutiny: &Scrutiny,
+        findings: &mut Findings,
+    ) -> Option<Text> {
+        self.keep(given?, true, scrutiny);
+        self.label(given, findings)
+    }
+
+    fn keep(&mut self, given: &Translations, is_markdown: bool, scrutiny: &Scrutiny) {
+        self.prose.extend(given.0.iter().map(|(language, text)| Prose {
+            text: text.clone(),
+            language: language.clone().unwrap_or_else(|| self.own.clone()),
+            is_markdown,
+            may_name_any_square: scrutiny.may_name_any_square,
+            may_disagree: scrutiny.may_disagree,
+            destinations: scrutiny.destinations.clone(),
+        }));
+    }
+}
+
+/// An empty text is as good as none.
+pub fn filled(text: Option<Text>) -> Option<Text> {
+    text.filter(|text| !text.trim().is_empty())
+}

@@ -1,0 +1,132 @@
+//! Colours, gradients and pens.
+
+use std::fmt;
+use std::sync::Arc;
+
+use kurbo::{Affine, Cap, Join, Point};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Color(pub [u8; 3]);
+
+impl Color {
+    pub const BLACK: Self = Self([0; 3]);
+    pub const WHITE: Self = Self([255; 3]);
+
+    pub const fn hex(rgb: u32) -> Self {
+        Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
+    }
+
+    /// `share` of the way to `other`.
+    pub fn mix(self, other: Self, share: f64) -> Self {
+        Self([0, 1, 2].map(|channel| {
+            (f64::from(self.0[channel]) * (1.0 - share) + f64::from(other.0[channel]) * share).round() as u8
+        }))
+    }
+
+    pub fn lighter(self, share: f64) -> Self {
+        self.mix(Self::WHITE, share)
+    }
+
+    pub fn darker(self, share: f64) -> Self {
+        self.mix(Self::BLACK, share)
+    }
+
+    /// From 0 for black to 1 for white, as WCAG defines it.
+    pub fn luminance(self) -> f64 {
+        let linear = |channel: u8| match f64::from(channel) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            light => libm::pow((light + 0.055) / 1.055, 2.4),
+        };
+        0.2126 * linear(self.0[0]) + 0.7152 * linear(self.0[1]) + 0.0722 * linear(self.0[2])
+    }
+
+    /// From 1 to 21, as WCAG defines it.
+    pub fn contrast(self, other: Self) -> f64 {
+        let (one, other) = (self.luminance() + 0.05, other.luminance() + 0.05);
+        one.max(other) / one.min(other)
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Paint {
+    Solid(Color),
+    Gradient(Arc<Gradient>),
+}
+
+impl From<Color> for Paint {
+    fn from(color: Color) -> Self {
+        Self::Solid(color)
+    }
+}
+
+impl Paint {
+    pub fn linear(from: Point, to: Point, stops: &[(f64, Color)]) -> Self {
+        Self::Gradient(Arc::new(Gradient {
+            shape: GradientShape::Linear { from, to },
+            transform: Affine::IDENTITY,
+            stops: stops.to_vec(),
+        }))
+    }
+
+    pub fn radial(center: Point, radius: f64, stops: &[(f64, Color)]) -> Self {
+        let shape = GradientShape::Radial { focus: center, center, radius };
+        Self::Gradient(Arc::new(Gradient { shape, transform: Affine::IDENTITY, stops: stops.to_vec() }))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Gradient {
+    pub shape: GradientShape,
+    pub transform: Affine,
+    /// At least one, rising from 0 to 1.
+    pub stops: Vec<(f64, Color)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum GradientShape {
+    Linear { from: Point, to: Point },
+    Radial { focus: Point, center: Point, radius: f64 },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stroke {
+    pub color: Color,
+    pub width: f64,
+    pub cap: Cap,
+    /// A mitre is cut off at four widths.
+    pub join: Join,
+    pub dashes: Vec<f64>,
+}
+
+impl Stroke {
+    /// With round ends and corners.
+    pub fn round(color: Color, width: f64) -> Self {
+        Self { color, width, cap: Cap::Round, join: Join::Round, dashes: Vec::new() }
+    }
+
+    /// With flat ends and sharp corners.
+    pub fn sharp(color: Color, width: f64) -> Self {
+        Self { cap: Cap::Butt, join: Join::Miter, ..Self::round(color, width) }
+    }
+
+    pub fn dashed(self, dashes: &[f64]) -> Self {
+        Self { dashes: dashes.to_vec(), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Color;
+
+    #[test]
+    fn contrast_matches_the_published_figures() {
+        assert!((Color::BLACK.contrast(Color::WHITE) - 21.0).abs() < 1e-9);
+        assert!((Color::hex(0x767676).contrast(Color::WHITE) - 4.54).abs() < 0.005);
+    }
+}

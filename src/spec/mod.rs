@@ -1,0 +1,222 @@
+//! A spec as it was typed: typed values with their places, and nothing worked out yet.
+
+pub mod node;
+pub mod race;
+pub mod read;
+pub mod values;
+
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+pub use node::{Node, Value};
+pub use read::{Field, List, Named, Read};
+pub(crate) use read::{choices, table};
+pub use values::{Rejection, Translations, Words};
+
+use crate::diagnostic::{Code, Findings, Source, Spanned};
+use crate::game::race::{Finish, Occupied};
+use crate::game::{Dice, First, Part, Players};
+use crate::geometry::{Length, Orientation, Paper};
+use crate::picture::PictureRef;
+use crate::picture::arms::Arms;
+use crate::theme::{Ornament, ThemeChoice};
+use race::{OpeningSpec, SquareSpec, TrackSpec};
+
+/// The newest format of specs and themes that this release reads.
+pub const FORMAT: i64 = 1;
+
+table! {
+    /// A game.
+    Spec {
+        /// The version of the spec format. Absent means 1.
+        format: i64,
+        /// The name of the game.
+        title: Translations,
+        /// A line under the title.
+        subtitle: Translations,
+        /// Whom the game is for.
+        dedication: Translations,
+        /// A paragraph of story or history for the rules sheet, in Markdown.
+        intro: Translations,
+        /// The language of the spec's texts and, unless overridden, of the sheets.
+        language: String,
+        /// A built-in theme's name, the path of a theme file, or a theme written here.
+        theme: ThemeChoice,
+        /// A picture that replaces the theme's backdrop and shows through plain squares.
+        background: PictureRef,
+        /// A folder whose files replace the built-in templates of the same name.
+        templates: String,
+        /// Warnings that are accepted on purpose.
+        allow: Words<Code>,
+        /// The track of a race.
+        track: TrackSpec,
+        /// Players, dice, and the rules that hold everywhere.
+        play: PlaySpec,
+        /// A throw that replaces the ordinary move.
+        opening: List<OpeningSpec>,
+        /// A special or decorated square.
+        square: List<SquareSpec>,
+        /// A further paragraph on the rules sheet.
+        rule: List<RuleSpec>,
+        /// What stands in the middle of the board.
+        center: CenterSpec,
+        /// A picture in the room around the track.
+        ornament: List<Ornament>,
+        /// The paper.
+        print: PrintSpec,
+    }
+}
+
+table! {
+    PlaySpec {
+        /// The fewest and the most, as in [2, 4], or one number.
+        players: Players,
+        /// As in "2d6": up to 4 dice of 2 to 20 sides.
+        dice: Dice,
+        /// 0 for a start field before square 1, or 1 to start on square 1.
+        start: i64,
+        /// Whether a piece may come back to the start while another stands there.
+        start_shared: bool,
+        /// What a throw that goes past the goal does.
+        finish: Finish,
+        /// What happens when a piece ends its move on another.
+        occupied: Occupied,
+        /// Who begins.
+        first: First,
+        /// Further things to have at hand.
+        needs: List<Translations>,
+    }
+}
+
+table! {
+    RuleSpec {
+        /// Its heading.
+        title: Translations,
+        /// Markdown, in which [[31]] and [[Bridge]] are checked references.
+        text: Translations,
+        /// The generated part that it stands in place of.
+        replaces: Part,
+        /// ["unknown-square"] excuses this entry's prose.
+        allow: Words<Code>,
+    }
+}
+
+table! {
+    CenterSpec {
+        /// The centrepiece, which stands on the goal of a spiral.
+        picture: PictureRef,
+        /// Markdown that replaces the generated short rules.
+        text: Translations,
+        /// A coat of arms: a picture, or a table that composes one.
+        arms: Arms,
+        /// ["unknown-square"] excuses this entry's prose.
+        allow: Words<Code>,
+    }
+}
+
+table! {
+    PrintSpec {
+        /// A paper's name, or a size such as "18x24in".
+        paper: Paper,
+        /// Which way the board lies on it.
+        orientation: Orientation,
+        /// How far the art runs past the edge, for a print shop to trim.
+        bleed: Length,
+    }
+}
+
+choices!(First { "youngest" => Youngest, "highest-throw" => HighestThrow, });
+choices!(Part { "setup" => Setup, "turn" => Turn, "winning" => Winning, "all" => All, });
+
+/// `None` where the file is not TOML, or is of a newer format.
+pub fn parse(source: &Arc<Source>, findings: &mut Findings) -> Option<Spanned<Spec>> {
+    let root = node::parse(source, findings)?;
+    check_format(&root, findings)?;
+    Some(Spanned::new(Spec::read(&root, "", findings)?, &root.span))
+}
+
+/// Comes before all else, since a newer format's keys would each be reported as unknown.
+pub fn check_format(root: &Node, findings: &mut Findings) -> Option<()> {
+    let Value::Table(entries) = &root.value else { return Some(()) };
+    let Some((_, node)) = entries.iter().find(|(key, _)| read::normalized(key) == "format") else { return Some(()) };
+    let (message, help) = match values::whole_number(&node.value) {
+        Some(format) if format > FORMAT => (
+            format!("this file is of format {format}, and this boardwright reads format {FORMAT}"),
+            "upgrade boardwright to a newer release".to_owned(),
+        ),
+        Some(format) if format < 1 => (format!("there is no format {format}"), format!("write: format = {FORMAT}")),
+        _ => return Some(()),
+    };
+    findings.add(Code::InvalidValue, &node.span, message, help);
+    None
+}
+
+/// Where a key belongs. A key typed below the wrong heading is a common slip in TOML.
+fn home_of(key: &str) -> Option<&'static str> {
+    let homes = [
+        (Spec::keys(), "at the top of a spec, above the first [heading]"),
+        (TrackSpec::keys(), "under [track]"),
+        (PlaySpec::keys(), "under [play]"),
+        (PrintSpec::keys(), "under [print]"),
+        (SquareSpec::keys(), "under a [[square]]"),
+    ];
+    homes.into_iter().find(|(keys, _)| keys.contains(&key)).map(|(_, home)| home)
+}
+
+impl Read for Players {
+    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
+        let counts = match race::range(&node.value) {
+            Some((fewest, most)) => vec![fewest, most],
+            None => Words::<i64>::read(node, key, findings)?.0.items.iter().map(|count| count.value).collect(),
+        };
+        let (code, message) = match (counts.first(), counts.last()) {
+            (_, Some(&most)) if most > i64::from(Players::MOST) => {
+                (Code::Limit, format!("a game has at most {} players", Players::MOST))
+            }
+            (Some(&fewest), Some(&most)) if counts.len() <= 2 && (1..=most).contains(&fewest) => {
+                return Some(Self { fewest: fewest as u8, most: most as u8 });
+            }
+            _ => {
+                (Code::InvalidValue, format!("`{key}` takes the fewest and then the most, from 1 to {}", Players::MOST))
+            }
+        };
+        findings.add(code, &node.span, message, "write it as in: players = [2, 4]");
+        None
+    }
+
+    fn schema() -> Json {
+        let count = json!({ "type": "integer", "minimum": 1, "maximum": Players::MOST });
+        json!({ "anyOf": [{ "type": "array", "items": count, "minItems": 1, "maxItems": 2 }, count, { "type": "string" }] })
+    }
+}
+
+impl Read for Dice {
+    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
+        values::read_parsed(node, key, dice, findings)
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string", "pattern": r"^\s*[1-4]?\s*[dD]\s*\d+\s*$", "examples": ["2d6", "1d6"] })
+    }
+}
+
+fn dice(typed: &str) -> Result<Dice, Rejection> {
+    let help = format!(
+        "write how many dice and how many sides, as in \"2d6\": up to {} dice of 2 to {} sides",
+        Dice::MOST,
+        Dice::MOST_SIDES
+    );
+    let number = |digits: &str| {
+        (!digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit()))
+            .then(|| digits.parse().unwrap_or(u8::MAX))
+    };
+    let parts = typed.split_once(['d', 'D']).map(|(count, sides)| (count.trim(), sides.trim()));
+    match parts.and_then(|(count, sides)| Some((if count.is_empty() { 1 } else { number(count)? }, number(sides)?))) {
+        Some((count, sides)) if count > Dice::MOST || sides > Dice::MOST_SIDES => {
+            Err(Rejection::new(Code::Limit, format!("{typed} is past the limit for dice"), help))
+        }
+        Some((count @ 1.., sides @ 2..)) => Ok(Dice { count, sides }),
+        _ => Err(Rejection::new(Code::InvalidValue, format!("`{typed}` does not name dice"), help)),
+    }
+}

@@ -1,0 +1,146 @@
+//! The keys of a race: `[track]`, `[[square]]` and `[[opening]]`.
+
+use serde_json::{Value as Json, json};
+
+use super::node::{Node, Value};
+use super::read::{List, Read, choices, mistyped, table};
+use super::values::{Translations, Words, whole_number};
+use crate::diagnostic::{Code, Findings};
+use crate::game::race::{Finish, Freed, Occupied, Repeat, When};
+use crate::geometry::{Direction, Layout, Shape};
+use crate::picture::PictureRef;
+
+table! {
+    TrackSpec {
+        /// How many squares, from 10 to 1000. The last one is the goal.
+        squares: i64,
+        /// How the squares lie on the sheet.
+        layout: Layout,
+        /// The outline of a spiral.
+        shape: Shape,
+        /// The way that a spiral winds inward.
+        direction: Direction,
+    }
+}
+
+table! {
+    SquareSpec {
+        /// What the rules call it.
+        name: Translations,
+        /// A square, a list of them, or a range such as "1-16".
+        at: Words<Stretch>,
+        /// Its picture, or a list as long as `at`.
+        picture: List<PictureRef>,
+        /// Printed in the square; or a list as long as `at`.
+        text: List<Translations>,
+        /// Replaces the generated caption. An empty one prints nothing.
+        caption: Translations,
+        /// A colour of the theme, or any CSS colour.
+        color: String,
+        /// The square that it sends a piece to, or "start"; or a list as long as `at`.
+        go: Words<Target>,
+        /// Moves the piece on by this many squares, or back if it is negative.
+        r#move: i64,
+        /// Moves the piece by the same throw again.
+        repeat: Repeat,
+        /// How many turns the player misses.
+        miss: i64,
+        /// Holds the piece until another takes its place.
+        wait: bool,
+        /// The player throws again in the same turn.
+        throw_again: bool,
+        /// What else ends a `miss` or a `wait`.
+        freed: Words<Freed>,
+        /// What the player calls out.
+        saying: Translations,
+        /// Markdown that replaces the generated sentence.
+        rule: Translations,
+        /// ["unknown-square"] excuses this entry's prose, as in "Market Square 112".
+        allow: Words<Code>,
+    }
+}
+
+table! {
+    OpeningSpec {
+        /// The number on each die, in any order.
+        dice: Words<i64>,
+        /// The sum of the dice, in place of `dice`.
+        total: i64,
+        /// The square that the piece goes straight to.
+        to: Target,
+        /// When this throw counts.
+        when: When,
+        /// What the player calls out.
+        saying: Translations,
+        /// Markdown that replaces the generated sentence.
+        rule: Translations,
+        /// ["unknown-square"] excuses this entry's prose.
+        allow: Words<Code>,
+    }
+}
+
+choices!(Layout { "spiral" => Spiral, });
+choices!(Shape { "oval" => Oval, "round" => Round, "rounded" => Rounded, "square" => Square, });
+choices!(Direction { "counterclockwise" | "anticlockwise" => Counterclockwise, "clockwise" => Clockwise, });
+choices!(Finish { "bounce" => Bounce, "exact" => Exact, "reach" => Reach, });
+choices!(Occupied { "share" => Share, "stay" => Stay, "swap" => Swap, "send-home" => SendHome, });
+choices!(Repeat { "onward" => Onward, "backward" => Backward, "forward" => Forward, });
+choices!(Freed { "passed" => Passed, "replaced" => Replaced, });
+choices!(When { "at-start" => AtStart, "first-throw" => FirstThrow, "always" => Always, });
+
+/// One square, or the squares from `first` to `last`.
+#[derive(Clone, Copy, Debug)]
+pub struct Stretch {
+    pub first: i64,
+    pub last: i64,
+}
+
+impl Read for Stretch {
+    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
+        if let Some(square) = whole_number(&node.value) {
+            return Some(Self { first: square, last: square });
+        }
+        match range(&node.value) {
+            Some((first, last)) if first <= last => Some(Self { first, last }),
+            Some((first, last)) => mistyped(node, key, "a rising range", format!("write \"{last}-{first}\""), findings),
+            None => mistyped(
+                node,
+                key,
+                "a square's number",
+                "write 6, a list such as [5, 9], or a range such as \"1-16\"",
+                findings,
+            ),
+        }
+    }
+
+    fn schema() -> Json {
+        json!({ "type": ["integer", "string"], "examples": [6, "1-16"] })
+    }
+}
+
+/// "1-16", "1–16", "1..16" or "1 to 16".
+pub fn range(value: &Value) -> Option<(i64, i64)> {
+    let Value::String(text) = value else { return None };
+    let (first, last) = ["-", "–", "..", "to"].iter().find_map(|dash| text.split_once(dash))?;
+    Some((first.trim().parse().ok()?, last.trim().parse().ok()?))
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Target {
+    Start,
+    Square(i64),
+}
+
+impl Read for Target {
+    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
+        match (&node.value, whole_number(&node.value)) {
+            (_, Some(square)) => Some(Self::Square(square)),
+            (Value::String(word), _) if word.trim().eq_ignore_ascii_case("start") => Some(Self::Start),
+            _ => mistyped(node, key, "a square's number or \"start\"", format!("write it as in: {key} = 12"), findings),
+        }
+    }
+
+    fn schema() -> Json {
+        json!({ "type": ["integer", "string"], "examples": [12, "start"] })
+    }
+}

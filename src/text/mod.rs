@@ -1,0 +1,165 @@
+//! Shaping and wrapping. A paragraph is shaped once, in ems, and can then be tried at any size and width.
+
+pub mod fonts;
+mod paragraph;
+mod prepare;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use parley::{
+    FontContext, FontFamily, FontFamilyName, FontFeatures, FontStyle, FontWeight, InlineBox, InlineBoxKind,
+    LayoutContext, StyleProperty, VerticalAlign,
+};
+
+pub use fonts::{FontChoice, Fonts};
+pub use paragraph::{Align, Line, Paragraph};
+use prepare::Prepared;
+
+use crate::picture::{Picture, emoji};
+use crate::scene::{Color, Font};
+
+/// The size at which everything is shaped.
+const EM: f32 = 100.0;
+/// How wide a picture in a line of text is, in ems.
+const EMOJI_ADVANCE: f64 = 1.2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Title,
+    Body,
+    Number,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Style {
+    pub role: Role,
+    pub color: Color,
+    pub is_bold: bool,
+    pub is_italic: bool,
+    /// Where the font has them.
+    pub has_small_caps: bool,
+}
+
+impl Style {
+    pub fn new(role: Role, color: Color) -> Self {
+        Self { role, color, is_bold: false, is_italic: false, has_small_caps: false }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { is_bold: true, ..self }
+    }
+
+    pub fn italic(self) -> Self {
+        Self { is_italic: true, ..self }
+    }
+
+    pub fn colored(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+}
+
+pub type Spans = Vec<(String, Style)>;
+
+pub struct Typesetter {
+    context: FontContext,
+    scratch: LayoutContext<u32>,
+    /// By role, each with its fallbacks.
+    families: [Vec<FontFamilyName<'static>>; 3],
+    hyphenation: Option<hypher::Lang>,
+    /// The one ink of pictures in text, where the theme has only one.
+    one_ink: Option<Color>,
+    faces: Vec<Arc<Font>>,
+    emoji: BTreeMap<String, Option<Rc<Picture>>>,
+    shaped: BTreeMap<(Spans, bool), Rc<Paragraph>>,
+    /// The characters that no font has.
+    pub missing: BTreeSet<char>,
+}
+
+impl Typesetter {
+    pub fn new(fonts: Fonts, language: &str, one_ink: Option<Color>) -> Self {
+        let stack = |first: &String| {
+            std::iter::once(first)
+                .chain(&fonts.fallbacks)
+                .map(|name| FontFamilyName::Named(name.clone().into()))
+                .collect()
+        };
+        let code = language.split('-').next().and_then(|code| code.as_bytes().try_into().ok());
+        Self {
+            families: fonts.by_role.each_ref().map(stack),
+            context: FontContext { collection: fonts.collection, source_cache: Default::default() },
+            scratch: LayoutContext::new(),
+            hyphenation: code.and_then(hypher::Lang::from_iso),
+            one_ink,
+            faces: Vec::new(),
+            emoji: BTreeMap::new(),
+            shaped: BTreeMap::new(),
+            missing: BTreeSet::new(),
+        }
+    }
+
+    pub fn plain(&mut self, text: &str, style: Style) -> Rc<Paragraph> {
+        self.paragraph(vec![(text.to_owned(), style)], false)
+    }
+
+    /// With `may_hyphenate`, lines may also break inside long words.
+    pub fn paragraph(&mut self, spans: Spans, may_hyphenate: bool) -> Rc<Paragraph> {
+        let key = (spans, may_hyphenate);
+        if let Some(known) = self.shaped.get(&key) {
+            return Rc::clone(known);
+        }
+        let paragraph = Rc::new(self.shape(&key.0, may_hyphenate));
+        self.shaped.insert(key, Rc::clone(&paragraph));
+        paragraph
+    }
+
+    fn shape(&mut self, spans: &Spans, may_hyphenate: bool) -> Paragraph {
+        let (known, one_ink) = (&mut self.emoji, self.one_ink);
+        let picture = |typed: &str| {
+            known.entry(typed.to_owned()).or_insert_with(|| emoji::in_text(typed, one_ink).map(Rc::new)).clone()
+        };
+        let prepared = Prepared::new(spans, self.hyphenation.filter(|_| may_hyphenate), picture);
+        let mut builder = self.scratch.ranged_builder(&mut self.context, &prepared.shaped, 1.0, false);
+        builder.push_default(StyleProperty::FontSize(EM));
+        let family = |style: &Style| {
+            StyleProperty::FontFamily(FontFamily::List(Cow::Borrowed(&self.families[style.role as usize])))
+        };
+        builder
+            .push_default(family(&Style::new(spans.first().map_or(Role::Body, |(_, style)| style.role), Color::BLACK)));
+        for (index, (range, (_, style))) in prepared.ranges.iter().zip(spans).enumerate() {
+            let properties = [
+                (style.role != spans[0].1.role).then(|| family(style)),
+                (index > 0).then_some(StyleProperty::Brush(index as u32)),
+                style.is_bold.then_some(StyleProperty::FontWeight(FontWeight::SEMI_BOLD)),
+                style.is_italic.then_some(StyleProperty::FontStyle(FontStyle::Italic)),
+                style.has_small_caps.then(|| StyleProperty::FontFeatures(FontFeatures::Source("\"smcp\"".into()))),
+                style.has_small_caps.then_some(StyleProperty::LetterSpacing(0.03 * EM)),
+            ];
+            properties.into_iter().flatten().for_each(|property| builder.push(property, range.clone()));
+        }
+        for (id, (index, _)) in prepared.pictures.iter().enumerate() {
+            let (width, kind) = (EMOJI_ADVANCE as f32 * EM, InlineBoxKind::InFlow);
+            builder.push_inline_box(InlineBox {
+                id: id as u64,
+                kind,
+                index: *index,
+                width,
+                height: EM,
+                baseline: None,
+                vertical_align: VerticalAlign::BASELINE,
+            });
+        }
+        let layout = builder.build(&prepared.shaped);
+        Paragraph::new(
+            layout,
+            prepared,
+            spans.iter().map(|(_, style)| style.color).collect(),
+            &mut self.faces,
+            &mut self.missing,
+        )
+    }
+}

@@ -1,0 +1,292 @@
+//! A shaped paragraph: its lines at a given width, and its glyphs in their places.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use kurbo::{Point, Rect};
+use parley::Layout;
+use skrifa::MetadataProvider;
+
+use super::prepare::{Prepared, SOFT_HYPHEN};
+use super::{EM, EMOJI_ADVANCE};
+use crate::scene::{Color, Font, Glyph, Item, Run, Text};
+
+/// The room kept for a hyphen, in ems.
+const HYPHEN: f64 = 0.34;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    /// Left, or right in a script that runs from the right.
+    Start,
+    Center,
+    End,
+}
+
+/// What lies between two places where a line may break. Lengths are in ems.
+struct Word {
+    width: f64,
+    space_after: f64,
+    ends_line: bool,
+    is_hyphenated: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// In ems, with the hyphen if it ends in one.
+    pub width: f64,
+    is_hyphenated: bool,
+}
+
+pub struct Paragraph {
+    layout: RefCell<Layout<u32>>,
+    prepared: Prepared,
+    colors: Vec<Color>,
+    words: Vec<Word>,
+    faces: Vec<Arc<Font>>,
+}
+
+fn is_face_of(font: &Font, run: &parley::Run<'_, u32>) -> bool {
+    font.data.data.id() == run.font().data.id()
+        && font.data.index == run.font().index
+        && font.variations == variations(run)
+}
+
+fn variations(run: &parley::Run<'_, u32>) -> Vec<(skrifa::Tag, f32)> {
+    run.synthesis()
+        .variation_settings()
+        .iter()
+        .map(|(tag, value)| (skrifa::Tag::new(&tag.to_be_bytes()), *value))
+        .collect()
+}
+
+fn ems(length: f32) -> f64 {
+    f64::from(length) / f64::from(EM)
+}
+
+fn is_invisible(text: &str) -> bool {
+    text.chars().all(|c| matches!(c, '\n' | SOFT_HYPHEN | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'))
+}
+
+impl Paragraph {
+    pub(super) fn new(
+        mut layout: Layout<u32>,
+        prepared: Prepared,
+        colors: Vec<Color>,
+        known: &mut Vec<Arc<Font>>,
+        missing: &mut BTreeSet<char>,
+    ) -> Self {
+        // With no room at all, each line is one word.
+        layout.break_all_lines(Some(0.0));
+        let (mut words, mut faces) = (Vec::new(), Vec::<Arc<Font>>::new());
+        for line in layout.lines() {
+            let text = &prepared.shaped[line.text_range()];
+            let ink_end = line.text_range().start + text.trim_end_matches([' ', '\n']).len();
+            let mut word = Word {
+                width: 0.0,
+                space_after: 0.0,
+                ends_line: text.ends_with('\n'),
+                is_hyphenated: text.ends_with(SOFT_HYPHEN),
+            };
+            word.width += EMOJI_ADVANCE
+                * prepared.pictures.iter().filter(|(at, _)| line.text_range().contains(at)).count() as f64;
+            for run in line.runs() {
+                if !faces.iter().any(|face| is_face_of(face, &run)) {
+                    if !known.iter().any(|face| is_face_of(face, &run)) {
+                        known.push(Arc::new(Font { data: run.font().clone(), variations: variations(&run) }));
+                    }
+                    faces.extend(known.iter().find(|face| is_face_of(face, &run)).cloned());
+                }
+                for cluster in run.clusters() {
+                    let range = cluster.text_range();
+                    *(if range.start < ink_end { &mut word.width } else { &mut word.space_after }) +=
+                        ems(cluster.advance());
+                    let text = &prepared.shaped[range];
+                    if cluster.glyphs().any(|glyph| glyph.id == 0) && !is_invisible(text) {
+                        missing.extend(text.chars().next());
+                    }
+                }
+            }
+            missing.extend(text.chars().filter(|c| c.is_control() && *c != '\n'));
+            words.push(word);
+        }
+        Self { layout: RefCell::new(layout), prepared, colors, words, faces }
+    }
+
+    /// Fills each line as far as `room` gives for its number, in ems. `None` where a word does not fit.
+    pub fn wrap_in(&self, mut room: impl FnMut(usize) -> Option<f64>) -> Option<Vec<Line>> {
+        let mut lines = Vec::new();
+        let mut rest = &self.words[..];
+        while !rest.is_empty() {
+            let room = room(lines.len())?;
+            let (mut pen, mut longest) = (0.0, None);
+            for (index, word) in rest.iter().enumerate() {
+                let width = pen + word.width + if word.is_hyphenated { HYPHEN } else { 0.0 };
+                if width <= room {
+                    longest = Some((index, Line { width, is_hyphenated: word.is_hyphenated }));
+                }
+                pen += word.width + word.space_after;
+                if word.ends_line || pen > room {
+                    break;
+                }
+            }
+            let (last, line) = longest?;
+            lines.push(line);
+            rest = &rest[last + 1..];
+        }
+        Some(lines)
+    }
+
+    pub fn wrap(&self, room: f64) -> Option<Vec<Line>> {
+        self.wrap_in(|_| Some(room))
+    }
+
+    /// As many lines as [`Self::wrap`] gives, and as even as they can be.
+    pub fn balance(&self, room: f64) -> Option<Vec<Line>> {
+        let mut best = self.wrap(room)?;
+        while best.len() > 1 {
+            let widest = best.iter().map(|line| line.width).fold(0.0, f64::max);
+            match self.wrap(widest - 0.05).filter(|narrower| narrower.len() == best.len()) {
+                Some(narrower) => best = narrower,
+                None => break,
+            }
+        }
+        Some(best)
+    }
+
+    /// With no breaks but those that were typed.
+    pub fn unwrapped(&self) -> Vec<Line> {
+        self.wrap(f64::MAX).unwrap_or_default()
+    }
+
+    /// Of its longest unwrapped line, in ems.
+    pub fn width(&self) -> f64 {
+        self.unwrapped().iter().map(|line| line.width).fold(0.0, f64::max)
+    }
+
+    /// Of its longest word, in ems.
+    pub fn least_width(&self) -> f64 {
+        self.words.iter().map(|word| word.width + if word.is_hyphenated { HYPHEN } else { 0.0 }).fold(0.0, f64::max)
+    }
+
+    pub fn content(&self) -> &str {
+        &self.prepared.content
+    }
+
+    /// The left end of a line of `width` that is aligned in `room`.
+    pub fn aligned(&self, align: Align, width: f64, room: Range<f64>) -> f64 {
+        match (align, self.layout.borrow().is_rtl()) {
+            (Align::Center, _) => (room.start + room.end - width) / 2.0,
+            (Align::Start, false) | (Align::End, true) => room.start,
+            (Align::Start, true) | (Align::End, false) => room.end - width,
+        }
+    }
+
+    /// On one line whose baseline passes through `anchor`.
+    pub fn at(&self, anchor: Point, size: f64, align: Align) -> Vec<Item> {
+        let lines = self.unwrapped();
+        let origin = |line: usize| {
+            Point::new(
+                self.aligned(align, lines[line].width * size, anchor.x..anchor.x),
+                anchor.y + 1.2 * size * line as f64,
+            )
+        };
+        self.draw(&lines, size, origin).concat()
+    }
+
+    /// The items of each line. `origin` gives the left end of its baseline.
+    pub fn draw(&self, lines: &[Line], size: f64, origin: impl Fn(usize) -> Point) -> Vec<Vec<Item>> {
+        // parley breaks the lines again, at the same places, to put mixed directions in their order.
+        let mut layout = self.layout.borrow_mut();
+        let mut breaker = layout.break_lines();
+        breaker.state_mut().set_layout_max_advance(f32::INFINITY);
+        for line in lines {
+            let ink = line.width - if line.is_hyphenated { HYPHEN } else { 0.0 };
+            breaker.state_mut().set_line_max_advance((ink + 0.03) as f32 * EM);
+            breaker.break_next();
+        }
+        breaker.finish();
+        layout
+            .lines()
+            .zip(lines)
+            .enumerate()
+            .map(|(index, (shaped, line))| self.draw_line(&shaped, line, size, origin(index)))
+            .collect()
+    }
+
+    fn draw_line(&self, shaped: &parley::Line<'_, u32>, line: &Line, size: f64, origin: Point) -> Vec<Item> {
+        let whole = shaped.text_range();
+        let ink = whole.start..whole.start + self.prepared.shaped[whole].trim_end_matches([' ', '\n']).len();
+        let typed = self.prepared.typed(ink.clone());
+        let mut text = Text { content: self.prepared.content[typed.clone()].to_owned(), runs: Vec::new() };
+        let mut pictures = Vec::new();
+        let mut pen = origin;
+        let mut last_run = None;
+        for item in shaped.items() {
+            let run = match item {
+                parley::PositionedLayoutItem::InlineBox(inline) => {
+                    let room = Rect::from_center_size(
+                        (pen.x + size * EMOJI_ADVANCE / 2.0, pen.y - 0.33 * size),
+                        (1.1 * size, 1.1 * size),
+                    );
+                    pictures.push(self.prepared.pictures[inline.id as usize].1.placed(room, false));
+                    pen.x += size * EMOJI_ADVANCE;
+                    continue;
+                }
+                // A run comes once for each of its colours.
+                parley::PositionedLayoutItem::GlyphRun(part)
+                    if last_run.replace(part.run().index()) != Some(part.run().index()) =>
+                {
+                    *part.run()
+                }
+                parley::PositionedLayoutItem::GlyphRun(_) => continue,
+            };
+            let Some(font) = self.faces.iter().find(|face| is_face_of(face, &run)) else { continue };
+            let first_of_run = text.runs.len();
+            for cluster in run
+                .visual_clusters()
+                .filter(|cluster| cluster.text_range().start < ink.end && !cluster.is_ligature_continuation())
+            {
+                let mut range = cluster.text_range();
+                let rest_of_ligature = std::iter::successors(cluster.next_logical(), |next| next.next_logical())
+                    .take_while(|next| next.is_ligature_continuation());
+                let mut advance = cluster.advance();
+                for next in rest_of_ligature.take_while(|next| next.text_range().end <= ink.end) {
+                    (range.end, advance) = (next.text_range().end, advance + next.advance());
+                }
+                let color = self.colors[cluster.style().brush as usize];
+                if text.runs[first_of_run..].last().is_none_or(|last| last.color != color) {
+                    let slant = if run.synthesis().skew().is_some() { 0.22 } else { 0.0 };
+                    let thickening = if run.synthesis().embolden() { 0.03 } else { 0.0 };
+                    text.runs.push(Run { font: Arc::clone(font), size, color, slant, thickening, glyphs: Vec::new() });
+                }
+                let meaning = self.prepared.typed(range.clone());
+                let mut x = pen.x;
+                let glyphs =
+                    cluster.glyphs().filter(|_| !is_invisible(&self.prepared.shaped[range.clone()])).map(|glyph| {
+                        let at = Point::new(x + ems(glyph.x) * size, pen.y + ems(glyph.y) * size);
+                        x += ems(glyph.advance) * size;
+                        Glyph { id: glyph.id as u16, at, text: meaning.start - typed.start..meaning.end - typed.start }
+                    });
+                if let Some(last) = text.runs.last_mut() {
+                    last.glyphs.extend(glyphs);
+                }
+                pen.x += ems(advance) * size;
+            }
+        }
+        if line.is_hyphenated {
+            hyphenate(&mut text, pen);
+        }
+        pictures.push(Item::Text(text));
+        pictures
+    }
+}
+
+/// parley breaks at a soft hyphen, but draws none.
+fn hyphenate(text: &mut Text, at: Point) {
+    let Some(run) = text.runs.last_mut() else { return };
+    let Some(glyph) = run.font.tables().and_then(|font| font.charmap().map('-')) else { return };
+    text.content.push('-');
+    run.glyphs.push(Glyph { id: glyph.to_u32() as u16, at, text: text.content.len() - 1..text.content.len() });
+}

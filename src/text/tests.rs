@@ -1,0 +1,88 @@
+use kurbo::Point;
+
+use super::*;
+use crate::diagnostic::{Findings, Location, Spanned};
+use crate::files::Files;
+use crate::scene::{Item, Text};
+
+fn typesetter() -> Typesetter {
+    let files = Files::for_spec(&Location::BuiltIn("games/none.toml".into()));
+    Typesetter::new(
+        Fonts::load(&FontChoice::default(), &files, &Spanned::flag("x", "").span, &mut Findings::default()),
+        "en",
+        None,
+    )
+}
+
+fn body() -> Style {
+    Style::new(Role::Body, Color::BLACK)
+}
+
+fn drawn(paragraph: &Paragraph, room: f64) -> Vec<Text> {
+    let items = paragraph.draw(&paragraph.wrap(room).unwrap(), 1.0, |line| Point::new(0.0, line as f64)).concat();
+    items.into_iter().filter_map(|item| if let Item::Text(text) = item { Some(text) } else { None }).collect()
+}
+
+#[test]
+fn the_faces_that_are_linked_are_the_catalog_s() {
+    let name = |bytes| {
+        Font { data: parley::FontData::new(parley::fontique::Blob::new(Arc::new(bytes)), 0), variations: Vec::new() }
+            .name()
+    };
+    let mut families: Vec<_> =
+        fonts::built_in_faces().map(|bytes| name(bytes).split('-').next().unwrap().to_owned()).collect();
+    families.dedup();
+    assert_eq!(families, fonts::CATALOG.iter().map(|family| family.name.replace(' ', "")).collect::<Vec<_>>());
+}
+
+#[test]
+fn pairs_are_kerned() {
+    let mut typesetter = typesetter();
+    let mut width = |text| typesetter.plain(text, body()).width();
+    assert!(width("AV") < width("A") + width("V") - 0.02);
+}
+
+#[test]
+fn at_any_width_every_word_is_drawn_once_and_within_its_line() {
+    let text = "The office's fine 🐙 affair — well-known (שלום עולם) 12\u{a0}mm,\nthen difficult waffles.";
+    let paragraph = typesetter().plain(text, body());
+    for room in (8..60).map(|half| f64::from(half) / 2.0) {
+        let lines = drawn(&paragraph, room);
+        let squeezed = |text: &str| text.replace([' ', '\n'], "");
+        assert_eq!(
+            squeezed(&lines.iter().map(|line| line.content.as_str()).collect::<String>()),
+            squeezed(text),
+            "{room}"
+        );
+        assert!(
+            lines
+                .iter()
+                .flat_map(|line| &line.runs)
+                .flat_map(|run| &run.glyphs)
+                .all(|glyph| (-0.1..room).contains(&glyph.at.x)),
+            "{room}"
+        );
+    }
+}
+
+#[test]
+fn hebrew_runs_from_the_right() {
+    let [line] = &drawn(&typesetter().plain("שלום", body()), 20.0)[..] else { panic!("one line") };
+    let left_to_right: String = line.runs[0].glyphs.iter().map(|glyph| &line.content[glyph.text.clone()]).collect();
+    assert_eq!(left_to_right, "םולש");
+}
+
+#[test]
+fn a_word_that_is_broken_gets_its_hyphen() {
+    let mut typesetter = typesetter();
+    assert!(typesetter.plain("labyrinthine", body()).wrap(4.5).is_none());
+    let lines = drawn(&typesetter.paragraph(vec![("photosynthesis".into(), body())], true), 4.5);
+    assert_eq!(lines.iter().map(|line| line.content.as_str()).collect::<Vec<_>>(), ["photosyn-", "thesis"]);
+}
+
+#[test]
+fn only_characters_that_no_font_has_are_missing() {
+    let mut typesetter = typesetter();
+    typesetter.plain("Ελλάς مرحبا → ☂ 🐙 👍🏽 猫\u{7}", body());
+    assert_eq!(typesetter.missing.into_iter().collect::<String>(), "\u{7}猫");
+}

@@ -1,0 +1,169 @@
+//! A theme as it was typed.
+
+use serde_json::{Value as Json, json};
+
+use super::{BackdropStyle, Corner, FrameStyle, SquareStyle, TitleStyle, WallStyle};
+use crate::diagnostic::{Findings, Spanned};
+use crate::picture::PictureRef;
+use crate::spec::{Field, List, Named, Node, Read, Value, choices, table};
+
+table! {
+    /// A theme.
+    ThemeFile {
+        /// The version of the theme format. Absent means 1.
+        format: i64,
+        /// What `list themes` says of it.
+        description: String,
+        /// A built-in theme's name or a path. The rest overrides it key by key.
+        extends: String,
+        /// Printed small at the foot of each sheet.
+        credit: String,
+        /// Colours by role, and further ones that squares can name.
+        colors: Named<String>,
+        /// Fonts by role.
+        fonts: FontsFile,
+        /// Stand-ins for our own pictures by name, and pictures for the `start` and the `goal`.
+        pictures: Named<PictureRef>,
+        /// The colours that our own pictures are drawn in.
+        inks: Named<String>,
+        /// How each part is drawn.
+        style: StyleFile,
+        /// A picture in a corner, where the board leaves room for one.
+        ornament: List<Ornament>,
+    }
+}
+
+table! {
+    FontsFile {
+        /// For the title and headings: a family's name, or a file.
+        title: String,
+        /// For rules, captions and text in squares.
+        body: String,
+        /// For the squares' numbers.
+        number: String,
+        /// For characters that those lack.
+        fallback: List<String>,
+    }
+}
+
+table! {
+    StyleFile {
+        /// What lies behind the board.
+        backdrop: Styled<BackdropFile>,
+        /// The border of each sheet.
+        frame: Styled<FrameFile>,
+        /// The walls of a spiral or a maze.
+        wall: Styled<WallFile>,
+        /// How squares are filled and parted.
+        squares: SquareStyle,
+        /// How the title and headings are set.
+        title: TitleStyle,
+        /// Whether our own pictures and emoji are in colour, or in the theme's ink alone.
+        pictures: PictureStyle,
+    }
+}
+
+table! {
+    BackdropFile {
+        /// The style.
+        name: BackdropStyle,
+        /// How thickly stars, flowers or clouds are strewn, from 0 to 5; 1 is usual.
+        density: f64,
+        /// The share of the height that sea or meadow takes, from 0 to 1.
+        horizon: f64,
+        /// Whether a night sky shows the two Bears and Cassiopeia.
+        constellations: bool,
+        /// Another number strews things otherwise.
+        seed: i64,
+    }
+}
+
+table! {
+    FrameFile {
+        /// The style.
+        name: FrameStyle,
+        /// Against the style's usual width, from 0.25 to 3.
+        weight: f64,
+    }
+}
+
+table! {
+    WallFile {
+        /// The style.
+        name: WallStyle,
+        /// Against the style's usual width, from 0.25 to 3.
+        weight: f64,
+    }
+}
+
+table! {
+    Ornament {
+        /// Any picture. "none" leaves the corner empty.
+        picture: PictureRef,
+        /// Its corner. By default, the first that is free.
+        place: Corner,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureStyle {
+    Color,
+    OneInk,
+}
+
+choices!(BackdropStyle { "night-sky" => NightSky, "meadow" => Meadow, "engraved" => Engraved, "flat" => Flat, "none" => None, });
+choices!(FrameStyle { "vine" => Vine, "guilloche" => Guilloche, "bunting" => Bunting, "line" => Line, "none" => None, });
+choices!(WallStyle { "beaded" => Beaded, "hatched" => Hatched, "hedge" => Hedge, "stone" => Stone, "line" => Line, });
+choices!(SquareStyle { "gilded" => Gilded, "arcade" => Arcade, "tiles" => Tiles, "plain" => Plain, });
+choices!(TitleStyle { "initials" => Initials, "engraved" => Engraved, "playful" => Playful, "plain" => Plain, });
+choices!(PictureStyle { "color" => Color, "one-ink" => OneInk, });
+choices!(Corner { "top-left" => TopLeft, "top-right" => TopRight, "bottom-left" => BottomLeft, "bottom-right" => BottomRight, });
+
+/// A table with a `name` and settings, or just the name.
+#[derive(Clone, Debug)]
+pub struct Styled<T>(pub T);
+
+impl<T: Read> Read for Styled<T> {
+    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
+        if matches!(node.value, Value::Table(_)) {
+            return T::read(node, key, findings).map(Self);
+        }
+        let table = Value::Table(vec![(Spanned::new("name".to_owned(), &node.span), node.clone())]);
+        T::read(&Spanned::new(table, &node.span), key, findings).map(Self)
+    }
+
+    fn schema() -> Json {
+        let table = T::schema();
+        json!({ "anyOf": [table["properties"]["name"], table] })
+    }
+}
+
+impl<T> Field<Styled<T>> {
+    pub fn settings(&self) -> Option<&T> {
+        self.value().map(|styled| &styled.0)
+    }
+}
+
+/// What a spec's `theme` holds.
+#[derive(Clone, Debug)]
+pub enum ThemeChoice {
+    /// A built-in's name, or a path.
+    Named(String),
+    Inline(Box<ThemeFile>),
+}
+
+impl Read for ThemeChoice {
+    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
+        match node.value {
+            Value::Table(_) => {
+                crate::spec::check_format(node, findings)?;
+                ThemeFile::read(node, key, findings).map(|theme| Self::Inline(Box::new(theme)))
+            }
+            _ => String::read(node, key, findings).map(Self::Named),
+        }
+    }
+
+    fn schema() -> Json {
+        json!({ "anyOf": [{ "type": "string", "examples": super::names() }, ThemeFile::schema()] })
+    }
+}

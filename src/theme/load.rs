@@ -1,0 +1,232 @@
+//! Follows a theme to those it extends, and lays them over one another.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::file::{Ornament, PictureStyle, ThemeChoice, ThemeFile};
+use super::{Backdrop, Colors, Corner, Edging, Theme};
+use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, suggest};
+use crate::files::{self, Files, builtin};
+use crate::picture::inks::DRAWN_IN;
+use crate::picture::{Inks, PictureRef, own_names};
+use crate::spec::read::normalized;
+use crate::spec::{self, Field, Named, Read};
+use crate::text::FontChoice;
+
+/// The theme of a spec that names none, and what a theme extends unless it says otherwise.
+pub const DEFAULT: &str = "illuminated";
+const LONGEST_CHAIN: usize = 16;
+const WEIGHTS: RangeInclusive<f64> = 0.25..=3.0;
+
+pub fn names() -> Vec<&'static str> {
+    builtin::stems("themes", ".toml")
+}
+
+/// Always gives a theme: where one is faulty, the default stands in for it, so that checking can go on.
+pub fn load(
+    choice: Option<&Spanned<ThemeChoice>>,
+    own_ornaments: &[Spanned<Ornament>],
+    files: &Files,
+    spec: &Span,
+    findings: &mut Findings,
+) -> (Theme, Vec<Corner>) {
+    let default = Spanned::new(DEFAULT.to_owned(), spec);
+    let mut layers = Vec::new();
+    let mut next = match choice.map(|choice| (&choice.value, &choice.span)) {
+        Some((ThemeChoice::Inline(inline), _)) => {
+            layers.push((**inline).clone());
+            Some(inline.extends.get().unwrap_or(&default).clone())
+        }
+        Some((ThemeChoice::Named(name), span)) => Some(Spanned::new(name.clone(), span)),
+        None => Some(default.clone()),
+    };
+    let mut met = Vec::new();
+    while let Some(name) = next.take() {
+        let location = findings.take(locate(&name, &met, files));
+        let layer = location.as_ref().and_then(|location| read(location, &name.span, files, findings));
+        let is_root =
+            matches!(location, Some(Location::BuiltIn(_))) || (location.is_none() && name.span == default.span);
+        next = layer.as_ref().and_then(|layer| layer.extends.get().cloned()).or((!is_root).then(|| default.clone()));
+        met.extend(location);
+        layers.extend(layer);
+    }
+    layers.reverse();
+    let mut theme = merge(&layers, findings);
+    let own = place(own_ornaments, &mut theme.ornaments, findings);
+    (theme, own)
+}
+
+fn locate(name: &Spanned<String>, met: &[Location], files: &Files) -> Result<Location, Diagnostic> {
+    if !files::looks_like_path(name) {
+        let found = names().into_iter().find(|known| known.eq_ignore_ascii_case(name.trim()));
+        return found.map(|known| Location::BuiltIn(format!("themes/{known}.toml"))).ok_or_else(|| {
+            let help = format!(
+                "{}; a theme file is named with its ending, as in \"mine.toml\"",
+                suggest(name, &names()).trim_end_matches('?')
+            );
+            Diagnostic::new(Code::UnknownName, &name.span, format!("there is no theme called `{}`", name.value), help)
+        });
+    }
+    let location = files.locate(name)?;
+    let help = format!("end the chain with a built-in theme: extends = \"{DEFAULT}\"");
+    if met.iter().any(|before| files::is_same(before, &location)) {
+        Err(Diagnostic::new(Code::InvalidValue, &name.span, format!("the theme `{location}` extends itself"), help))
+    } else if met.len() == LONGEST_CHAIN {
+        Err(Diagnostic::new(
+            Code::Limit,
+            &name.span,
+            format!("more than {LONGEST_CHAIN} themes extend one another"),
+            help,
+        ))
+    } else {
+        Ok(location)
+    }
+}
+
+pub fn read(location: &Location, blame: &Span, files: &Files, findings: &mut Findings) -> Option<ThemeFile> {
+    let root = spec::node::parse(&findings.take(files.text(location, blame))?, findings)?;
+    spec::check_format(&root, findings)?;
+    ThemeFile::read(&root, "", findings)
+}
+
+fn entries<T>(named: &Field<Named<T>>) -> &[(Spanned<String>, Spanned<T>)] {
+    named.value().map_or(&[], |named| &named.0)
+}
+
+/// The value that the topmost layer gives.
+fn top<'a, Layer, T>(layers: &[&'a Layer], field: impl Fn(&'a Layer) -> &'a Field<T>) -> Option<&'a Spanned<T>> {
+    layers.iter().rev().find_map(|layer| field(layer).get())
+}
+
+fn within(given: Option<&Spanned<f64>>, range: RangeInclusive<f64>, default: f64, findings: &mut Findings) -> f64 {
+    let Some(given) = given else { return default };
+    if !range.contains(&given.value) {
+        findings.add(
+            Code::InvalidValue,
+            &given.span,
+            format!("{} is out of range", given.value),
+            format!("write a number from {} to {}", range.start(), range.end()),
+        );
+        return default;
+    }
+    given.value
+}
+
+fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
+    let all: Vec<_> = layers.iter().collect();
+    let fonts: Vec<_> = layers.iter().filter_map(|layer| layer.fonts.value()).collect();
+    let styles: Vec<_> = layers.iter().filter_map(|layer| layer.style.value()).collect();
+    let backdrops: Vec<_> = styles.iter().filter_map(|style| style.backdrop.settings()).collect();
+    let frames: Vec<_> = styles.iter().filter_map(|style| style.frame.settings()).collect();
+    let walls: Vec<_> = styles.iter().filter_map(|style| style.wall.settings()).collect();
+    fn or_default<T: Copy + Default>(given: Option<&Spanned<T>>) -> T {
+        given.map(|given| given.value).unwrap_or_default()
+    }
+
+    let colors = Colors::new(layers.iter().flat_map(|layer| entries(&layer.colors)), findings);
+    let is_one_ink = top(&styles, |style| &style.pictures).is_some_and(|style| style.value == PictureStyle::OneInk);
+    let mut inks = Inks { replaced: BTreeMap::new(), one_ink: is_one_ink.then_some((colors.ink, colors.paper)) };
+    for (key, color) in layers.iter().flat_map(|layer| entries(&layer.inks)) {
+        let name =
+            known(key, normalized(key), "inks", &DRAWN_IN.keys().map(String::as_str).collect::<Vec<_>>(), findings);
+        inks.replaced.extend(name.zip(findings.take(colors.named(color))));
+    }
+    let mut pictures = BTreeMap::new();
+    for (key, picture) in layers.iter().flat_map(|layer| entries(&layer.pictures)) {
+        let name = known(
+            key,
+            normalized(key).replace('_', "-"),
+            "pictures",
+            &[own_names(), vec!["start", "goal"]].concat(),
+            findings,
+        );
+        pictures.extend(name.map(|name| (name, picture.value.clone())));
+    }
+    let mut ornaments = BTreeMap::new();
+    for layer in layers.iter().filter(|layer| !layer.ornament.is_absent()) {
+        ornaments.clear();
+        place(layer.ornament.items(), &mut ornaments, findings);
+    }
+    Theme {
+        fonts: FontChoice {
+            by_role: [
+                top(&fonts, |fonts| &fonts.title),
+                top(&fonts, |fonts| &fonts.body),
+                top(&fonts, |fonts| &fonts.number),
+            ]
+            .map(Option::<&_>::cloned),
+            fallbacks: top(&fonts, |fonts| &fonts.fallback).map_or(Vec::new(), |list| list.items.clone()),
+        },
+        backdrop: Backdrop {
+            style: or_default(top(&backdrops, |backdrop| &backdrop.name)),
+            density: within(top(&backdrops, |backdrop| &backdrop.density), 0.0..=5.0, 1.0, findings),
+            horizon: within(top(&backdrops, |backdrop| &backdrop.horizon), 0.0..=1.0, 0.25, findings),
+            has_constellations: top(&backdrops, |backdrop| &backdrop.constellations).is_none_or(|wanted| wanted.value),
+            seed: or_default(top(&backdrops, |backdrop| &backdrop.seed)) as u64,
+        },
+        frame: Edging {
+            style: or_default(top(&frames, |frame| &frame.name)),
+            weight: within(top(&frames, |frame| &frame.weight), WEIGHTS, 1.0, findings),
+        },
+        wall: Edging {
+            style: or_default(top(&walls, |wall| &wall.name)),
+            weight: within(top(&walls, |wall| &wall.weight), WEIGHTS, 1.0, findings),
+        },
+        squares: or_default(top(&styles, |style| &style.squares)),
+        title: or_default(top(&styles, |style| &style.title)),
+        credit: top(&all, |layer| &layer.credit).filter(|credit| !credit.trim().is_empty()).cloned(),
+        colors,
+        inks,
+        pictures,
+        ornaments,
+    }
+}
+
+fn known(key: &Spanned<String>, name: String, table: &str, names: &[&str], findings: &mut Findings) -> Option<String> {
+    if !names.contains(&name.as_str()) {
+        findings.add(
+            Code::UnknownKey,
+            &key.span,
+            format!("there is no key `{}` in `{table}`", key.value),
+            suggest(&name, names),
+        );
+        return None;
+    }
+    Some(name)
+}
+
+/// Puts ornaments in their corners, over what is there, and gives the corners that they fill.
+fn place(
+    ornaments: &[Spanned<Ornament>],
+    corners: &mut BTreeMap<Corner, PictureRef>,
+    findings: &mut Findings,
+) -> Vec<Corner> {
+    let mut taken: Vec<Corner> = Vec::new();
+    let (placed, unplaced): (Vec<_>, Vec<_>) = ornaments.iter().partition(|ornament| !ornament.place.is_absent());
+    for ornament in placed.into_iter().chain(unplaced).filter(|ornament| !ornament.place.is_faulty()) {
+        let picture = ornament.picture.required(&ornament.span, "picture = \"sun\"", findings);
+        let free = || {
+            [Corner::TopLeft, Corner::BottomRight, Corner::TopRight, Corner::BottomLeft]
+                .into_iter()
+                .find(|corner| !taken.contains(corner))
+        };
+        let Some(corner) = ornament.place.value().copied().or_else(free).filter(|corner| !taken.contains(corner))
+        else {
+            let span = ornament.place.get().map_or(&ornament.span, |place| &place.span);
+            findings.add(
+                Code::InvalidValue,
+                span,
+                "this ornament's corner is taken",
+                "a board has four corners, and each holds one ornament",
+            );
+            continue;
+        };
+        taken.push(corner);
+        match picture.filter(|picture| !picture.from.trim().eq_ignore_ascii_case("none")) {
+            Some(picture) => corners.insert(corner, picture.value.clone()),
+            None => corners.remove(&corner),
+        };
+    }
+    taken.retain(|corner| corners.contains_key(corner));
+    taken
+}
