@@ -1,15 +1,39 @@
 //! Lays out, checks and prints board games.
+//!
+//! [`compile`] reads a game, checks it and composes its sheets. What it finds wrong is data, in
+//! [`Compilation::diagnostics`]; a game without errors can be exported.
+//!
+//! ```
+//! use boardwright::{Format, Options, compile};
+//!
+//! let game = compile("goose", &Options::new().theme("woodcut").paper("a3"))?;
+//! for finding in game.diagnostics() {
+//!     println!("{finding}");
+//! }
+//! let files = game.export(&[Format::Pdf])?;
+//! assert_eq!(files[0].name(), "board.pdf");
+//! assert!(files[0].bytes().starts_with(b"%PDF"));
+//! # Ok::<(), boardwright::Error>(())
+//! ```
 
 mod api;
+#[doc(hidden)]
+pub mod cli;
+mod compile;
 mod diagnostic;
 mod export;
 mod files;
 mod game;
 mod geometry;
 mod picture;
+mod proof;
 mod resolve;
+mod rulebook;
 mod scene;
+mod sheet;
 mod spec;
 mod text;
 mod theme;
-pub use api::*;
+
+pub use api::{Compilation, Error, Format, Options, OutputFile, compile};
+pub use diagnostic::{Diagnostic, Severity};

@@ -1,1 +1,12 @@
-fn main() {}
+//! The `boardwright` command.
+
+use std::alloc::System;
+use std::process::ExitCode;
+
+/// Its cap is set only where the program runs a user's templates for itself.
+#[global_allocator]
+static ALLOCATOR: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
+
+fn main() -> ExitCode {
+    boardwright::cli::run(|bytes| ALLOCATOR.set_limit(bytes).is_ok())
+}

@@ -2,18 +2,34 @@
 
 use resvg::{tiny_skia, usvg};
 
+use crate::diagnostic::Code;
 use crate::geometry::INCH;
 use crate::scene::{Page, Sheet};
+use crate::spec::Rejection;
 
-pub const MOST_PIXELS: f64 = 120e6;
+const MOST_PIXELS: f64 = 120e6;
 
 /// The width and height of a page at a resolution.
-pub fn size(page: &Page, dpi: f64) -> (f64, f64) {
+fn size(page: &Page, dpi: f64) -> (f64, f64) {
     let pixels = |length: f64| (length / INCH * dpi).round().max(1.0);
     (pixels(page.media().width()), pixels(page.media().height()))
 }
 
+pub fn check_size(page: &Page, dpi: f64) -> Result<(), Rejection> {
+    let (width, height) = size(page, dpi);
+    if width * height <= MOST_PIXELS {
+        return Ok(());
+    }
+    let message = format!(
+        "at {dpi} dpi a PNG would be {width} by {height} pixels, more than the limit of {} million",
+        MOST_PIXELS / 1e6
+    );
+    let most = (0.999 * INCH * (MOST_PIXELS / page.media().area()).sqrt()).floor();
+    Err(Rejection::new(Code::Limit, message, format!("use --dpi {most} or less")))
+}
+
 pub fn page(sheet: &Sheet, page: &Page, dpi: f64) -> Result<Vec<u8>, String> {
+    check_size(page, dpi).map_err(|fault| format!("{}; {}", fault.message, fault.help))?;
     let (width, height) = size(page, dpi);
     let tree = usvg::Tree::from_str(&super::svg::page(sheet, page), &usvg::Options::default())
         .map_err(|error| error.to_string())?;

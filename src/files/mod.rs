@@ -208,9 +208,9 @@ pub fn lies_in(location: &Location, folder: &Location) -> bool {
     fs::canonicalize(path).map_or(true, |real| real_folder(folder).is_some_and(|root| real.starts_with(root)))
 }
 
-/// Whether two locations are one file, by whatever paths.
-pub fn is_same(one: &Location, other: &Location) -> bool {
-    one == other || real_folder(one).is_some_and(|real| Some(real) == real_folder(other))
+/// The same for one file, by whatever path it was reached.
+pub fn canonical(location: &Location) -> Location {
+    real_folder(location).map_or_else(|| location.clone(), Location::Disk)
 }
 
 /// Whether a name is meant as a path and not as the name of something built in.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 /// How a board's squares are written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub enum Numbering {
     /// `first` is 0 where there is a start field.
     Track { first: u16, last: u16 },

@@ -111,6 +111,28 @@ impl Polygon {
         widest
     }
 
+    /// With each edge moved inward by its own distance. Made for outlines with no deep notch.
+    pub fn inset(&self, distance: impl Fn(Line) -> f64) -> Self {
+        let inward = self.edges().map(|edge| edge.p0.to_vec2().cross(edge.p1.to_vec2())).sum::<f64>().signum();
+        let moved = |edge: Line| edge + (edge.p1 - edge.p0).normalize().turn_90() * inward * distance(edge);
+        let mut edges: Vec<Line> = self.edges().map(moved).collect();
+        while edges.len() >= 3 {
+            let along = |edge: &Line| (edge.p1 - edge.p0).normalize();
+            let meeting = |(before, edge): (&Line, &Line)| {
+                let is_straight = along(before).cross(along(edge)).abs() < 0.02;
+                before.crossing_point(*edge).filter(|_| !is_straight).unwrap_or(edge.p0)
+            };
+            let inset = Self(edges.iter().cycle().skip(edges.len() - 1).zip(&edges).map(meeting).collect());
+            // An edge that now runs backward has been overtaken by its neighbours.
+            let overtaken = inset.edges().zip(&edges).position(|(new, old)| (new.p1 - new.p0).dot(along(old)) < 0.0);
+            match overtaken {
+                Some(index) => edges.remove(index),
+                None => return inset,
+            };
+        }
+        Self::default()
+    }
+
     /// The part on the side of a straight line where `depth` is positive.
     pub fn cut(&self, depth: impl Fn(Point) -> f64) -> Self {
         let mut corners = Vec::new();
@@ -152,6 +174,13 @@ mod tests {
     fn the_largest_disc_in_a_triangle_is_its_incircle() {
         let disc = triangle().largest_disc_near(Point::new(13.0, 8.0));
         assert!((disc.radius - 10.0).abs() < 0.2, "{disc:?}");
+    }
+
+    #[test]
+    fn an_inset_triangle_has_a_smaller_incircle() {
+        let disc = triangle().inset(|_| 4.0).largest_disc_near(Point::new(11.0, 9.0));
+        assert!((disc.radius - 6.0).abs() < 0.1, "{disc:?}");
+        assert!(triangle().inset(|_| 11.0).0.is_empty());
     }
 
     #[test]

@@ -38,6 +38,8 @@ pub enum Coloring {
     Tinted(Color),
     /// All but the outline takes this colour, as a charge on a shield does.
     Tincture(Color),
+    /// Halfway to this ground, so that it stays in the background.
+    Faded(Color),
 }
 
 enum Ink {
@@ -48,7 +50,7 @@ enum Ink {
 impl Inks {
     /// `is_own` is for a picture that is drawn in our named inks.
     pub fn recolor(&self, items: Vec<Item>, coloring: Coloring, is_own: bool) -> Vec<Item> {
-        if !is_own && !matches!(coloring, Coloring::Tincture(_)) {
+        if !is_own && matches!(coloring, Coloring::Natural | Coloring::Tinted(_)) {
             return items;
         }
         let recolor = |item| match item {
@@ -74,6 +76,9 @@ impl Inks {
             (Coloring::Tincture(tincture), _) if is_line && tincture.luminance() < 0.04 => tincture.lighter(0.55),
             (Coloring::Tincture(tincture), _) if !is_line => {
                 tincture.darker(if is_shade || (!is_own && drawn.luminance() < 0.2) { 0.22 } else { 0.0 })
+            }
+            (Coloring::Faded(ground), _) => {
+                self.replaced.get(name).unwrap_or(&drawn).mix(ground, if is_line { 0.56 } else { 0.4 })
             }
             _ => self.replaced.get(name).copied().unwrap_or(drawn),
         })

@@ -74,11 +74,10 @@ impl<'a> Pictures<'a> {
 
     fn single(&mut self, name: &Spanned<String>, coloring: Coloring, findings: &mut Findings) -> Option<Picture> {
         let source = findings.take(self.source(name))?;
-        // A player's colour changes only our own pictures, so any other is loaded once for all players.
-        let coloring = if matches!((&source, coloring), (Source::Own(_), _) | (_, Coloring::Tincture(_))) {
-            coloring
-        } else {
-            Coloring::Natural
+        let coloring = match (&source, coloring) {
+            (Source::Own(_), _) | (_, Coloring::Tincture(_)) | (Source::Emoji(_), Coloring::Faded(_)) => coloring,
+            // The user's art keeps its colours, and so is loaded once.
+            _ => Coloring::Natural,
         };
         let key = (source, coloring);
         if !self.loaded.contains_key(&key) {

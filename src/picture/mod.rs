@@ -21,7 +21,7 @@ pub use library::{Pictures, own_names};
 use photo::Photo;
 
 use crate::diagnostic::Spanned;
-use crate::geometry::{fitted, mapping};
+use crate::geometry::{Disc, fitted, mapping};
 use crate::scene::{Item, Symbol};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,6 +96,20 @@ impl Picture {
     /// From top to bottom, the share of the width that each row has ink in.
     pub fn rows(&self, is_mirrored: bool) -> impl ExactSizeIterator<Item = Range<f64>> {
         self.rows.iter().map(move |row| if is_mirrored { 1.0 - row.end..1.0 - row.start } else { row.clone() })
+    }
+
+    pub fn with_fit(self, fit: Fit) -> Self {
+        Self { fit, ..self }
+    }
+
+    /// The largest place in which its ink stays within a disc.
+    pub fn within(&self, disc: Disc) -> Rect {
+        let reach = |(index, row): (usize, &Range<f64>)| {
+            let down = ((index as f64 + 0.5) / ROWS as f64 - 0.5).abs() + 0.25 / ROWS as f64;
+            libm::hypot((0.5 - row.start).max(row.end - 0.5) * self.aspect(), down)
+        };
+        let height = disc.radius / self.rows.iter().enumerate().map(reach).fold(0.5, f64::max);
+        Rect::from_center_size(disc.center, (height * self.aspect(), height))
     }
 
     /// Whole, and as large as `room` allows.

@@ -41,6 +41,7 @@ pub struct Line {
 
 pub struct Paragraph {
     layout: RefCell<Layout<u32>>,
+    is_rtl: bool,
     prepared: Prepared,
     colors: Vec<Color>,
     words: Vec<Word>,
@@ -111,7 +112,7 @@ impl Paragraph {
             missing.extend(text.chars().filter(|c| c.is_control() && *c != '\n'));
             words.push(word);
         }
-        Self { layout: RefCell::new(layout), prepared, colors, words, faces }
+        Self { is_rtl: layout.is_rtl(), layout: RefCell::new(layout), prepared, colors, words, faces }
     }
 
     /// Fills each line as far as `room` gives for its number, in ems. `None` where a word does not fit.
@@ -170,13 +171,9 @@ impl Paragraph {
         self.words.iter().map(|word| word.width + if word.is_hyphenated { HYPHEN } else { 0.0 }).fold(0.0, f64::max)
     }
 
-    pub fn content(&self) -> &str {
-        &self.prepared.content
-    }
-
     /// The left end of a line of `width` that is aligned in `room`.
     pub fn aligned(&self, align: Align, width: f64, room: Range<f64>) -> f64 {
-        match (align, self.layout.borrow().is_rtl()) {
+        match (align, self.is_rtl) {
             (Align::Center, _) => (room.start + room.end - width) / 2.0,
             (Align::Start, false) | (Align::End, true) => room.start,
             (Align::Start, true) | (Align::End, false) => room.end - width,

@@ -56,6 +56,12 @@ pub fn load(
     (theme, own)
 }
 
+/// What a built-in theme says of itself.
+pub fn description(name: &str) -> Option<String> {
+    let theme: toml::Table = toml::from_slice(builtin::bytes(&format!("themes/{name}.toml"))?).ok()?;
+    Some(theme.get("description")?.as_str()?.to_owned())
+}
+
 fn locate(name: &Spanned<String>, met: &[Location], files: &Files) -> Result<Location, Diagnostic> {
     if !files::looks_like_path(name) {
         let found = names().into_iter().find(|known| known.eq_ignore_ascii_case(name.trim()));
@@ -69,7 +75,7 @@ fn locate(name: &Spanned<String>, met: &[Location], files: &Files) -> Result<Loc
     }
     let location = files.locate(name)?;
     let help = format!("end the chain with a built-in theme: extends = \"{DEFAULT}\"");
-    if met.iter().any(|before| files::is_same(before, &location)) {
+    if met.iter().any(|before| files::canonical(before) == files::canonical(&location)) {
         Err(Diagnostic::new(Code::InvalidValue, &name.span, format!("the theme `{location}` extends itself"), help))
     } else if met.len() == LONGEST_CHAIN {
         Err(Diagnostic::new(
@@ -83,7 +89,7 @@ fn locate(name: &Spanned<String>, met: &[Location], files: &Files) -> Result<Loc
     }
 }
 
-pub fn read(location: &Location, blame: &Span, files: &Files, findings: &mut Findings) -> Option<ThemeFile> {
+fn read(location: &Location, blame: &Span, files: &Files, findings: &mut Findings) -> Option<ThemeFile> {
     let root = spec::node::parse(&findings.take(files.text(location, blame))?, findings)?;
     spec::check_format(&root, findings)?;
     ThemeFile::read(&root, "", findings)

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 pub use colors::Colors;
 pub use file::{Ornament, ThemeChoice};
-pub use load::{DEFAULT, load, names};
+pub use load::{description, load, names};
 
 use crate::diagnostic::Spanned;
 use crate::picture::{Inks, PictureRef};

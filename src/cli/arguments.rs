@@ -1,0 +1,176 @@
+//! The commands and their flags. Doc comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use super::list::Listing;
+use super::report::Report;
+use crate::rulebook::engine::Isolation;
+use crate::{Error, Format, Options};
+
+const EXAMPLES: &str = "\
+Examples:
+  boardwright build goose                 A board, rules and pieces in out/goose/
+  boardwright build goose --theme woodcut --paper a3
+  boardwright check my-game.toml          Find faults, and write nothing
+
+GAME is a spec file, a folder that holds game.toml, or the name of a built-in game.
+Exit status: 0 fine; 1 the game has errors; 2 a wrong call, or a file that cannot be read or written.";
+
+/// Lays out, checks and prints board games from one TOML file
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check games, then write their boards, rules and pieces
+    Build(Build),
+    /// Check games, and write no file
+    Check(Check),
+    /// Print a board's squares and their outlines as JSON
+    Inspect {
+        /// A spec file, a folder that holds game.toml, or a built-in game
+        game: PathBuf,
+        #[command(flatten)]
+        layout: LayoutFlags,
+    },
+    /// Show the built-in games, themes, pictures, fonts, papers or languages
+    List {
+        #[command(subcommand)]
+        what: Listing,
+    },
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// Spec files, built-in games, or folders to search for specs
+    #[arg(required = true, value_name = "GAME")]
+    pub games: Vec<PathBuf>,
+    /// The folder in which each game gets a folder of its own
+    #[arg(long, short, value_name = "DIR", default_value = "out")]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub output: OutputFlags,
+    #[command(flatten)]
+    pub layout: LayoutFlags,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Spec files, built-in games, or folders to search for specs
+    #[arg(required = true, value_name = "GAME")]
+    pub games: Vec<PathBuf>,
+    /// The form of the report
+    #[arg(long, value_enum, ignore_case = true, default_value = "human")]
+    pub report: Report,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+    #[command(flatten)]
+    pub output: OutputFlags,
+    #[command(flatten)]
+    pub layout: LayoutFlags,
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Layout (overrides the spec)")]
+pub struct LayoutFlags {
+    /// A built-in theme (see `list themes`), or a theme file
+    #[arg(long)]
+    pub theme: Option<String>,
+    /// The language of the sheets (see `list languages`)
+    #[arg(long)]
+    pub language: Option<String>,
+    /// A paper (see `list papers`), or a size such as 18x24in
+    #[arg(long)]
+    pub paper: Option<String>,
+    /// landscape or portrait
+    #[arg(long)]
+    pub orientation: Option<String>,
+    /// How far the art runs past the edge, for a print shop: 0.125in, 3mm
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    pub bleed: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputFlags {
+    /// The kinds of file; md and html are of the rules alone
+    #[arg(long, value_enum, ignore_case = true, value_delimiter = ',', default_value = "pdf,svg")]
+    format: Vec<FormatName>,
+    /// The resolution of PNG files
+    #[arg(long, default_value_t = 300)]
+    dpi: u32,
+    /// Only these sheets
+    #[arg(long, ignore_case = true, value_delimiter = ',', value_name = "SHEETS", value_parser = ["board", "rules", "pieces"])]
+    only: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    Pdf,
+    Svg,
+    Png,
+    #[value(alias = "markdown")]
+    Md,
+    Html,
+}
+
+impl LayoutFlags {
+    pub fn options(&self) -> Result<Options, Error> {
+        let Self { theme, language, paper, orientation, bleed } = self.clone();
+        let isolation = std::env::current_exe().map_or(Isolation::Thread, Isolation::Process);
+        Ok(Options {
+            theme,
+            language,
+            paper,
+            orientation,
+            bleed,
+            date: source_date()?,
+            isolation,
+            ..Options::default()
+        })
+    }
+}
+
+/// The one date that a PDF may hold.
+fn source_date() -> Result<Option<i64>, Error> {
+    let Some(typed) = std::env::var_os("SOURCE_DATE_EPOCH").filter(|typed| !typed.is_empty()) else { return Ok(None) };
+    let seconds = typed
+        .to_str()
+        .and_then(|typed| typed.trim().parse().ok())
+        .filter(|&seconds| seconds >= 0 && time::OffsetDateTime::from_unix_timestamp(seconds).is_ok());
+    seconds.map(Some).ok_or_else(|| {
+        Error::new(format!("SOURCE_DATE_EPOCH is `{}`; it takes the seconds since 1970", typed.display()))
+    })
+}
+
+impl OutputFlags {
+    pub fn formats(&self) -> Vec<Format> {
+        let format = |name: &FormatName| match name {
+            FormatName::Pdf => Format::Pdf,
+            FormatName::Svg => Format::Svg,
+            FormatName::Png => Format::Png,
+            FormatName::Md => Format::Markdown,
+            FormatName::Html => Format::Html,
+        };
+        self.format.iter().map(format).collect()
+    }
+
+    pub fn options(&self, layout: &LayoutFlags) -> Result<Options, Error> {
+        let only: Vec<_> = self.only.iter().map(|name| name.to_lowercase()).collect();
+        let is_of_rules = |format: &Format| matches!(format, Format::Markdown | Format::Html);
+        if !only.is_empty() && !only.iter().any(|name| name == "rules") && self.formats().iter().all(is_of_rules) {
+            return Err(Error::new(
+                "md and html are of the rules alone, which --only leaves out; there would be nothing to write"
+                    .to_owned(),
+            ));
+        }
+        Ok(Options { only, wants_png: self.formats().contains(&Format::Png), ..layout.options()?.dpi(self.dpi) })
+    }
+}

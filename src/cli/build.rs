@@ -1,0 +1,74 @@
+//! `build`.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::arguments::Build;
+use super::report::human;
+use super::terminal::{self, harmless};
+use super::{Status, check};
+use crate::files::find::GameFile;
+use crate::{Compilation, Error, Options};
+
+/// Games are built this many at a time, so that reports come in order and without a long wait.
+const BATCH: usize = 16;
+
+pub fn run(arguments: &Build) -> Result<Status, Error> {
+    let games = check::games(&arguments.games)?;
+    let mut owners = BTreeMap::new();
+    for game in &games {
+        // Some file systems take two names that differ only in case for one.
+        if let Some(first) = owners.insert(game.name.to_string_lossy().to_lowercase(), &game.spec) {
+            let folder = arguments.out.join(&game.name);
+            return Err(Error::new(format!(
+                "`{first}` and `{}` would both be written to `{}`; rename one, or build them apart with --out",
+                game.spec,
+                folder.display()
+            )));
+        }
+    }
+    let options = arguments.output.options(&arguments.layout)?;
+    let mut status = Status::Fine;
+    for batch in games.chunks(BATCH) {
+        let outcomes: Vec<_> = match batch {
+            [only] => vec![build(only, arguments, &options)],
+            _ => batch.par_iter().map(|game| build(game, arguments, &options)).collect(),
+        };
+        for (report, outcome) in outcomes {
+            terminal::note(&report);
+            status = status.max(outcome.unwrap_or_else(|error| terminal::failure(&error)));
+        }
+    }
+    Ok(status)
+}
+
+/// What there is to say, and how it went.
+fn build(game: &GameFile, arguments: &Build, options: &Options) -> (String, Result<Status, Error>) {
+    let compilation = match Compilation::of(&game.spec, options) {
+        Ok(compilation) => compilation,
+        Err(error) => return (String::new(), Err(error)),
+    };
+    let report = human::findings(compilation.diagnostics());
+    if compilation.has_errors() {
+        return (
+            format!(
+                "{report}{}: {}; nothing was written\n",
+                harmless(&game.spec.to_string()),
+                human::tally(compilation.diagnostics())
+            ),
+            Ok(Status::Faulty),
+        );
+    }
+    let folder = arguments.out.join(&game.name);
+    match compilation.write(&folder, &arguments.output.formats()) {
+        Ok(files) => {
+            let names: Vec<_> = files.iter().map(|file| file.name()).collect();
+            (
+                format!("{report}wrote {}: {}\n", harmless(&folder.display().to_string()), names.join(", ")),
+                Ok(Status::Fine),
+            )
+        }
+        Err(error) => (report, Err(error)),
+    }
+}

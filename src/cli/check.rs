@@ -1,0 +1,40 @@
+//! `check`.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::arguments::Check;
+use super::{Status, terminal};
+use crate::files::find::{self, GameFile};
+use crate::{Compilation, Error, Severity};
+
+/// The games that the arguments name, each once.
+pub fn games(named: &[PathBuf]) -> Result<Vec<GameFile>, Error> {
+    let mut games = named.iter().map(|game| find::all(game)).collect::<Result<Vec<_>, _>>()?.concat();
+    let mut met = std::collections::BTreeSet::new();
+    games.retain(|game| met.insert(crate::files::canonical(&game.spec)));
+    Ok(games)
+}
+
+pub fn run(arguments: &Check) -> Result<Status, Error> {
+    let (games, options) = (games(&arguments.games)?, arguments.output.options(&arguments.layout)?);
+    let outcomes: Vec<_> = games
+        .par_iter()
+        .map(|game| Compilation::of(&game.spec, &options).map(|checked| checked.compiled.diagnostics))
+        .collect();
+    let (mut findings, mut failures) = (Vec::new(), Vec::new());
+    for outcome in outcomes {
+        match outcome {
+            Ok(found) => findings.extend(found),
+            Err(error) if failures.contains(&error.to_string()) => {}
+            Err(error) => failures.push(error.to_string()),
+        }
+    }
+    if failures.is_empty() || !findings.is_empty() {
+        terminal::answer(&arguments.report.write(&findings, games.len()))?;
+    }
+    let is_faulty = findings.iter().any(|finding| arguments.deny_warnings || finding.severity() == Severity::Error);
+    let failed = failures.into_iter().map(|failure| terminal::failure(&Error::new(failure)));
+    Ok(failed.fold(if is_faulty { Status::Faulty } else { Status::Fine }, Status::max))
+}

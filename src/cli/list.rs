@@ -1,0 +1,93 @@
+//! `list`.
+
+use clap::Subcommand;
+
+use super::Status;
+use super::terminal::{self, harmless};
+use crate::files::builtin;
+use crate::geometry::{INCH, Paper};
+use crate::picture::{emoji, own_names};
+use crate::rulebook::templates::{Templates, languages};
+use crate::text::fonts::{CATALOG, system_families};
+use crate::{Error, theme};
+
+#[derive(Subcommand)]
+pub enum Listing {
+    /// The built-in games
+    Games,
+    /// The built-in themes
+    Themes,
+    /// Our own pictures and the emoji, or those whose names have all the words given
+    Pictures {
+        /// Words, or an emoji
+        words: Vec<String>,
+    },
+    /// The built-in font families, and the system's
+    Fonts,
+    /// The papers that have names
+    Papers,
+    /// The languages that have built-in templates
+    Languages,
+}
+
+pub fn run(what: &Listing) -> Result<Status, Error> {
+    let rows: Vec<(String, String)> = match what {
+        Listing::Games => {
+            builtin::stems("games", ".toml").into_iter().map(|name| (name.to_owned(), game_summary(name))).collect()
+        }
+        Listing::Themes => theme::names()
+            .into_iter()
+            .map(|name| (name.to_owned(), theme::description(name).unwrap_or_default()))
+            .collect(),
+        Listing::Pictures { words } => pictures(words),
+        Listing::Fonts => {
+            let built_in = CATALOG.iter().map(|family| (family.name.clone(), format!("built in: {}", family.covers)));
+            let system = system_families().into_iter().filter(|name| CATALOG.iter().all(|family| family.name != *name));
+            built_in.chain(system.map(|name| (harmless(name), "on this system".to_owned()))).collect()
+        }
+        Listing::Papers => {
+            Paper::names().filter_map(|name| Some((name.to_owned(), paper_size(Paper::parse(name)?)))).collect()
+        }
+        Listing::Languages => languages()
+            .into_iter()
+            .filter_map(|tag| Some((tag.to_owned(), Templates::built_in(tag)?.language.name.clone())))
+            .collect(),
+    };
+    if rows.is_empty() {
+        terminal::note("no picture has that in its name; try a shorter or plainer word\n");
+    }
+    let width = rows.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    terminal::answer(
+        &rows
+            .iter()
+            .map(|(name, about)| format!("{name:width$}  {about}").trim_end().to_owned() + "\n")
+            .collect::<String>(),
+    )
+}
+
+/// The comment that a built-in game's spec begins with.
+fn game_summary(name: &str) -> String {
+    let spec = String::from_utf8_lossy(builtin::bytes(&format!("games/{name}.toml")).unwrap_or_default());
+    spec.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default().to_owned()
+}
+
+fn pictures(words: &[String]) -> Vec<(String, String)> {
+    let words: Vec<_> = words
+        .iter()
+        .map(|word| emoji::by_emoji(word).map_or_else(|| word.to_lowercase(), str::to_owned).replace(['_', ' '], "-"))
+        .collect();
+    let names = own_names()
+        .into_iter()
+        .map(str::to_owned)
+        .chain(emoji::names().into_iter().map(|name| format!("emoji:{name}")));
+    let has = |name: &str, word: &str| {
+        if word.starts_with("emoji") { name.contains(word) } else { name.trim_start_matches("emoji:").contains(word) }
+    };
+    names.filter(|name| words.iter().all(|word| has(name, word))).map(|name| (name, String::new())).collect()
+}
+
+fn paper_size(paper: Paper) -> String {
+    let hundredths = |length: f64| (length * 100.0).round() / 100.0;
+    let (unit, name) = if paper.is_metric { (1.0, "mm") } else { (INCH, "in") };
+    format!("{} x {} {name}", hundredths(paper.short / unit), hundredths(paper.long / unit))
+}

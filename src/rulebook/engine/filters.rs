@@ -1,0 +1,66 @@
+//! The filters that templates have beside Tera's own.
+
+use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
+
+use crate::game::{Directory, Numbering};
+use crate::rulebook::document::LINE_BREAK;
+use crate::rulebook::language::Words;
+
+/// How the error of `square` begins, by which it is told from others.
+pub const NO_SUCH_SQUARE: &str = "this board has no square";
+/// So many squares in a row are written as a range.
+const SHORTEST_RANGE: usize = 4;
+
+pub fn register(tera: &mut Tera, numbering: Numbering, words: &Words) {
+    let directory = Directory { numbering, names: Default::default() };
+    tera.register_filter("square", move |value: Value, _: Kwargs, _: &State<'_>| {
+        directory.square(&value.to_string()).ok_or_else(|| Error::message(format!("{NO_SUCH_SQUARE} {value}")))
+    });
+    let Words { and, or, numbers } = words.clone();
+    tera.register_filter("list", move |value: Value, arguments: Kwargs, state: &State<'_>| -> TeraResult<Value> {
+        let items = value.as_array().ok_or_else(|| Error::message("`list` takes a list"))?;
+        let mut items =
+            as_ranges(items).iter().map(|item| state.escape_if_needed(item)).collect::<TeraResult<Vec<_>>>()?;
+        let conjunction = if arguments.get::<bool>("any")? == Some(true) { &or } else { &and };
+        Ok(Value::safe_string(&match items.pop() {
+            Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+            last => last.unwrap_or_default(),
+        }))
+    });
+    tera.register_filter("word", move |value: Value, _: Kwargs, _: &State<'_>| {
+        value
+            .as_u64()
+            .and_then(|number| numbers.get(usize::try_from(number).ok()?).cloned())
+            .unwrap_or_else(|| value.to_string())
+    });
+    tera.register_filter("oneline", |value: Value, _: Kwargs, state: &State<'_>| -> TeraResult<Value> {
+        Ok(Value::safe_string(&one_line(&state.escape_if_needed(&value)?)))
+    });
+}
+
+fn as_ranges(items: &[Value]) -> Vec<Value> {
+    let follows = |a: &Value, b: &Value| a.as_u64().zip(b.as_u64()).is_some_and(|(a, b)| a.checked_add(1) == Some(b));
+    let shortened = |run: &[Value]| match run {
+        [first, .., last] if run.len() >= SHORTEST_RANGE => vec![format!("{first}–{last}").into()],
+        _ => run.to_vec(),
+    };
+    items.chunk_by(follows).flat_map(shortened).collect()
+}
+
+/// Markdown that fits in a table's cell: paragraphs and list items each begin a line of the cell.
+fn one_line(markdown: &str) -> String {
+    let mut out = String::new();
+    let mut is_new_block = false;
+    for line in markdown.trim().lines().map(str::trim) {
+        let bullet = line.strip_prefix("- ").or_else(|| line.strip_prefix("* "));
+        let is_numbered = line
+            .split_once(". ")
+            .is_some_and(|(number, _)| number.len() == 1 && number.starts_with(|c: char| c.is_ascii_digit()));
+        if !out.is_empty() && !line.is_empty() {
+            out.push(if is_new_block || bullet.is_some() || is_numbered { LINE_BREAK } else { ' ' });
+        }
+        out += &bullet.map_or(line.to_owned(), |item| format!("• {item}"));
+        is_new_block = line.is_empty();
+    }
+    out.replace("\\|", "|").replace('|', "\\|")
+}

@@ -1,0 +1,106 @@
+//! Runs templates, and traces what goes wrong in them to a line of one.
+
+mod blame;
+mod filters;
+mod isolation;
+mod render;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+pub use isolation::{Isolation, WORKER_ARGUMENT, serve};
+
+use super::language::Words;
+use super::templates::{Templates, is_own};
+use crate::diagnostic::Findings;
+use crate::game::{Directory, Numbering};
+
+/// The key of an object that stands for Markdown, which is printed as it is.
+const MARKDOWN: &str = "$markdown";
+
+pub fn markdown(text: &str) -> Json {
+    json!({ MARKDOWN: text })
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Job {
+    template: String,
+    context: Json,
+}
+
+impl Job {
+    pub fn new(template: &str, context: Json) -> Self {
+        Self { template: template.to_owned(), context }
+    }
+}
+
+/// All that a run needs, in a form that can be handed to another process.
+#[derive(Serialize, Deserialize)]
+struct Request {
+    templates: BTreeMap<String, String>,
+    /// Those whose variables are asked for.
+    own: Vec<String>,
+    numbering: Numbering,
+    words: Words,
+    jobs: Vec<Job>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Response {
+    /// One for each job, unless the templates cannot be parsed.
+    outputs: Vec<String>,
+    faults: Vec<Fault>,
+    /// By template, the variables that it takes from outside.
+    variables: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Fault {
+    message: String,
+    template: Option<String>,
+    range: std::ops::Range<usize>,
+    is_limit: bool,
+}
+
+/// The output of each job, which is empty where it failed.
+pub fn run(
+    templates: &Templates,
+    mut jobs: Vec<Job>,
+    directory: &Directory,
+    isolation: &Isolation,
+    findings: &mut Findings,
+) -> Vec<String> {
+    let own: Vec<String> =
+        templates.sources.iter().filter(|(_, source)| is_own(source)).map(|(name, _)| name.clone()).collect();
+    let count = jobs.len();
+    let known_names = (!own.is_empty()).then(|| blame::KnownNames::of(&jobs));
+    if !own.is_empty() {
+        // Run again with the user's texts blanked, what is left of the output is the templates' own prose.
+        jobs.extend(jobs.clone().into_iter().map(|job| Job { context: blame::blanked(job.context), ..job }));
+    }
+    let sources = templates.sources.iter().map(|(name, source)| (name.clone(), source.text.clone())).collect();
+    let request = Request {
+        templates: sources,
+        own,
+        numbering: directory.numbering,
+        words: templates.language.words.clone(),
+        jobs,
+    };
+    let mut response = if request.own.is_empty() { render::all(&request) } else { isolation.run(request) };
+
+    blame::report_faults(&response.faults, templates, directory, findings);
+    if let Some(known_names) = known_names {
+        if response.faults.is_empty() {
+            known_names.check(&response.variables, templates, findings);
+        }
+        response
+            .outputs
+            .iter()
+            .skip(count)
+            .for_each(|output| blame::check_prose(output, templates, directory, findings));
+    }
+    response.outputs.resize(count, String::new());
+    response.outputs
+}

@@ -1,0 +1,116 @@
+//! Tera itself.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde_json::Value as Json;
+use tera::{Context, ErrorKind, Tera, Value};
+
+use super::{Fault, MARKDOWN, Request, Response, filters};
+use crate::rulebook::markdown::escaped;
+
+pub const MOST_OUTPUT: usize = 1 << 20;
+
+pub fn all(request: &Request) -> Response {
+    let mut response = Response::default();
+    let mut tera = Tera::new();
+    tera.autoescape_on([".md"]);
+    tera.set_escape_fn(|text, out| out.write_all(escaped(text).as_bytes()));
+    filters::register(&mut tera, request.numbering, &request.words);
+    if let Err(error) =
+        tera.add_raw_templates(request.templates.iter().map(|(name, text)| (name, without_tag_lines(text))))
+    {
+        response.faults.push(fault(&error, None));
+        return response;
+    }
+    for name in &request.own {
+        let mut variables: Vec<_> =
+            tera.get_template_variables(name).into_iter().flatten().map(str::to_owned).collect();
+        variables.sort();
+        response.variables.insert(name.clone(), variables);
+    }
+    for job in &request.jobs {
+        let mut context = Context::new();
+        for (name, entry) in job.context.as_object().into_iter().flatten() {
+            context.insert_value(name.clone(), value(entry));
+        }
+        let mut output = Capped { bytes: Vec::new(), is_full: false };
+        if let Err(error) = tera.render_to(&job.template, &context, &mut output) {
+            let too_long = || Fault {
+                message: "a template writes more than 1 MiB".to_owned(),
+                template: None,
+                range: 0..0,
+                is_limit: true,
+            };
+            response.faults.push(if output.is_full { too_long() } else { fault(&error, Some(&job.template)) });
+            output.bytes.clear();
+        }
+        response.outputs.push(String::from_utf8_lossy(&output.bytes).into_owned());
+        if output.is_full {
+            break;
+        }
+    }
+    response
+}
+
+fn value(json: &Json) -> Value {
+    match json {
+        Json::Array(items) => items.iter().map(value).collect::<Vec<_>>().into(),
+        Json::Object(object) => match object.get(MARKDOWN).and_then(Json::as_str) {
+            Some(markdown) => Value::safe_string(markdown),
+            None => object.iter().map(|(key, entry)| (key.clone(), value(entry))).collect::<BTreeMap<_, _>>().into(),
+        },
+        other => Value::from_serializable(other),
+    }
+}
+
+fn fault(error: &tera::Error, template: Option<&str>) -> Fault {
+    let (message, template, range) = match error.kind() {
+        ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
+            (report.message().to_owned(), Some(report.filename()), report.span().range.clone())
+        }
+        ErrorKind::CircularInclude { tpl, .. }
+        | ErrorKind::CircularExtend { tpl, .. }
+        | ErrorKind::MissingParent { current: tpl, .. } => (error.to_string(), Some(tpl.as_str()), 0..0),
+        _ => (error.to_string(), template, 0..0),
+    };
+    Fault { message, template: template.map(str::to_owned), range, is_limit: false }
+}
+
+/// A line that holds only a tag or a comment prints nothing, so that it cannot split a paragraph.
+///
+/// Its indent and line ending are moved inside the tag, which leaves every other byte in its place.
+fn without_tag_lines(template: &str) -> String {
+    let line = |line: &str| {
+        let tag = line.trim_matches([' ', '\t', '\r', '\n']);
+        let (indent, ending) = line.split_once(tag).unwrap_or_default();
+        let inside = |(open, close): (&'static str, &'static str)| {
+            Some((open, tag.strip_prefix(open)?.strip_suffix(close)?, close))
+        };
+        match [("{%", "%}"), ("{#", "#}")].into_iter().find_map(inside) {
+            Some((open, inner, close))
+                if !inner.contains(close) && !inner.starts_with('-') && !inner.ends_with('-') =>
+            {
+                format!("{open}{indent}{inner}{ending}{close}")
+            }
+            _ => line.to_owned(),
+        }
+    };
+    template.split_inclusive('\n').map(line).collect()
+}
+
+struct Capped {
+    bytes: Vec<u8>,
+    is_full: bool,
+}
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.is_full |= self.bytes.len() + bytes.len() > MOST_OUTPUT;
+        if self.is_full { Err(io::ErrorKind::FileTooLarge.into()) } else { self.bytes.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! Where prose speaks of a square by its number.
+
+use std::ops::Range;
+
+use super::tokens::{Kind, Token};
+use crate::rulebook::language::Vocabulary;
+
+/// A word for squares and the numbers that go with it, as in "fields 5, 9 and 64".
+pub struct Mention {
+    /// Among the tokens.
+    pub tokens: Range<usize>,
+    /// In the text.
+    pub squares: Vec<Range<usize>>,
+}
+
+pub fn find(tokens: &[Token], words: &Vocabulary) -> Vec<Mention> {
+    let at = |index: usize| {
+        let (is_one, is_several) = (tokens[index].is_among(&words.square), tokens[index].is_among(&words.squares));
+        if !is_one && !is_several {
+            return None;
+        }
+        // In "3 squares", what follows is something else.
+        let is_counted = is_several && !is_one && index > 0 && tokens[index - 1].kind == Kind::Square;
+        ordinal_before(tokens, index, words)
+            .or_else(|| numbers_after(tokens, index, is_several && !is_one, words).filter(|_| !is_counted))
+    };
+    (0..tokens.len()).filter_map(at).collect()
+}
+
+/// "the 70th square".
+fn ordinal_before(tokens: &[Token], index: usize, words: &Vocabulary) -> Option<Mention> {
+    let before = &tokens[index.checked_sub(1)?];
+    let Kind::Suffixed { digits, ending } = &before.kind else { return None };
+    let number = before.range.start..before.range.start + digits;
+    words.ordinals.contains(ending).then(|| Mention { tokens: index - 1..index + 1, squares: Vec::from([number]) })
+}
+
+fn numbers_after(tokens: &[Token], keyword: usize, is_several: bool, words: &Vocabulary) -> Option<Mention> {
+    let is = |index: usize, test: &dyn Fn(&Token) -> bool| tokens.get(index).is_some_and(test);
+    let past_number_word = |mut index: usize| {
+        while is(index, &|token| token.is_among(&words.number) || token.is_sign("#№°")) {
+            let is_abbreviated =
+                is(index + 1, &|token| token.is_sign(".") && token.range.start == tokens[index].range.end);
+            index += 1 + usize::from(is_abbreviated);
+        }
+        index
+    };
+    let is_number = |index: usize| is(index, &|token| matches!(token.kind, Kind::Square | Kind::Reference(_)));
+    let is_quantity = |index: usize| is(index + 1, &|token| token.is_among(&words.counted) || token.is_sign("%€$£"));
+
+    let first =
+        past_number_word(keyword + 1 + usize::from(is_several && is(keyword + 1, &|token| token.is_sign(":("))));
+    let is_measure = is(first + 1, &|token| matches!(&token.kind, Kind::Word(unit) if unit == "mm" || unit == "cm"));
+    if !is_number(first) || is_measure {
+        return None;
+    }
+    let (mut found, mut sure) = (vec![first], 1);
+    loop {
+        let after = found[found.len() - 1] + 1;
+        let has_comma = is(after, &|token| token.is_sign(",;"));
+        let joint = after + usize::from(has_comma);
+        // A dash with a space before it and a comma's other uses part clauses; only an unspaced dash is surely a range.
+        let is_dash = !has_comma
+            && is(joint, &|token| {
+                token.is_sign("-–—/") && (is_several || token.range.start == tokens[after - 1].range.end)
+            });
+        let is_joined = is_dash || is(joint, &|token| token.is_among(&words.joins) || token.is_sign("&"));
+        let mut next = joint + usize::from(is_joined);
+        next += usize::from(
+            is_joined && !is_dash && is(next, &|token| token.is_among(&words.links) || token.is_among(&words.joins)),
+        );
+        next = past_number_word(next);
+        if !(has_comma || is_joined) || !is_number(next) || is_quantity(next) {
+            break;
+        }
+        found.push(next);
+        // "On square 5, 100 geese take wing" is no list; "square 5, 9 or 64" is.
+        if is_joined || is_several || !is(next + 1, &|token| !token.is_sign(".:;!?)")) {
+            sure = found.len();
+        }
+    }
+    found.truncate(sure);
+    let squares = found
+        .iter()
+        .filter(|&&index| tokens[index].kind == Kind::Square)
+        .map(|&index| tokens[index].range.clone())
+        .collect();
+    Some(Mention { tokens: keyword..found[sure - 1] + 1, squares })
+}

@@ -1,0 +1,103 @@
+use super::*;
+use crate::game::Numbering;
+
+const TRACK: Numbering = Numbering::Track { first: 0, last: 63 };
+
+fn found(code: Code, numbering: Numbering, destinations: &[u16], text: &str) -> Vec<String> {
+    let names = [("Well", &["31"][..]), ("Old Inn", &["19"]), ("Goose", &["5", "9"])];
+    let names = names
+        .map(|(name, squares)| (name.to_owned(), squares.iter().map(|&square| square.to_owned()).collect()))
+        .into();
+    let (directory, templates) = (Directory { numbering, names }, Templates::built_in("en").unwrap());
+    let faults =
+        Scrutiny { vocabulary: &templates.language.vocabulary, directory: &directory, is_markdown: true, destinations }
+            .faults(text);
+    faults.into_iter().filter(|fault| fault.code == code).map(|fault| text[fault.range].to_owned()).collect()
+}
+
+#[test]
+fn a_missing_square_is_found_however_it_is_written() {
+    for text in [
+        "Go back to square 70.",
+        "SPACE 70",
+        "box no. 70",
+        "Field #70!",
+        "square number 70",
+        "square **70**",
+        "*square* _70_",
+        "square\n70",
+        "square\u{a0}70",
+        "fields 5, 9 and 70",
+        "squares 5, 9, and 70",
+        "square 5, 9 or 70",
+        "squares 60-70",
+        "squares 60 – 70",
+        "from square 60 to 70",
+        "squares 60 through 70 are icy",
+        "squares: 5, 70",
+        "squares [[5]] and 70",
+        "the 70th square",
+        "On square 70 players rest.",
+    ] {
+        assert_eq!(found(Code::UnknownSquare, TRACK, &[], text), ["70"], "{text}");
+    }
+    assert_eq!(
+        found(Code::UnknownSquare, TRACK, &[], "square 1,000, [[64]], [[Wel]], square B7"),
+        ["[[64]]", "[[Wel]]", "1,000", "B7"]
+    );
+}
+
+#[test]
+fn other_numbers_are_left_alone() {
+    for text in [
+        "Since 1580 they stake 100 counters.",
+        "Move back 3 squares 100 times.",
+        "On square 58, 100 counters are paid.",
+        "On square 5, 100 geese take wing.",
+        "Go to square 5 and 100 points are yours.",
+        "Square 5 - 100 years ago it was a pond.",
+        "Leave the square. 70 is a good age.",
+        "A last square\n\n70 years on",
+        "Cut a square 80 mm wide.",
+        "The mailbox 70 is full.",
+        "Square 63, square 0 and \\[[70]].",
+    ] {
+        assert_eq!(found(Code::UnknownSquare, TRACK, &[], text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_maze_s_squares_are_named_by_column_and_row() {
+    let grid = Numbering::Grid { columns: 6, rows: 6 };
+    assert_eq!(found(Code::UnknownSquare, grid, &[], "Squares a1, F6 and B7, and [[g1]]."), ["[[g1]]", "B7"]);
+}
+
+#[test]
+fn a_name_beside_the_wrong_number_is_a_mismatch() {
+    for text in [
+        "At the Well, square 30, wish.",
+        "The well is on square 30.",
+        "The Well (30)",
+        "square 30 (the Well)",
+        "[[Well]] on field 30",
+        "the Old Inn at square 30",
+        "a Goose (squares 5 and 30)",
+    ] {
+        assert_eq!(found(Code::TextMismatch, TRACK, &[], text), ["30"], "{text}");
+    }
+    for text in [
+        "The Well is on square 31.",
+        "From the Well go to square 30.",
+        "On square 30, the Well is near.",
+        "The Well. Square 30 is dry.",
+    ] {
+        assert_eq!(found(Code::TextMismatch, TRACK, &[], text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn wording_must_lead_where_the_effect_does() {
+    assert_eq!(found(Code::TextMismatch, TRACK, &[30], "Go back to square 37."), ["37"]);
+    assert_eq!(found(Code::TextMismatch, TRACK, &[30], "Go to the [[Well]]."), ["[[Well]]"]);
+    assert_eq!(found(Code::TextMismatch, TRACK, &[30], "Count to 10, look to square 2, and go to square 30."), [""; 0]);
+}

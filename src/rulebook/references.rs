@@ -1,0 +1,83 @@
+//! `[[31]]`, `[[Bridge]]` and `[[Bridge|the old bridge]]`.
+
+use std::ops::Range;
+
+use super::markdown::escaped;
+use crate::game::Directory;
+
+pub struct Reference<'a> {
+    /// With its brackets.
+    pub range: Range<usize>,
+    pub target: &'a str,
+    pub wording: Option<&'a str>,
+}
+
+/// Brackets behind a backslash are text.
+pub fn find(text: &str) -> Vec<Reference<'_>> {
+    let mut found = Vec::new();
+    let mut at = 0;
+    while let Some(next) = text[at..].find(['\\', '[']).map(|offset| at + offset) {
+        let rest = &text[next..];
+        at = next + if rest.starts_with("\\[") || rest.starts_with("\\\\") { 2 } else { 1 };
+        let Some(after) = rest.strip_prefix("[[") else { continue };
+        let inner = &after[..after.find(['[', ']']).unwrap_or(after.len())];
+        if after[inner.len()..].starts_with("]]") {
+            at = next + inner.len() + 4;
+            let (target, wording) =
+                inner.split_once('|').map_or((inner, None), |(target, wording)| (target, Some(wording.trim())));
+            found.push(Reference { range: next..at, target: target.trim(), wording });
+        }
+    }
+    found
+}
+
+impl Reference<'_> {
+    /// A long string may wrap in the middle of a name.
+    fn name(&self) -> String {
+        self.target.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// The squares that it means, if there are any.
+    pub fn squares(&self, directory: &Directory) -> Option<Vec<String>> {
+        directory
+            .square(self.target)
+            .map(|square| vec![square])
+            .or_else(|| Some(directory.named(&self.name())?.1.clone()))
+    }
+
+    fn printed(&self, directory: &Directory) -> String {
+        let number = directory.square(self.target);
+        let label = self.wording.map_or_else(|| number.clone().unwrap_or_else(|| escaped(&self.name())), str::to_owned);
+        match self.squares(directory).as_deref() {
+            Some([only]) if number.is_none() || self.wording.is_some() => format!("{label}\u{a0}({only})"),
+            _ => label,
+        }
+    }
+}
+
+/// The Markdown with each reference written out.
+pub fn expand(text: &str, directory: &Directory) -> String {
+    let mut expanded = String::new();
+    let mut at = 0;
+    for reference in find(text) {
+        expanded.push_str(&text[at..reference.range.start]);
+        expanded.push_str(&reference.printed(directory));
+        at = reference.range.end;
+    }
+    expanded + &text[at..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Numbering;
+
+    #[test]
+    fn a_name_prints_with_its_number_where_it_has_just_one() {
+        let names = [("Old Bridge", vec!["6"]), ("Goose", vec!["5", "9"])]
+            .map(|(name, squares)| (name.to_owned(), squares.into_iter().map(String::from).collect()));
+        let directory = Directory { numbering: Numbering::Track { first: 0, last: 63 }, names: names.into() };
+        let expanded = expand("[[31]], [[old\nbridge]], [[Old Bridge|it]], [[Goose]], \\[[7]], [[[8]]]", &directory);
+        assert_eq!(expanded.replace('\u{a0}', " "), "31, old bridge (6), it (6), Goose, \\[[7]], [8]");
+    }
+}

@@ -1,0 +1,140 @@
+//! Which templates are in force: English, under the sheets' language, under the user's own.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Language;
+use crate::diagnostic::{Code, Findings, Location, Source, Spanned, nearest, suggest};
+use crate::files::{self, Files, builtin};
+use crate::spec::values::{is_language_tag, language_tag};
+
+/// The language that has every template and label, and stands in for what another lacks.
+pub const BASE: &str = "en";
+
+#[derive(Clone, Default)]
+pub struct Templates {
+    pub language: Language,
+    /// By file name.
+    pub sources: BTreeMap<String, Arc<Source>>,
+}
+
+pub fn languages() -> Vec<&'static str> {
+    builtin::entries("templates")
+}
+
+/// `pt-br` and then `pt`.
+fn with_fallback(tag: &str) -> impl DoubleEndedIterator<Item = &str> {
+    [Some(tag), tag.split_once('-').map(|(main, _)| main)].into_iter().flatten()
+}
+
+pub fn is_own(source: &Source) -> bool {
+    !matches!(source.location, Location::BuiltIn(_))
+}
+
+impl Templates {
+    /// Those that are compiled in, if any are in this language. They are read once.
+    pub fn built_in(tag: &str) -> Option<Arc<Self>> {
+        static READ: Mutex<BTreeMap<&str, Arc<Templates>>> = Mutex::new(BTreeMap::new());
+        let name = with_fallback(tag).find_map(|tag| languages().into_iter().find(|known| *known == tag))?;
+        let read = || {
+            let mut templates = Self::default();
+            for (folder, is_base) in [(BASE, true), (name, false)].into_iter().take(if name == BASE { 1 } else { 2 }) {
+                for file in builtin::entries(&format!("templates/{folder}")) {
+                    let path = format!("templates/{folder}/{file}");
+                    let text = String::from_utf8_lossy(builtin::bytes(&path).unwrap_or_default()).into_owned();
+                    let findings = &mut Findings::default();
+                    templates.add(file, Source::new(Location::BuiltIn(path), text), is_base, findings);
+                    debug_assert_eq!(findings.error_count(), 0, "{findings:?}");
+                }
+            }
+            Arc::new(templates)
+        };
+        Some(Arc::clone(READ.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with(read)))
+    }
+
+    /// An unknown language is reported, and English stands in for it.
+    pub fn load(
+        language: &Spanned<String>,
+        folder: Option<&Spanned<String>>,
+        files: &Files,
+        findings: &mut Findings,
+    ) -> Self {
+        let tag = language_tag(language);
+        let built_in = Self::built_in(&tag);
+        let mut is_known = built_in.is_some();
+        let mut templates = built_in.or_else(|| Self::built_in(BASE)).as_deref().cloned().unwrap_or_default();
+        if let Some((named, folder)) = folder.and_then(|named| Some((named, findings.take(files.locate(named))?))) {
+            let names = templates.add_folder(&folder, named, files, findings);
+            is_known |= names.iter().any(|name| name == "language.toml");
+            for name in with_fallback(&tag).rev().filter_map(|tag| names.iter().find(|name| language_tag(name) == tag))
+            {
+                templates.add_folder(&files::join(&folder, name), named, files, findings);
+                is_known = true;
+            }
+        }
+        if !is_known || !is_language_tag(&tag) {
+            let by_name = languages()
+                .into_iter()
+                .find(|known| Self::built_in(known).is_some_and(|set| nearest(&tag, [&set.language.name]).is_some()));
+            let choices = by_name.map_or_else(|| suggest("", &languages()), |tag| format!("write `{tag}`"));
+            let help = format!("{choices}; another language is a folder of templates, which `templates` names");
+            findings.add(
+                Code::UnknownName,
+                &language.span,
+                format!("there are no templates in the language `{}`", language.value),
+                help,
+            );
+        }
+        templates.language.tag = if is_language_tag(&tag) { tag } else { BASE.to_owned() };
+        templates
+    }
+
+    /// Gives the names of all that is in the folder.
+    fn add_folder(
+        &mut self,
+        folder: &Location,
+        named: &Spanned<String>,
+        files: &Files,
+        findings: &mut Findings,
+    ) -> Vec<String> {
+        let names = findings
+            .take(files.entries(folder).map_err(|error| files.unreadable(folder, &error, &named.span)))
+            .unwrap_or_default();
+        let known: Vec<String> = self.sources.keys().cloned().collect();
+        let mut further = Vec::new();
+        // Backups that editors leave, and the folders of languages, are no templates.
+        for name in names.iter().filter(|name| name.contains('.') && !name.ends_with('~')) {
+            let location = files::join(folder, name);
+            let read = files.confine(&location, folder, &named.span).and_then(|()| files.text(&location, &named.span));
+            let Some(source) = findings.take(read) else { continue };
+            further.extend((!known.contains(name) && !name.ends_with(".toml")).then(|| (name, Arc::clone(&source))));
+            self.add(name, source, false, findings);
+        }
+        for (name, source) in further {
+            if !self
+                .sources
+                .values()
+                .any(|other| is_own(other) && other.location != source.location && other.text.contains(name.as_str()))
+            {
+                let help =
+                    format!("{}; or include it from another template", suggest(name, &known).trim_end_matches('?'));
+                findings.add(
+                    Code::Template,
+                    &source.span(0..0),
+                    format!("`{name}` replaces no template, and none includes it"),
+                    help,
+                );
+                self.sources.remove(name);
+            }
+        }
+        names
+    }
+
+    fn add(&mut self, name: &str, source: Arc<Source>, is_base: bool, findings: &mut Findings) {
+        if name.ends_with(".toml") {
+            self.language.add(&source, is_base, findings);
+        } else {
+            self.sources.insert(name.to_owned(), source);
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! The title, the arms and the short rules, in whatever room the board leaves them.
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::decor::{flourish, title_spans};
+use super::flow::{self, Flow, Slice};
+use super::{Commission, Studio};
+use crate::diagnostic::Code;
+use crate::game::Text;
+use crate::geometry::{POINT, Panel, Polygon, rounded};
+use crate::picture::Picture;
+use crate::picture::arms::Arms;
+use crate::rulebook::Block;
+use crate::scene::{Item, Stroke};
+use crate::text::Align;
+
+const SMALLEST_RULES: f64 = 10.0 * POINT;
+const SMALLEST_TITLE: f64 = 12.0 * POINT;
+const SMALLEST_LINE: f64 = 8.0 * POINT;
+/// Rules run in two columns where a line would be longer than this many ems.
+const LONGEST_LINE: f64 = 30.0;
+
+pub struct Setting<'a> {
+    pub panel: &'a Panel,
+    /// How far the text keeps from the edge of an enclosed room.
+    pub clearance: f64,
+    /// Arms stand at the end that is furthest from this.
+    pub goal: Point,
+    /// A picture for the arms' place if there are none. It gives way to the rules.
+    pub showpiece: Option<Picture>,
+    /// The sheet's, against the usual one.
+    pub scale: f64,
+}
+
+/// One way to fill the room.
+#[derive(Clone, Copy)]
+struct Layout<'a> {
+    rect: Rect,
+    title: f64,
+    rules: Option<(&'a [Block], f64)>,
+}
+
+pub fn compose(setting: &Setting<'_>, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Item {
+    let (game, colors) = (commission.game, &studio.theme.colors);
+    let bounds = setting.panel.room.bounds();
+    let margin = setting.clearance
+        + (0.035 * bounds.size().min_side()).clamp(1.0, 12.0)
+        + if setting.panel.is_enclosed { 0.0 } else { 2.5 * setting.scale };
+    let mut items = if setting.panel.is_enclosed { Vec::new() } else { plaque(bounds, setting.scale, studio) };
+    let arms = commission.spec.center.value().and_then(|center| center.arms.get());
+    let arms =
+        arms.and_then(|arms| Arms::picture(arms, &mut studio.pictures, colors.ink, colors.trim, studio.findings));
+
+    let emblems = if arms.is_some() { vec![arms.as_ref()] } else { vec![setting.showpiece.as_ref(), None] };
+    let summaries =
+        commission.rulebook.summaries.iter().filter(|blocks| !blocks.is_empty()).map(|blocks| Some(blocks.as_slice()));
+    let must_have_rules = game.center_text.as_ref().is_some_and(|text| !text.trim().is_empty());
+    for rules in summaries.chain((!must_have_rules).then_some(None)) {
+        for emblem in &emblems {
+            let (room, place) =
+                emblem.map_or((setting.panel.room.clone(), Rect::ZERO), |picture| make_room(setting, picture, margin));
+            if let Some(layout) = best_layout(&room, margin, rules, setting.scale, commission, studio) {
+                items.extend(emblem.map(|picture| Item::named("emblem", None, vec![picture.filling(place, false)])));
+                items.extend(draw(layout, commission, studio));
+                return Item::named("center", None, items);
+            }
+        }
+    }
+    let texts = [
+        game.center_text.as_ref().filter(|_| must_have_rules),
+        Some(&game.title),
+        game.subtitle.as_ref(),
+        game.dedication.as_ref(),
+    ];
+    if let Some(longest) = texts.into_iter().flatten().max_by_key(|text| text.len()) {
+        studio.findings.add(
+            Code::TextOverflow,
+            &longest.span,
+            "this text does not fit in the room that the board leaves for it",
+            "shorten it, or use a larger paper; a long text can go in `intro` or a [[rule]]",
+        );
+    }
+    Item::named("center", None, items)
+}
+
+fn plaque(bounds: Rect, scale: f64, studio: &Studio<'_>) -> Vec<Item> {
+    let colors = &studio.theme.colors;
+    let outer = Item::outlined(
+        rounded(bounds.inset(-0.2 * scale), 4.0 * scale),
+        colors.paper,
+        Stroke::round(colors.ink, 0.4 * scale),
+    );
+    vec![outer, Item::stroke(rounded(bounds.inset(-1.7 * scale), 2.6 * scale), Stroke::round(colors.trim, 0.5 * scale))]
+}
+
+/// The room that is left, and the emblem's place: at one end of a long room, and otherwise at the top.
+fn make_room(setting: &Setting<'_>, picture: &Picture, margin: f64) -> (Polygon, Rect) {
+    let (room, bounds) = (&setting.panel.room, setting.panel.room.bounds());
+    let (way, side) = if bounds.width() > 1.5 * bounds.height() {
+        (
+            Vec2::new(if setting.goal.x < bounds.center().x { 1.0 } else { -1.0 }, 0.0),
+            (0.5 * bounds.height()).min(0.19 * bounds.width() / picture.aspect().min(1.0)),
+        )
+    } else {
+        let is_below_goal = setting.panel.is_enclosed && setting.goal.y < bounds.y0;
+        (Vec2::new(0.0, if is_below_goal { 1.0 } else { -1.0 }), (0.5 * bounds.width()).min(0.19 * bounds.height()))
+    };
+    let reach = |rect: Rect| (rect.size().to_vec2().dot(way) / 2.0).abs();
+    let mut place = crate::geometry::fitted(picture.bounds, Rect::from_center_size(bounds.center(), (side, side)));
+    let is_inside = |place: Rect| {
+        Polygon::rectangle(place.inset(-0.04 * side)).0.into_iter().all(|corner| room.clearance(corner) >= margin)
+    };
+    while is_inside(place + way * side / 40.0) {
+        place = place + way * side / 40.0;
+    }
+    let edge = (place.center() - way * reach(place)).to_vec2().dot(way);
+    (room.cut(|point| edge - point.to_vec2().dot(way)), place)
+}
+
+/// The one with the largest title, and then the largest rules.
+fn best_layout<'a>(
+    room: &Polygon,
+    margin: f64,
+    rules: Option<&'a [Block]>,
+    scale: f64,
+    commission: &Commission<'_>,
+    studio: &mut Studio<'_>,
+) -> Option<Layout<'a>> {
+    let bounds = room.bounds();
+    let mut rects: Vec<Rect> = Vec::new();
+    // A room with a round end is wider where it is less high.
+    for (above, below) in [(0.0, 0.0), (0.05, 0.05), (0.0, 0.14), (0.14, 0.0), (0.12, 0.12), (0.2, 0.2), (0.3, 0.3)] {
+        let (y0, y1) =
+            (bounds.y0 + margin + above * bounds.height() + 0.01, bounds.y1 - margin - below * bounds.height() - 0.01);
+        let span = room.span(y0, y1, margin).filter(|span| y1 > y0 && span.end - span.start > 10.0);
+        let rect = span.map(|span| Rect::new(span.start, y0, span.end, y1));
+        rects.extend(rect.filter(|rect| !rects.iter().any(|known| known.inflate(0.5, 0.5).contains_rect(*rect))));
+    }
+    rects.sort_by(|a, b| b.area().total_cmp(&a.area()));
+    rects.truncate(3);
+    let title = studio.text.paragraph(title_spans(&commission.game.title, studio.theme), false);
+    let width = rects.iter().map(Rect::width).fold(0.0, f64::max);
+    let on_one_line = 0.97 * width / title.width();
+    let largest = (0.2 * bounds.height()).min(0.16 * width).min(
+        if on_one_line > 0.1 * bounds.size().min_side() && bounds.width() > bounds.height() {
+            on_one_line
+        } else {
+            f64::MAX
+        },
+    );
+    let smallest = if rules.is_some() && commission.game.center_text.is_none() { 0.55 * largest } else { 0.0 };
+    let titles = std::iter::successors(Some(largest.max(SMALLEST_TITLE)), |size| {
+        (*size > SMALLEST_TITLE).then(|| (0.92 * size).max(SMALLEST_TITLE))
+    })
+    .take_while(|&size| size >= smallest);
+    let mut sizes = [12.5, 11.0, 10.0].map(|points| (points * POINT * scale).max(SMALLEST_RULES)).to_vec();
+    sizes.push(SMALLEST_RULES);
+    sizes.dedup();
+    // The rules' height does not depend on the title, so it is measured once.
+    let mut heights = Vec::new();
+    for &rect in &rects {
+        let measured = |size: f64| {
+            Some((
+                rect,
+                size,
+                rules.map_or(Some(0.0), |blocks| Some(columns(blocks, rect.width(), size, true, studio)?.height))?,
+            ))
+        };
+        heights.extend(sizes.iter().copied().filter_map(measured));
+    }
+    heights.sort_by(|a, b| b.1.total_cmp(&a.1));
+    for title in titles {
+        for &(rect, size, rules_height) in &heights {
+            let layout = Layout { rect, title, rules: rules.map(|blocks| (blocks, size)) };
+            if headings(layout, true, commission, studio).is_some_and(|(above, below)| {
+                flow::height(&above) + flow::height(&below) + rules_height <= rect.height()
+            }) {
+                return Some(layout);
+            }
+        }
+    }
+    None
+}
+
+/// The rules as one slice.
+fn columns(blocks: &[Block], width: f64, size: f64, is_trial: bool, studio: &mut Studio<'_>) -> Option<Slice> {
+    let is_double = width > LONGEST_LINE * size && blocks.len() > 3;
+    let gutter = 1.3 * size;
+    let flow = Flow {
+        width: if is_double { (width - gutter) / 2.0 } else { width },
+        size,
+        leading: 1.16,
+        spacing: 0.28,
+        has_rubrics: true,
+        is_trial,
+    };
+    let mut left = match blocks {
+        [Block::Paragraph(inlines)]
+            if inlines.iter().all(|inline| matches!(inline, crate::rulebook::Inline::Text(..))) =>
+        {
+            flow.lines(flow.spans(inlines, studio.body(), studio), Align::Center, studio).ok()?
+        }
+        _ => flow.slices(blocks, studio).ok()?,
+    };
+    let (count, height) = if is_double { flow::balanced(&left) } else { (left.len(), flow::height(&left)) };
+    let right = left.split_off(count);
+    let items = [flow::stacked(left, Point::ZERO), flow::stacked(right, Point::new(flow.width + gutter, 0.0))].concat();
+    Some(Slice { height, items, ..Slice::default() })
+}
+
+/// What stands above the rules, and what below.
+fn headings(
+    layout: Layout<'_>,
+    is_trial: bool,
+    commission: &Commission<'_>,
+    studio: &mut Studio<'_>,
+) -> Option<(Vec<Slice>, Vec<Slice>)> {
+    let (game, width) = (commission.game, layout.rect.width());
+    let flow = Flow { width, size: layout.title, leading: 1.04, spacing: 0.0, has_rubrics: false, is_trial };
+    let spans = title_spans(&game.title, studio.theme);
+    if layout.title > SMALLEST_TITLE && studio.text.paragraph(spans.clone(), false).least_width() * layout.title > width
+    {
+        return None;
+    }
+    let mut above = flow.lines(spans, Align::Center, studio).ok()?;
+    let small = (0.34 * layout.title).max(layout.rules.map_or(SMALLEST_LINE, |(_, size)| size));
+    let theme = studio.theme;
+    let mut line = |text: &Option<Text>, size: f64, color| {
+        let spans = text.iter().map(|text| (text.trim().to_owned(), studio.body().italic().colored(color))).collect();
+        Flow { size, leading: 1.2, ..flow }.lines(spans, Align::Center, studio).ok()
+    };
+    above.extend(line(&game.subtitle, small, theme.colors.ink)?);
+    let mut below = line(&game.dedication, layout.rules.map_or(small, |(_, size)| size), theme.colors.accent)?;
+    if layout.rules.is_some() || !below.is_empty() {
+        let height = 0.3 * layout.title;
+        let items = if is_trial {
+            Vec::new()
+        } else {
+            vec![flourish(Point::new(width / 2.0, 0.7 * height), 0.7 * width, height, theme)]
+        };
+        above.push(Slice { height: 1.5 * height, items, ..Slice::default() });
+    }
+    if layout.rules.is_some() && !below.is_empty() {
+        below.insert(0, Slice { height: 0.35 * small, ..Slice::default() });
+    }
+    Some((above, below))
+}
+
+fn draw(layout: Layout<'_>, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Vec<Item> {
+    let (mut slices, mut below) = headings(layout, false, commission, studio).unwrap_or_default();
+    let mut rules = layout.rules.and_then(|(blocks, size)| columns(blocks, layout.rect.width(), size, false, studio));
+    let spare = |slices: &[Slice]| layout.rect.height() - flow::height(slices);
+    // What is left over airs the parts a little before it goes to the margins.
+    let gap = ((spare(&slices) - flow::height(&below) - rules.as_ref().map_or(0.0, |rules| rules.height)) / 5.0)
+        .min(0.3 * layout.title);
+    slices
+        .iter_mut()
+        .skip(1)
+        .last()
+        .into_iter()
+        .chain(rules.as_mut())
+        .chain(below.first_mut())
+        .for_each(|slice| slice.space_before = gap);
+    slices.extend(rules.into_iter().chain(below));
+    let top = layout.rect.y0 + spare(&slices) / 2.0;
+    flow::stacked(slices, Point::new(layout.rect.x0, top))
+}

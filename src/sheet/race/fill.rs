@@ -1,0 +1,157 @@
+//! A square's ground, in each style. Squares that help have rays or a solid keyline; those that hinder, a lattice or a broken one.
+
+use std::f64::consts::TAU;
+
+use kurbo::{BezPath, Line, Vec2};
+
+use super::Measure;
+use super::look::{Kind, Look};
+use crate::geometry::{Polygon, Track, circle, direction};
+use crate::picture::inks::hatching;
+use crate::scene::{Color, Item, Paint, Stroke};
+use crate::sheet::decor::polyline;
+use crate::theme::{SquareStyle, Theme};
+
+/// How much of a plain square's colour lies over a background picture.
+const VEIL: f64 = 0.74;
+
+/// How far the keyline lies inside a special square.
+pub fn keyline_inset(measure: Measure) -> f64 {
+    0.024 * measure.unit
+}
+
+pub fn square(look: &Look<'_>, measure: Measure, has_background: bool, theme: &Theme) -> Vec<Item> {
+    let (outline, ground, unit) = (&look.cell.outline, look.ground, measure.unit);
+    let bounds = look.cell.polygon.bounds();
+    let keyline = |color: Color, width: f64| {
+        let pen = Stroke::round(color, width * unit);
+        let pen = if look.kind == Kind::Hazard {
+            Stroke { cap: kurbo::Cap::Butt, ..pen.dashed(&[0.05 * unit, 0.028 * unit]) }
+        } else {
+            pen
+        };
+        Item::stroke(look.inside.inset(|_| keyline_inset(measure)).path(), pen)
+    };
+    let stripes =
+        |way: (f64, f64), pitch: f64, pen: Stroke| Item::stroke(hatching(bounds, way.into(), pitch * unit), pen);
+    let flat = Item::fill(outline.clone(), ground);
+    let mut items = match (theme.squares, look.kind) {
+        (_, Kind::Plain) if has_background => vec![flat.faded(VEIL)],
+        (_, Kind::Plain) | (SquareStyle::Arcade, Kind::Landmark) => vec![flat],
+        (SquareStyle::Gilded, Kind::Landmark) => vec![flat, keyline(theme.colors.trim.darker(0.15), 0.008)],
+        (_, Kind::Landmark) => vec![flat],
+        (SquareStyle::Gilded, kind) => {
+            let glow = Paint::radial(
+                look.cell.disc.center,
+                1.55 * look.cell.disc.radius,
+                &[
+                    (0.0, ground.lighter(0.66)),
+                    (0.5, ground.lighter(0.3)),
+                    (1.0, ground.mix(theme.colors.accent, 0.07)),
+                ],
+            );
+            let pattern = match kind {
+                Kind::Hazard => [(1.0, 1.0), (1.0, -1.0)]
+                    .map(|way| stripes(way, 0.105, Stroke::sharp(ground.darker(0.3), 0.005 * unit)).faded(0.45))
+                    .to_vec(),
+                _ => vec![Item::fill(rays(look, if kind == Kind::Goal { 36 } else { 18 }), Color::WHITE).faded(0.3)],
+            };
+            vec![
+                Item::fill(outline.clone(), glow),
+                Item::clipped(outline.clone(), pattern),
+                keyline(ground.mix(theme.colors.accent, 0.6).darker(0.1), 0.009),
+            ]
+        }
+        (SquareStyle::Tiles, kind) => {
+            let pattern = match kind {
+                Kind::Hazard => stripes((1.0, -1.0), 0.19, Stroke::sharp(ground.lighter(0.42), 0.09 * unit)),
+                _ => Item::fill(rays(look, if kind == Kind::Goal { 20 } else { 12 }), ground.lighter(0.5)),
+            };
+            vec![flat, Item::clipped(outline.clone(), vec![pattern])]
+        }
+        (SquareStyle::Arcade, Kind::Goal) => {
+            let (center, radius) = (look.cell.disc.center, look.cell.disc.radius - measure.wall / 2.0);
+            let glory = Item::stroke(
+                circle(center, 0.955 * radius),
+                Stroke::sharp(look.ink, 0.09 * radius).dashed(&[0.005 * unit, 0.03 * unit]),
+            );
+            vec![flat, glory]
+        }
+        (SquareStyle::Arcade, _) => vec![flat],
+        (SquareStyle::Plain, _) => vec![flat, keyline(look.number_color, 0.011)],
+    };
+    if theme.squares == SquareStyle::Arcade {
+        items.extend(arch(look, measure));
+    }
+    items
+}
+
+/// Wedges that fan out from the square's middle, past its edge.
+fn rays(look: &Look<'_>, count: u32) -> BezPath {
+    let (center, reach) = (look.cell.disc.center, look.cell.polygon.bounds().size().to_vec2().length());
+    let at = |turn: f64| center + reach * direction(TAU * turn / f64::from(count));
+    (0..count).map(f64::from).flat_map(|ray| Polygon(vec![center, at(ray - 0.25), at(ray + 0.25)]).path()).collect()
+}
+
+/// The shoulders of an arch, against the outer wall: hatched on a plain square, and black on a special one.
+fn arch(look: &Look<'_>, measure: Measure) -> Option<Item> {
+    let (entry, exit) = (look.cell.entry?, look.exit?);
+    let shoulder = |gate: Line, other: Line| {
+        let inward = (gate.p0 - gate.p1).normalize();
+        let along = inward.turn_90() * inward.turn_90().dot(other.midpoint() - gate.midpoint()).signum();
+        let (tip, reach) = (gate.p1 + inward * measure.wall / 2.0, 0.27 * measure.unit);
+        let outside: Vec2 = -inward * 0.2 * measure.unit;
+        let mut path = polyline([tip + along * 1.5 * reach + outside, tip + outside, tip + inward * reach]);
+        path.curve_to(
+            tip + inward * 0.45 * reach + along * 0.04 * reach,
+            tip + inward * 0.1 * reach + along * 0.5 * reach,
+            tip + along * 1.5 * reach - inward * 0.02 * reach,
+        );
+        path.close_path();
+        path
+    };
+    let shoulders: BezPath = shoulder(entry, exit).into_iter().chain(shoulder(exit, entry)).collect();
+    let lines = |way: Vec2, pitch: f64| {
+        Item::stroke(
+            hatching(look.cell.polygon.bounds(), way, pitch * measure.unit),
+            Stroke::sharp(look.ink, 0.0045 * measure.unit),
+        )
+    };
+    let across = look.cell.heading.turn_90();
+    let shading = match look.kind {
+        Kind::Hazard => Item::fill(shoulders.clone(), look.ink),
+        Kind::Boon => Item::clipped(
+            shoulders.clone(),
+            vec![lines(across + look.cell.heading, 0.02), lines(across - look.cell.heading, 0.02)],
+        ),
+        _ => Item::clipped(shoulders.clone(), vec![lines(look.cell.heading, 0.022)]),
+    };
+    Some(Item::clipped(
+        look.cell.outline.clone(),
+        vec![shading, Item::stroke(shoulders, Stroke::round(look.ink, 0.008 * measure.unit))],
+    ))
+}
+
+pub fn dividers(track: &Track, measure: Measure, theme: &Theme) -> Item {
+    let colors = &theme.colors;
+    let gates = || track.cells.iter().filter_map(|cell| cell.entry);
+    let part = |from: f64, to: f64| -> BezPath {
+        gates().flat_map(|gate| polyline([gate.p0.lerp(gate.p1, from), gate.p0.lerp(gate.p1, to)])).collect()
+    };
+    let line =
+        |path: BezPath, color: Color, share: f64| Item::stroke(path, Stroke::sharp(color, share * measure.divider));
+    let items = match theme.squares {
+        SquareStyle::Gilded | SquareStyle::Plain => vec![line(part(0.0, 1.0), colors.ink, 1.0)],
+        SquareStyle::Tiles => {
+            vec![line(part(0.0, 1.0), colors.paper, 3.6), line(part(0.0, 1.0), colors.wall.darker(0.2), 0.9)]
+        }
+        // A column with a base and a capital.
+        SquareStyle::Arcade => vec![
+            line(part(0.0, 1.0), colors.ink, 1.0),
+            line(part(0.0, 0.7), colors.ink, 3.6),
+            line(part(0.0, 0.7), colors.paper, 2.0),
+            line(part(0.0, 0.075).into_iter().chain(part(0.67, 0.7)).collect(), colors.ink, 6.2),
+        ],
+    };
+    Item::named("dividers", None, items)
+}

@@ -1,0 +1,212 @@
+//! What each square is to show, before anything is fitted into it.
+
+use kurbo::{Line, Point, Vec2};
+
+use super::Measure;
+use crate::game::race::{Face, Hold, Repeat, Square};
+use crate::game::{Race, Text};
+use crate::geometry::{Cell, Polygon, Track, frame_at};
+use crate::picture::{Coloring, Facing, Picture};
+use crate::rulebook::Language;
+use crate::scene::{Color, Item, Stroke};
+use crate::sheet::decor::polyline;
+use crate::sheet::{Commission, Studio};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Plain,
+    /// It has a name or a picture of its own, but does nothing.
+    Landmark,
+    Boon,
+    Hazard,
+    Start,
+    Goal,
+}
+
+/// Says without words what a square does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    Arrow,
+    /// Moves by the same throw again.
+    DoubleArrow,
+    Pause,
+    Again,
+}
+
+pub enum Caption<'a> {
+    Own(&'a Text),
+    /// The longest version first. It gives way where there is no room.
+    Generated(&'a [String]),
+}
+
+pub struct Look<'a> {
+    pub number: Square,
+    /// The number, or the word for the start.
+    pub label: String,
+    pub kind: Kind,
+    pub face: &'a Face,
+    pub cell: &'a Cell,
+    /// Clear of walls and dividers.
+    pub inside: Polygon,
+    /// The line that a piece leaves by.
+    pub exit: Option<Line>,
+    pub ground: Color,
+    pub ink: Color,
+    pub number_color: Color,
+    pub picture: Option<Picture>,
+    pub is_mirrored: bool,
+    pub caption: Caption<'a>,
+    pub sign: Option<Sign>,
+    pub sends_back: bool,
+}
+
+pub fn all<'a>(
+    race: &'a Race,
+    track: &'a Track,
+    measure: Measure,
+    commission: &Commission<'a>,
+    studio: &mut Studio<'_>,
+) -> Vec<Look<'a>> {
+    let look = |(index, number): (usize, Square)| {
+        let (theme, face, effect, cell) = (studio.theme, race.face(number), race.effect(number), &track.cells[index]);
+        let colors = &theme.colors;
+        let sends_back = effect.repeat == Some(Repeat::Backward) || effect.jump.is_some_and(|jump| jump.to < number);
+        let kind = kind(race, number, sends_back);
+        let (role, usual) = match kind {
+            Kind::Plain | Kind::Landmark if number % 2 == 0 => ("square_alt", colors.square_alt),
+            Kind::Plain | Kind::Landmark => ("square", colors.square),
+            Kind::Boon | Kind::Start | Kind::Goal => ("special", colors.special),
+            Kind::Hazard => ("hazard", colors.hazard),
+        };
+        let ground = face.color.as_ref().and_then(|color| studio.color(color)).unwrap_or(usual);
+        let blame = face.color.as_ref().map(|color| &color.span).or(colors.span(role));
+
+        let own =
+            face.picture.as_ref().filter(|_| !face.picture_is_emblem || matches!(kind, Kind::Plain | Kind::Landmark));
+        let named = match kind {
+            Kind::Start => own.or(theme.pictures.get("start")),
+            Kind::Goal => commission.game.center_picture.as_ref().or(own).or(theme.pictures.get("goal")),
+            _ => own,
+        };
+        let coloring = if face.picture_is_emblem && own.is_some() {
+            Coloring::Faded(ground)
+        } else {
+            Coloring::Tinted(colors.accent)
+        };
+        let coloring = if theme.inks.one_ink.is_some() { Coloring::Natural } else { coloring };
+        let picture = named.and_then(|named| studio.picture(named, coloring));
+        // On an upright stretch, the way that the track bends next decides.
+        let ahead = track.cells[index..].iter().map(|cell| cell.heading.x).find(|x| x.abs() > 0.05).unwrap_or(1.0);
+        let way = if (ahead < 0.0) != sends_back { Facing::Left } else { Facing::Right };
+        let exit = track.cells.get(index + 1).and_then(|next| next.entry);
+        let generated = commission.rulebook.captions.get(&number.to_string()).map_or(&[][..], Vec::as_slice);
+        Look {
+            number,
+            label: if number == 0 { studio.language.label("start", &[]) } else { number.to_string() },
+            kind,
+            face,
+            cell,
+            inside: inside(cell, exit, kind, measure),
+            exit,
+            ground,
+            ink: studio.legible(colors.ink, ground, blame),
+            number_color: studio.legible(if kind == Kind::Plain { colors.ink } else { colors.accent }, ground, blame),
+            is_mirrored: picture.as_ref().is_some_and(|picture| picture.looks_away_from(way)),
+            picture,
+            caption: face.caption.as_ref().map_or(Caption::Generated(generated), Caption::Own),
+            sign: sign(race, number),
+            sends_back,
+        }
+    };
+    race.squares().enumerate().map(look).collect()
+}
+
+fn kind(race: &Race, square: Square, sends_back: bool) -> Kind {
+    let (effect, face) = (race.effect(square), race.face(square));
+    if square == race.start {
+        Kind::Start
+    } else if square == race.goal {
+        Kind::Goal
+    } else if sends_back || effect.hold != Hold::Free {
+        Kind::Hazard
+    } else if effect.is_some() {
+        Kind::Boon
+    } else if face.name.is_some()
+        || face.rule.is_some()
+        || face.saying.is_some()
+        || (face.picture.is_some() && !face.picture_is_emblem)
+    {
+        Kind::Landmark
+    } else {
+        Kind::Plain
+    }
+}
+
+fn sign(race: &Race, square: Square) -> Option<Sign> {
+    let effect = race.effect(square);
+    let signs = [
+        (effect.repeat.is_some(), Sign::DoubleArrow),
+        (effect.jump.is_some(), Sign::Arrow),
+        (effect.hold != Hold::Free, Sign::Pause),
+        (effect.throw_again, Sign::Again),
+    ];
+    signs.into_iter().find(|(applies, _)| *applies).map(|(_, sign)| sign)
+}
+
+fn inside(cell: &Cell, exit: Option<Line>, kind: Kind, measure: Measure) -> Polygon {
+    // A spiral's goal has a notch where the wall curls in; its disc is room enough.
+    if kind == Kind::Goal && cell.polygon.0.len() > 12 && cell.disc.radius > 0.55 * measure.unit {
+        return Polygon::of(&crate::geometry::circle(cell.disc.center, cell.disc.radius - measure.wall / 2.0));
+    }
+    let is_gate = |edge: Line| {
+        [cell.entry, exit].into_iter().flatten().any(|gate| gate.midpoint().distance(edge.midpoint()) < 0.01)
+    };
+    cell.polygon.inset(|edge| if is_gate(edge) { measure.divider / 2.0 } else { measure.wall / 2.0 })
+}
+
+impl Look<'_> {
+    /// What a screen reader says of it.
+    pub fn spoken(&self, language: &Language) -> String {
+        let square =
+            if self.number == 0 { self.label.clone() } else { language.label("square", &[("number", &self.label)]) };
+        let caption = match &self.caption {
+            Caption::Own(text) => Some(&text.value),
+            Caption::Generated(versions) => versions.first(),
+        };
+        [Some(&square), caption]
+            .into_iter()
+            .flatten()
+            .filter(|part| !part.is_empty())
+            .cloned()
+            .collect::<Vec<_>>()
+            .join(": ")
+    }
+
+    /// The way that it sends a piece, on the page.
+    pub fn way(&self) -> Vec2 {
+        if self.sends_back { -self.cell.heading } else { self.cell.heading }
+    }
+}
+
+impl Sign {
+    /// It stays within a disc `size` across, however it is turned.
+    pub fn draw(self, center: Point, size: f64, way: Vec2, color: Color) -> Item {
+        let head = |x: f64| polyline([(x - 3.0, -3.0), (x, 0.0), (x - 3.0, 3.0)]);
+        let (path, way) = match self {
+            Self::Arrow => (polyline([(-4.2, 0.0), (4.0, 0.0)]).into_iter().chain(head(4.2)).collect(), way),
+            Self::DoubleArrow => (head(-0.1).into_iter().chain(head(3.7)).collect(), way),
+            Self::Pause => {
+                ([-1.7, 1.7].into_iter().flat_map(|x| polyline([(x, -3.0), (x, 3.0)])).collect(), Vec2::new(1.0, 0.0))
+            }
+            Self::Again => {
+                let mut path = polyline([(3.6, -3.9), (3.2, -1.3), (0.7, -1.9)]);
+                let mut ring = kurbo::BezPath::new();
+                crate::geometry::Curve::Arc { center: Point::ZERO, radius: 3.5, from: 0.5, sweep: 5.3 }
+                    .draw(0.0, 1.0, &mut ring);
+                path.extend(ring);
+                (path, Vec2::new(1.0, 0.0))
+            }
+        };
+        Item::stroke(frame_at(center, way * size / 10.0) * path, Stroke::round(color, 0.155 * size))
+    }
+}

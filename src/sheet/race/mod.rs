@@ -1,0 +1,197 @@
+//! The board of a race.
+
+mod content;
+mod fill;
+mod look;
+mod stack;
+mod texts;
+
+use kurbo::{Point, Rect};
+
+use self::look::Look;
+use super::panel::{self, Setting};
+use super::stage::Stage;
+use super::{Board, Commission, Placed, Studio, decor};
+use crate::diagnostic::Code;
+use crate::game::Race;
+use crate::geometry::{Layout, Polygon, Spiral, Track};
+use crate::picture::{Coloring, Picture};
+use crate::scene::{Item, Paint, Symbol};
+
+/// The disc that a square must hold for a piece to stand in it, in millimetres across.
+const PIECE: f64 = 20.0;
+/// The side of a square's picture on the rules sheet.
+const FIGURE: f64 = 12.0;
+
+/// Sizes that all squares of a board share.
+#[derive(Clone, Copy)]
+struct Measure {
+    /// The width of the disc that a typical square holds.
+    unit: f64,
+    wall: f64,
+    /// The line between two squares.
+    divider: f64,
+}
+
+pub fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Board> {
+    let stage = Stage::new(commission, studio);
+    let track = lay_out(race, &stage, commission, studio)?;
+    let measure = measure(race, &track, commission, studio);
+    let looks = look::all(race, &track, measure, commission, studio);
+    let text_size = texts::common_size(&looks, measure, studio);
+
+    let mut items = vec![ground(&track, commission, studio)];
+    let mut squares = Vec::new();
+    for look in &looks {
+        let mut parts = fill::square(look, measure, commission.background().is_some(), studio.theme);
+        parts.extend(content::square(look, measure, text_size, studio));
+        squares.push(Item::named(format!("square-{}", look.number), Some(look.spoken(studio.language)), parts));
+        add_figure(look, studio);
+    }
+    items.push(Item::named("squares", None, squares));
+    items.push(fill::dividers(&track, measure, studio.theme));
+    items.push(decor::walls(&track.walls, measure.wall, studio.theme));
+    let setting = Setting {
+        panel: &track.panel,
+        clearance: if track.panel.is_enclosed { measure.wall / 2.0 } else { 0.0 },
+        goal: track.cells.last()?.disc.center,
+        showpiece: showpiece(race, commission, studio),
+        scale: stage.scale,
+    };
+    items.push(panel::compose(&setting, commission, studio));
+    Some(Board { page: stage.page(items, &covered(&track), commission, studio), squares: placed(race, &track) })
+}
+
+fn lay_out(race: &Race, stage: &Stage, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Track> {
+    let spec = commission.spec.track.or(Default::default());
+    let cells = race.squares().len();
+    let within = |area: Rect| match spec.layout.or(Layout::default()) {
+        Layout::Spiral => {
+            Spiral { cells, shape: spec.shape.or(Default::default()), direction: spec.direction.or(Default::default()) }
+                .track(area)
+        }
+    };
+    // The outer wall lies half outside the track, and its width follows the squares', which are about this wide.
+    let band = (0.7 * stage.area.area() / cells as f64).sqrt().min(0.23 * stage.area.size().min_side());
+    let area = stage.area.inset(-decor::wall_width(studio.theme, band) / 2.0);
+    let track = within(area)
+        .and_then(|track| stage.narrowed_for_ornaments(area, &covered(&track), commission).map_or(Some(track), within));
+    if track.is_none() {
+        studio.findings.add(
+            Code::InvalidValue,
+            commission.size_blame(&race.blame.track),
+            format!("a track of {} squares cannot be laid out on this paper", race.goal),
+            "choose another paper or shape",
+        );
+    }
+    track
+}
+
+/// What hides the backdrop.
+fn covered(track: &Track) -> Vec<Polygon> {
+    let ground = Polygon::of(&track.ground);
+    let is_outside = |polygon: &&Polygon| {
+        polygon.0.iter().step_by(2).any(|&corner| !ground.contains(corner) && ground.clearance(corner) < -0.5)
+    };
+    // Only the first few squares can stick out of what the track encloses.
+    let tail = track.cells.iter().map(|cell| &cell.polygon).take_while(is_outside);
+    tail.chain((!track.panel.is_enclosed).then_some(&track.panel.room)).cloned().chain([ground.clone()]).collect()
+}
+
+fn measure(race: &Race, track: &Track, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Measure {
+    let mut widths: Vec<f64> = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).collect();
+    widths.sort_by(f64::total_cmp);
+    if widths[0] < PIECE {
+        let message =
+            format!("the smallest square holds a disc of {:.0} mm, and a piece needs {PIECE} mm", widths[0].floor());
+        studio.findings.add(
+            Code::SmallSquare,
+            commission.size_blame(&race.blame.track),
+            message,
+            "use fewer squares or a larger paper; to play with small counters, add allow = [\"small-square\"]",
+        );
+    }
+    let unit = widths[widths.len() / 2];
+    Measure {
+        unit,
+        wall: decor::wall_width(studio.theme, track.band.min(1.15 * unit)),
+        divider: (0.009 * unit).clamp(0.1, 1.0),
+    }
+}
+
+/// Under the squares and the middle. A background shows through the squares, so there it lies under the middle alone.
+fn ground(track: &Track, commission: &Commission<'_>, studio: &Studio<'_>) -> Item {
+    let colors = &studio.theme.colors;
+    let path = track.ground.clone();
+    if commission.background().is_some() {
+        let holes = track.cells.iter().flat_map(|cell| cell.outline.clone());
+        let hole_punched = crate::scene::Shape {
+            path: path.into_iter().chain(holes).collect(),
+            fill: Some(colors.paper.into()),
+            is_even_odd: true,
+            stroke: None,
+            opacity: 0.93,
+        };
+        return Item::clipped(track.ground.clone(), vec![Item::Shape(hole_punched)]);
+    }
+    let bounds = track.panel.room.bounds();
+    let paint = if studio.theme.squares == crate::theme::SquareStyle::Gilded && track.panel.is_enclosed {
+        Paint::radial(
+            bounds.center(),
+            0.75 * bounds.size().max_side(),
+            &[(0.3, colors.paper.lighter(0.35)), (1.0, colors.paper.mix(colors.special, 0.22))],
+        )
+    } else {
+        colors.paper.into()
+    };
+    Item::fill(path, paint)
+}
+
+/// The picture that the most special squares share, such as the goose.
+fn showpiece(race: &Race, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Picture> {
+    let mut counts = std::collections::BTreeMap::new();
+    for named in race
+        .squares()
+        .filter(|&square| race.effect(square).is_some())
+        .filter_map(|square| race.face(square).picture.as_ref())
+    {
+        counts.entry(named.from.as_str()).or_insert((0, named)).0 += 1;
+    }
+    let (count, named) = counts.into_values().max_by_key(|(count, _)| *count)?;
+    let is_on_goal =
+        commission.game.center_picture.as_ref().is_some_and(|center| center.from.value == named.from.value);
+    (count >= 3 && !is_on_goal).then(|| studio.picture(named, Coloring::Natural))?
+}
+
+/// The square's picture as the rules sheet shows it, where forward is to the right.
+fn add_figure(look: &Look<'_>, studio: &mut Studio<'_>) {
+    let bounds = Rect::new(0.0, 0.0, FIGURE, FIGURE);
+    let way = if look.sends_back { crate::picture::Facing::Left } else { crate::picture::Facing::Right };
+    let item = match (&look.picture, look.sign) {
+        (Some(picture), _) => picture.filling(bounds, picture.looks_away_from(way)),
+        (None, Some(sign)) => sign.draw(
+            Point::new(FIGURE / 2.0, FIGURE / 2.0),
+            0.6 * FIGURE,
+            (if look.sends_back { -1.0 } else { 1.0 }, 0.0).into(),
+            studio.theme.colors.accent,
+        ),
+        (None, None) => return,
+    };
+    studio.figures.insert(format!("square:{}", look.number), Symbol::new("figure", bounds, vec![item]));
+}
+
+fn placed(race: &Race, track: &Track) -> Vec<Placed> {
+    let place = |(square, cell): (u16, &crate::geometry::Cell)| Placed {
+        id: square.to_string(),
+        name: race.face(square).name.as_ref().map(|name| name.value.clone()),
+        center: cell.disc.center,
+        outline: cell.polygon.clone(),
+        neighbors: [square.checked_sub(1), Some(square + 1)]
+            .into_iter()
+            .flatten()
+            .filter(|other| race.squares().contains(other))
+            .map(|other| other.to_string())
+            .collect(),
+    };
+    race.squares().zip(&track.cells).map(place).collect()
+}

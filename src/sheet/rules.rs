@@ -1,0 +1,157 @@
+//! The rules sheet: a title, two columns of text, and tables across the page.
+
+use kurbo::{Point, Rect};
+
+use super::decor::{flourish, frame, frame_width, title_spans};
+use super::flow::{self, Flow, Slice, TooWide};
+use super::stage::{UNPRINTABLE, credit};
+use super::{Commission, Studio};
+use crate::diagnostic::Code;
+use crate::geometry::{Orientation, POINT, Paper, rounded};
+use crate::rulebook::document::text_of;
+use crate::rulebook::{Block, Inline};
+use crate::scene::{Item, Page};
+use crate::text::Align;
+
+const GUTTER: f64 = 7.0;
+/// The frame is lighter than a board's.
+const FRAME_SCALE: f64 = 0.8;
+/// Size in points, leading and spacing, from airy to tight. The first that gives the fewest pages is taken.
+const SETTINGS: [(f64, f64, f64); 6] = [
+    (12.0, 1.32, 0.55),
+    (11.0, 1.32, 0.55),
+    (11.0, 1.27, 0.45),
+    (11.0, 1.22, 0.38),
+    (11.0, 1.18, 0.32),
+    (11.0, 1.15, 0.26),
+];
+
+/// What runs in two columns, or across both.
+struct Band {
+    slices: Vec<Slice>,
+    is_wide: bool,
+    /// A table's head, which is repeated on each further page.
+    head: Option<Slice>,
+}
+
+pub fn pages(commission: &Commission<'_>, paper: Paper, studio: &mut Studio<'_>) -> Vec<Page> {
+    let size = paper.size(Orientation::Portrait);
+    let outer = size.to_rect().inset(-UNPRINTABLE);
+    let inside = outer.inset(-frame_width(studio.theme, FRAME_SCALE));
+    let text = inside.inset(-(17.0 - inside.x0).max(5.0));
+    let text = Rect { y0: inside.y0 + 4.5, y1: inside.y1 - 6.0, ..text };
+    let mut set = |(points, leading, spacing): (f64, f64, f64), is_trial| {
+        let flow = Flow { width: text.width(), size: points * POINT, leading, spacing, has_rubrics: false, is_trial };
+        bands(&commission.rulebook.rules, flow, studio).map(|bands| paginate(bands, text))
+    };
+    let fewest = set(SETTINGS[SETTINGS.len() - 1], true).map_or(0, |pages| pages.len());
+    let setting = SETTINGS.into_iter().find(|&setting| set(setting, true).is_ok_and(|pages| pages.len() <= fewest));
+    let contents = set(setting.unwrap_or(SETTINGS[1]), false).unwrap_or_else(|TooWide(word)| {
+        let span = studio.origin(&word).unwrap_or_else(|| studio.spec.clone());
+        studio.findings.add(
+            Code::TextOverflow,
+            &span,
+            format!("`{word}` is wider than its column on the rules sheet"),
+            "break it with a space, or give its table fewer columns",
+        );
+        Vec::new()
+    });
+
+    let count = contents.len();
+    let page = |(index, content): (usize, Vec<Item>)| {
+        let ground = Item::fill(rounded(outer, 0.0), studio.theme.colors.paper.lighter(0.45));
+        let mut items = vec![
+            Item::named("frame", None, [vec![ground], frame(outer, studio.theme, FRAME_SCALE)].concat()),
+            Item::named("rules", None, content),
+        ];
+        if count > 1 {
+            let label =
+                studio.language.label("page", &[("number", &(index + 1).to_string()), ("count", &count.to_string())]);
+            items.extend(studio.text.plain(&label, studio.body().italic()).at(
+                Point::new(text.x1, inside.y1 - 2.0),
+                8.0 * POINT,
+                Align::End,
+            ));
+        }
+        items.extend(credit(outer, text.y1, studio));
+        Page::new(size, items)
+    };
+    contents.into_iter().enumerate().map(page).collect()
+}
+
+fn bands(mut blocks: &[Block], wide: Flow, studio: &mut Studio<'_>) -> Result<Vec<Band>, TooWide> {
+    let narrow = Flow { width: (wide.width - GUTTER) / 2.0, ..wide };
+    let mut bands = Vec::new();
+    if let [Block::Heading(1, title), rest @ ..] = blocks {
+        let is_italic = |inline: &Inline| matches!(inline, Inline::Text(_, marks) if marks.is_italic);
+        let lines = rest
+            .iter()
+            .take(2)
+            .take_while(|block| matches!(block, Block::Paragraph(inlines) if inlines.iter().all(is_italic)))
+            .count();
+        bands.push(Band { slices: header(&text_of(title), &rest[..lines], wide, studio)?, is_wide: true, head: None });
+        blocks = &rest[lines..];
+    }
+    while !blocks.is_empty() {
+        let table = blocks.iter().position(|block| matches!(block, Block::Table(_))).unwrap_or(blocks.len());
+        let has_heading = table < blocks.len() && matches!(blocks[..table].last(), Some(Block::Heading(..)));
+        let first = table - usize::from(has_heading);
+        // A paragraph straight after a table is its note.
+        let end =
+            (table + 1 + usize::from(matches!(blocks.get(table + 1), Some(Block::Paragraph(_))))).min(blocks.len());
+        bands.push(Band { slices: narrow.slices(&blocks[..first], studio)?, is_wide: false, head: None });
+        let slices = wide.slices(&blocks[first..end], studio)?;
+        let head = slices.get(wide.slices(&blocks[first..table], studio)?.len()).cloned();
+        bands.push(Band { slices, is_wide: true, head });
+        blocks = &blocks[end..];
+    }
+    Ok(bands)
+}
+
+fn header(title: &str, lines: &[Block], wide: Flow, studio: &mut Studio<'_>) -> Result<Vec<Slice>, TooWide> {
+    let spans = title_spans(title, studio.theme);
+    let width = studio.text.paragraph(spans.clone(), false).width();
+    let size = (0.9 * wide.width / width).clamp(18.0 * POINT, (100.0 * wide.leading - 92.0).min(34.0) * POINT);
+    let mut slices = Flow { size, leading: 1.12, ..wide }.lines(spans, Align::Center, studio)?;
+    for line in lines {
+        let Block::Paragraph(inlines) = line else { continue };
+        slices.extend(wide.lines(wide.spans(inlines, studio.body(), studio), Align::Center, studio)?);
+    }
+    let items = vec![flourish(Point::new(wide.width / 2.0, 2.8), 0.5 * wide.width, 4.0, studio.theme)];
+    slices.push(Slice { height: 5.2, items, ..Slice::default() });
+    Ok(slices)
+}
+
+fn paginate(bands: Vec<Band>, text: Rect) -> Vec<Vec<Item>> {
+    let (mut pages, mut page, mut y) = (Vec::new(), Vec::new(), text.y0);
+    let second_column = text.center().x + GUTTER / 2.0;
+    for Band { mut slices, is_wide, head } in bands {
+        while let Some(first) = slices.first() {
+            y += if page.is_empty() { 0.0 } else { first.space_before };
+            let room = text.y1 - y;
+            // At the top of a page something must be taken, even if it parts what should keep together.
+            let fill =
+                |slices: &[Slice]| flow::filled(slices, room).max(usize::from(page.is_empty() && !slices.is_empty()));
+            let (left, right) = match flow::balanced(&slices) {
+                _ if is_wide => (fill(&slices), 0),
+                (left, taller) if taller <= room => (left, slices.len() - left),
+                _ => (fill(&slices), if fill(&slices) == 0 { 0 } else { fill(&slices[fill(&slices)..]) }),
+            };
+            let top = y;
+            for (count, x) in [(left, text.x0), (right, second_column)] {
+                y = y.max(top + flow::height(&slices[..count]));
+                page.extend(flow::stacked(slices.drain(..count), Point::new(x, top)));
+            }
+            if !slices.is_empty() {
+                pages.push(std::mem::take(&mut page));
+                y = text.y0;
+                if let Some(head) = head.as_ref().filter(|_| left > 0 && slices[0].space_before == 0.0) {
+                    page.extend(flow::stacked([head.clone()], text.origin()));
+                    y += head.height;
+                }
+            }
+        }
+    }
+    pages.push(page);
+    pages
+}

@@ -1,0 +1,173 @@
+//! What surrounds any board: backdrop, ornaments, frame and credit.
+
+use std::collections::BTreeMap;
+
+use kurbo::{Point, Rect, Size};
+
+use super::decor::{self, Clearing};
+use super::{Commission, Studio};
+use crate::diagnostic::Code;
+use crate::geometry::{Disc, INCH, POINT, Polygon, rounded};
+use crate::picture::{Coloring, Facing, Fit, Picture};
+use crate::scene::{Item, Page, Stroke};
+use crate::text::Align;
+use crate::theme::Corner;
+
+/// Office printers cannot reach nearer than this to the paper's edge.
+pub const UNPRINTABLE: f64 = INCH / 4.0;
+/// The shorter side of the sheet for which widths and sizes are given.
+const USUAL_SIDE: f64 = 11.0 * INCH;
+/// Between the frame and the board.
+const BREATH: f64 = 3.4;
+/// A smaller ornament would be a speck. In millimetres of radius, on the usual sheet.
+const SMALLEST_ORNAMENT: f64 = 9.0;
+const CREDIT_SIZE: f64 = 6.5 * POINT;
+
+pub struct Stage {
+    pub size: Size,
+    /// Against the usual sheet.
+    pub scale: f64,
+    /// What the backdrop covers.
+    art: Rect,
+    /// The frame's outer edge.
+    frame: Rect,
+    /// The frame's inner edge.
+    pub inside: Rect,
+    /// The room for the board.
+    pub area: Rect,
+    bleed: f64,
+}
+
+impl Stage {
+    pub fn new(commission: &Commission<'_>, studio: &Studio<'_>) -> Self {
+        let (size, bleed) = (commission.print.size(), commission.print.bleed);
+        let scale = size.min_side() / USUAL_SIDE;
+        let frame = size.to_rect().inset(-UNPRINTABLE);
+        let inside = frame.inset(-decor::frame_width(studio.theme, scale));
+        let art = if bleed > 0.0 { size.to_rect().inset(bleed) } else { frame };
+        Self { size, scale, art, frame, inside, area: inside.inset(-BREATH * scale), bleed }
+    }
+
+    /// The largest disc in each corner that keeps clear of the board.
+    fn nooks(&self, board: &[Polygon]) -> BTreeMap<Corner, Disc> {
+        let clearing = Clearing { bounds: self.inside, obstacles: board };
+        Corner::ALL.into_iter().map(|corner| (corner, clearing.nook(corner, 0.13 * self.size.min_side()))).collect()
+    }
+
+    /// Where the board leaves no room for an ornament that the spec asks for, a narrower area that does.
+    pub fn narrowed_for_ornaments(&self, area: Rect, board: &[Polygon], commission: &Commission<'_>) -> Option<Rect> {
+        let nooks = (!commission.own_corners.is_empty()).then(|| self.nooks(board))?;
+        let cramped: Vec<_> = commission
+            .own_corners
+            .iter()
+            .filter(|corner| nooks[corner].radius < SMALLEST_ORNAMENT * self.scale)
+            .collect();
+        let strip = |is_wanted: &dyn Fn(Corner) -> bool| {
+            if cramped.iter().any(|corner| is_wanted(**corner)) { 28.0 * self.scale } else { 0.0 }
+        };
+        (!cramped.is_empty()).then(|| match area.width() >= area.height() {
+            true => Rect::new(
+                area.x0 + strip(&Corner::is_left),
+                area.y0,
+                area.x1 - strip(&|corner| !corner.is_left()),
+                area.y1,
+            ),
+            false => Rect::new(
+                area.x0,
+                area.y0 + strip(&Corner::is_top),
+                area.x1,
+                area.y1 - strip(&|corner| !corner.is_top()),
+            ),
+        })
+    }
+
+    /// The page, with `items` on the backdrop. `board` is what they cover.
+    pub fn page(
+        &self,
+        items: Vec<Item>,
+        board: &[Polygon],
+        commission: &Commission<'_>,
+        studio: &mut Studio<'_>,
+    ) -> Page {
+        let mut nooks = self.nooks(board);
+        let mut ornaments: Vec<(Corner, Disc, Picture)> = Vec::new();
+        for (corner, named) in &studio.theme.ornaments {
+            let is_own = commission.own_corners.contains(corner);
+            let is_wanted =
+                is_own || (commission.background().is_none() && nooks[corner].radius >= SMALLEST_ORNAMENT * self.scale);
+            if let Some(picture) = is_wanted.then(|| studio.picture(named, Coloring::Natural)).flatten() {
+                ornaments.extend(nooks.remove(corner).map(|disc| (*corner, disc, picture)));
+            }
+        }
+        let behind = match commission.background() {
+            Some(named) => {
+                let fit = named.fit.unwrap_or(Fit::Cover);
+                let picture = studio
+                    .picture(named, Coloring::Natural)
+                    .map(|picture| picture.with_fit(fit).filling(self.art, false));
+                [Item::fill(rounded(self.art, 0.0), studio.theme.colors.paper)].into_iter().chain(picture).collect()
+            }
+            None => {
+                let taken: Vec<_> = ornaments.iter().map(|(_, disc, _)| *disc).collect();
+                let clearing = Clearing { bounds: self.inside, obstacles: board };
+                decor::backdrop(
+                    &decor::Scenery { art: self.art, clearing, taken: &taken, free: &nooks, scale: self.scale },
+                    studio.theme,
+                )
+            }
+        };
+        let mut all = vec![Item::named("backdrop", None, behind)];
+        let ornaments = ornaments.iter().map(|(corner, disc, picture)| ornament(*corner, *disc, picture));
+        all.push(Item::named("ornaments", None, ornaments.collect()));
+        all.push(Item::named("frame", None, decor::frame(self.frame, studio.theme, self.scale)));
+        all.extend(items);
+        all.extend(credit(self.frame, self.area.y1, studio));
+        Page { bleed: self.bleed, surround: self.bleed, ..Page::new(self.size, all) }
+    }
+}
+
+/// As large as its disc allows, and looking toward the middle.
+fn ornament(corner: Corner, disc: Disc, picture: &Picture) -> Item {
+    let is_mirrored = picture.looks_away_from(if corner.is_left() { Facing::Right } else { Facing::Left });
+    let radius = 0.94 * disc.radius;
+    match picture.fit {
+        Fit::Cover => Item::clipped(
+            crate::geometry::circle(disc.center, radius),
+            vec![picture.covering(Disc { radius, ..disc }.bounds(), is_mirrored)],
+        ),
+        Fit::Contain => picture.placed(picture.within(Disc { radius, ..disc }), is_mirrored),
+    }
+}
+
+/// On a tablet in the frame's foot, which ends below `top`.
+pub fn credit(frame: Rect, top: f64, studio: &mut Studio<'_>) -> Option<Item> {
+    let credit = Some(studio.credit()).filter(|credit| !credit.is_empty())?;
+    let paragraph = studio.text.plain(&credit, studio.body());
+    let leading = 1.15 * CREDIT_SIZE;
+    let lines = paragraph
+        .balance((frame.width() - 24.0) / CREDIT_SIZE)
+        .filter(|lines| lines.len() as f64 * leading + 0.8 <= (frame.y1 - top).max(leading + 0.8));
+    let Some(lines) = lines else {
+        let span = studio.theme.credit.as_ref().map_or(studio.spec, |credit| &credit.span);
+        studio.findings.add(Code::TextOverflow, span, "the credit does not fit at the foot of the sheet", "shorten it");
+        return None;
+    };
+    let (width, height) = (
+        lines.iter().map(|line| line.width).fold(0.0, f64::max) * CREDIT_SIZE + 6.0,
+        lines.len() as f64 * leading + 0.8,
+    );
+    let tablet = Rect::from_center_size((frame.center().x, frame.y1 - height / 2.0 - 0.15), (width, height));
+    let origin = |line: usize| {
+        Point::new(
+            paragraph.aligned(Align::Center, lines[line].width * CREDIT_SIZE, tablet.x0..tablet.x1),
+            tablet.y0 + 0.4 + leading * (line as f64 + 0.74),
+        )
+    };
+    let mut items = vec![Item::outlined(
+        rounded(tablet, 1.0),
+        studio.theme.colors.paper,
+        Stroke::round(studio.theme.colors.ink, 0.15),
+    )];
+    items.extend(paragraph.draw(&lines, CREDIT_SIZE, origin).concat());
+    Some(Item::named("credit", None, items))
+}
