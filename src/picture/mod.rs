@@ -22,7 +22,7 @@ use photo::Photo;
 
 use crate::diagnostic::Spanned;
 use crate::geometry::{Disc, fitted, mapping};
-use crate::scene::{Item, Symbol};
+use crate::scene::{Color, Group, Item, Stroke, Symbol};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fit {
@@ -115,6 +115,18 @@ impl Picture {
     /// Whole, and as large as `room` allows.
     pub fn placed(&self, room: Rect, is_mirrored: bool) -> Item {
         self.onto(fitted(self.bounds, room), is_mirrored)
+    }
+
+    /// Its shapes in one colour and `rim` wider all round, where [`Self::placed`] would draw it.
+    pub fn silhouette(&self, room: Rect, is_mirrored: bool, color: Color, rim: f64) -> Item {
+        let transform = self.transform(fitted(self.bounds, room), is_mirrored);
+        let shapes =
+            self.symbol.items.iter().filter_map(|item| if let Item::Shape(shape) = item { Some(shape) } else { None });
+        Item::Group(Group::of(
+            shapes
+                .map(|shape| Item::outlined(transform * &shape.path, color, Stroke::round(color, 3.0 * rim)))
+                .collect(),
+        ))
     }
 
     /// Centred on `room`, and just large enough to cover it. The caller clips it.

@@ -99,7 +99,7 @@ fn make_room(setting: &Setting<'_>, picture: &Picture, margin: f64) -> (Polygon,
     let (way, side) = if bounds.width() > 1.5 * bounds.height() {
         (
             Vec2::new(if setting.goal.x < bounds.center().x { 1.0 } else { -1.0 }, 0.0),
-            (0.5 * bounds.height()).min(0.19 * bounds.width() / picture.aspect().min(1.0)),
+            (0.48 * bounds.height()).min(0.19 * bounds.width() / picture.aspect().min(1.0)),
         )
     } else {
         let is_below_goal = setting.panel.is_enclosed && setting.goal.y < bounds.y0;
@@ -108,12 +108,12 @@ fn make_room(setting: &Setting<'_>, picture: &Picture, margin: f64) -> (Polygon,
     let reach = |rect: Rect| (rect.size().to_vec2().dot(way) / 2.0).abs();
     let mut place = crate::geometry::fitted(picture.bounds, Rect::from_center_size(bounds.center(), (side, side)));
     let is_inside = |place: Rect| {
-        Polygon::rectangle(place.inset(-0.04 * side)).0.into_iter().all(|corner| room.clearance(corner) >= margin)
+        Polygon::rectangle(place.inset(0.01 * side)).0.into_iter().all(|corner| room.clearance(corner) >= margin)
     };
     while is_inside(place + way * side / 40.0) {
         place = place + way * side / 40.0;
     }
-    let edge = (place.center() - way * reach(place)).to_vec2().dot(way);
+    let edge = (place.center() - way * (reach(place) + 0.04 * side)).to_vec2().dot(way);
     (room.cut(|point| edge - point.to_vec2().dot(way)), place)
 }
 

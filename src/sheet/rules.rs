@@ -16,15 +16,9 @@ use crate::text::Align;
 const GUTTER: f64 = 7.0;
 /// The frame is lighter than a board's.
 const FRAME_SCALE: f64 = 0.8;
-/// Size in points, leading and spacing, from airy to tight. The first that gives the fewest pages is taken.
-const SETTINGS: [(f64, f64, f64); 6] = [
-    (12.0, 1.32, 0.55),
-    (11.0, 1.32, 0.55),
-    (11.0, 1.27, 0.45),
-    (11.0, 1.22, 0.38),
-    (11.0, 1.18, 0.32),
-    (11.0, 1.15, 0.26),
-];
+const SIZE: f64 = 11.0 * POINT;
+/// Leading and spacing, from airy to tight. The first that gives the fewest pages is taken.
+const SETTINGS: [(f64, f64); 6] = [(1.38, 0.7), (1.32, 0.55), (1.27, 0.45), (1.22, 0.38), (1.18, 0.32), (1.15, 0.26)];
 
 /// What runs in two columns, or across both.
 struct Band {
@@ -40,8 +34,8 @@ pub fn pages(commission: &Commission<'_>, paper: Paper, studio: &mut Studio<'_>)
     let inside = outer.inset(-frame_width(studio.theme, FRAME_SCALE));
     let text = inside.inset(-(17.0 - inside.x0).max(5.0));
     let text = Rect { y0: inside.y0 + 4.5, y1: inside.y1 - 6.0, ..text };
-    let mut set = |(points, leading, spacing): (f64, f64, f64), is_trial| {
-        let flow = Flow { width: text.width(), size: points * POINT, leading, spacing, has_rubrics: false, is_trial };
+    let mut set = |(leading, spacing): (f64, f64), is_trial| {
+        let flow = Flow { width: text.width(), size: SIZE, leading, spacing, has_rubrics: false, is_trial };
         bands(&commission.rulebook.rules, flow, studio).map(|bands| paginate(bands, text))
     };
     let fewest = set(SETTINGS[SETTINGS.len() - 1], true).map_or(0, |pages| pages.len());
@@ -118,7 +112,7 @@ fn header(title: &str, lines: &[Block], wide: Flow, studio: &mut Studio<'_>) -> 
         slices.extend(wide.lines(wide.spans(inlines, studio.body(), studio), Align::Center, studio)?);
     }
     let items = vec![flourish(Point::new(wide.width / 2.0, 2.8), 0.5 * wide.width, 4.0, studio.theme)];
-    slices.push(Slice { height: 5.2, items, ..Slice::default() });
+    slices.push(Slice { height: 5.2 + 9.0 * (wide.leading - 1.15), items, ..Slice::default() });
     Ok(slices)
 }
 

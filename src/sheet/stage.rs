@@ -9,7 +9,7 @@ use super::{Commission, Studio};
 use crate::diagnostic::Code;
 use crate::geometry::{Disc, INCH, POINT, Polygon, rounded};
 use crate::picture::{Coloring, Facing, Fit, Picture};
-use crate::scene::{Item, Page, Stroke};
+use crate::scene::{Color, Group, Item, Page, Stroke};
 use crate::text::Align;
 use crate::theme::Corner;
 
@@ -117,7 +117,9 @@ impl Stage {
             }
         };
         let mut all = vec![Item::named("backdrop", None, behind)];
-        let ornaments = ornaments.iter().map(|(corner, disc, picture)| ornament(*corner, *disc, picture));
+        let ornaments = ornaments.iter().map(|(corner, disc, picture)| {
+            ornament(*corner, *disc, picture, studio.theme.inks.one_ink.map(|(_, paper)| paper))
+        });
         all.push(Item::named("ornaments", None, ornaments.collect()));
         all.push(Item::named("frame", None, decor::frame(self.frame, studio.theme, self.scale)));
         all.extend(items);
@@ -126,17 +128,19 @@ impl Stage {
     }
 }
 
-/// As large as its disc allows, and looking toward the middle.
-fn ornament(corner: Corner, disc: Disc, picture: &Picture) -> Item {
+/// As large as its disc allows, and looking toward the middle. In one ink it has a rim of `paper`, to stand out from the lines behind it.
+fn ornament(corner: Corner, disc: Disc, picture: &Picture, paper: Option<Color>) -> Item {
     let is_mirrored = picture.looks_away_from(if corner.is_left() { Facing::Right } else { Facing::Left });
-    let radius = 0.94 * disc.radius;
-    match picture.fit {
-        Fit::Cover => Item::clipped(
-            crate::geometry::circle(disc.center, radius),
-            vec![picture.covering(Disc { radius, ..disc }.bounds(), is_mirrored)],
-        ),
-        Fit::Contain => picture.placed(picture.within(Disc { radius, ..disc }), is_mirrored),
+    let disc = Disc { radius: disc.radius * if paper.is_some() { 0.88 } else { 0.94 }, ..disc };
+    if picture.fit == Fit::Cover {
+        return Item::clipped(
+            crate::geometry::circle(disc.center, disc.radius),
+            vec![picture.covering(disc.bounds(), is_mirrored)],
+        );
     }
+    let place = picture.within(disc);
+    let rim = paper.map(|paper| picture.silhouette(place, is_mirrored, paper, 0.05 * disc.radius));
+    Item::Group(Group::of(rim.into_iter().chain([picture.placed(place, is_mirrored)]).collect()))
 }
 
 /// On a tablet in the frame's foot, which ends below `top`.

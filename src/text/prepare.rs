@@ -53,6 +53,8 @@ impl Prepared {
                     (_, "'") if prepared.content.ends_with(char::is_alphanumeric) => prepared.push("'", "’"),
                     (_, "\n" | "\r" | "\r\n" | "\u{2028}" | "\u{2029}") => prepared.push("\n", "\n"),
                     (_, "\t") => prepared.push(" ", " "),
+                    // Searching for "square 31" must find it.
+                    (_, "\u{a0}") => prepared.push(" ", grapheme),
                     _ => prepared.push(grapheme, grapheme),
                 }
             }

@@ -48,7 +48,7 @@ fn at_any_width_every_word_is_drawn_once_and_within_its_line() {
     let paragraph = typesetter().plain(text, body());
     for room in (8..60).map(|half| f64::from(half) / 2.0) {
         let lines = drawn(&paragraph, room);
-        let squeezed = |text: &str| text.replace([' ', '\n'], "");
+        let squeezed = |text: &str| text.replace([' ', '\n', '\u{a0}'], "");
         assert_eq!(
             squeezed(&lines.iter().map(|line| line.content.as_str()).collect::<String>()),
             squeezed(text),

@@ -49,7 +49,7 @@ impl Frame {
         let first_turn = match self.shape {
             Shape::Oval => half - (quarter / 2.0).floor() * self.band / 2.0,
             Shape::Round => half + self.band / 8.0 - quarter * self.band / 4.0,
-            Shape::Rounded => (0.56 * half).min(half - self.band / 2.0),
+            Shape::Rounded => (0.7 * half).min(half - self.band / 2.0),
             Shape::Square => 0.0,
         };
         (first_turn - (k / 4) as f64 * self.band).max(0.0)

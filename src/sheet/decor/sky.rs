@@ -33,7 +33,7 @@ fn chart_stars(chart: &Chart) -> BezPath {
     let unit = chart.scale / 60.0;
     let shape = |(index, &(center, magnitude)): (usize, &(Point, f64))| match index {
         0 => star(center, 3.9 * unit, 8, 0.34),
-        _ => star(center, (2.75 - 0.33 * magnitude) * unit, 6, 0.44),
+        _ => star(center, (2.5 - 0.3 * magnitude) * unit, 6, 0.44),
     };
     chart.stars.iter().enumerate().flat_map(shape).collect()
 }
@@ -60,7 +60,7 @@ pub fn night(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
     let mut items =
         vec![gradient(scenery, theme), Item::fill(faint, gold.mix(colors.horizon, 0.3)), Item::fill(bright, gold)];
     if let Some(chart) = chart {
-        let lines = Item::stroke(chart.lines.clone(), Stroke::round(gold.mix(colors.backdrop, 0.25), 0.26 * unit));
+        let lines = Item::stroke(chart.lines.clone(), Stroke::round(gold.mix(colors.backdrop, 0.1), 0.3 * unit));
         let halo = Item::stroke(circle(chart.stars[0].0, chart.scale / 21.0), Stroke::round(gold, 0.18 * unit));
         items.push(Item::named(
             "constellations",
@@ -122,7 +122,7 @@ pub fn engraved(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
         Item::stroke(lines, Stroke::sharp(colors.ink, 0.13 * unit)),
     ];
     let rings =
-        scenery.taken.iter().filter(|disc| disc.center.y < sky.y1).map(|disc| circle(disc.center, 0.985 * disc.radius));
+        scenery.taken.iter().filter(|disc| disc.center.y < sky.y1).map(|disc| circle(disc.center, 0.95 * disc.radius));
     items.extend(rings.map(|ring| Item::outlined(ring, colors.paper, Stroke::round(colors.ink, 0.25 * unit))));
     match constellations(scenery, theme) {
         Some(chart) => {

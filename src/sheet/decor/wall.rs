@@ -43,7 +43,7 @@ pub fn walls(paths: &[BezPath], width: f64, theme: &Theme) -> Item {
             dashed(colors.trim, 0.13, Cap::Round, &[0.0, 0.65]),
         ],
         WallStyle::Hatched => {
-            vec![solid(colors.ink, 1.0), solid(colors.wall, 0.6), dashed(colors.ink, 0.64, Cap::Butt, &[0.11, 0.27])]
+            vec![solid(colors.ink, 1.0), solid(colors.wall, 0.4), dashed(colors.ink, 0.44, Cap::Butt, &[0.16, 0.24])]
         }
         WallStyle::Stone => vec![
             solid(colors.ink, 1.0),

@@ -150,7 +150,7 @@ impl Flow {
             let text = if spans.is_empty() { text.trim_start() } else { text };
             spans.extend((!text.is_empty()).then(|| {
                 (
-                    text.to_owned(),
+                    bound_to_numbers(text, &studio.language.vocabulary.square),
                     Style {
                         color,
                         is_bold: base.is_bold || marks.is_bold,
@@ -215,4 +215,17 @@ impl Flow {
         };
         Ok(drawn.into_iter().enumerate().map(slice).collect())
     }
+}
+
+/// With no break between a word for a square and its number.
+fn bound_to_numbers(text: &str, words: &[String]) -> String {
+    let mut bound = String::new();
+    let mut parts = text.split(' ').peekable();
+    while let Some(word) = parts.next() {
+        bound.push_str(word);
+        let is_bound =
+            |next: &str| next.starts_with(|c: char| c.is_ascii_digit()) && words.contains(&word.to_lowercase());
+        bound.extend(parts.peek().map(|next| if is_bound(next) { '\u{a0}' } else { ' ' }));
+    }
+    bound
 }

@@ -19,7 +19,7 @@ const TALLEST_ROW: f64 = 14.0;
 impl Flow {
     /// It grows with the leading, so that a sheet that is set tighter has smaller pictures too.
     fn picture_side(self) -> f64 {
-        self.size * (7.2 * self.leading - 6.2)
+        self.size * (7.2 * self.leading - 6.2).min(3.1)
     }
 
     fn picture_room(self, rows: &[Vec<Vec<Inline>>], column: usize, studio: &mut Studio<'_>) -> f64 {

@@ -130,7 +130,7 @@ pub fn margin(look: &Look<'_>, measure: Measure) -> f64 {
     match look.kind {
         Kind::Goal => 0.1 * look.cell.disc.radius,
         Kind::Plain | Kind::Landmark => 0.03 * measure.unit,
-        Kind::Boon | Kind::Hazard | Kind::Start => keyline_inset(measure) + 0.016 * measure.unit,
+        Kind::Boon | Kind::Hazard | Kind::Start => keyline_inset(measure) + 0.026 * measure.unit,
     }
 }
 
@@ -201,7 +201,8 @@ fn pictured(look: &Look<'_>, measure: Measure, studio: &mut Studio<'_>) -> Vec<I
     let has_figure = look.picture.is_some() || look.sign.is_some();
     let (number, widest) = match look.kind {
         Kind::Goal => (if has_figure { 0.15 } else { 0.4 }, 0.72),
-        Kind::Start if look.number == 0 => (if has_figure { 0.19 } else { 0.25 }, 0.6),
+        Kind::Start if look.picture.is_some() => (0.17, 0.6),
+        Kind::Start => (0.24, 0.3),
         Kind::Plain => (if has_figure { 0.27 } else { 0.36 }, 0.37),
         _ if picture.is_none() && covering(look).is_none() => (0.27, 0.27),
         _ => (0.165, 0.66),
@@ -215,7 +216,7 @@ fn pictured(look: &Look<'_>, measure: Measure, studio: &mut Studio<'_>) -> Vec<I
     let is_own = matches!(look.caption, Caption::Own(_));
     // A generated caption may cost the picture only so much; the user's own may cost it nearly all.
     let attempts =
-        ways.iter().map(|way| (way, if way.is_some() && picture.is_some() && !is_emblem { 0.43 } else { 0.2 }, 1.0));
+        ways.iter().map(|way| (way, if way.is_some() && picture.is_some() && !is_emblem { 0.42 } else { 0.2 }, 1.0));
     let squeezed = [0.8, 0.6, 0.4, 0.25]
         .into_iter()
         .flat_map(|share| ways.iter().filter(|way| is_own || way.is_none()).map(move |way| (way, 0.12 * share, share)));
@@ -223,7 +224,7 @@ fn pictured(look: &Look<'_>, measure: Measure, studio: &mut Studio<'_>) -> Vec<I
         let number = Part::number(look, number * unit * share, look.picture.is_some(), studio);
         let arranged = |side: f64| {
             let parts: Vec<Part<'_>> = match look.kind {
-                Kind::Goal | Kind::Start => [figure(side), Some(number.clone()), caption.clone()],
+                Kind::Goal | Kind::Start if picture.is_some() => [figure(side), Some(number.clone()), caption.clone()],
                 _ => [Some(number.clone()), figure(side), caption.clone()],
             }
             .into_iter()
@@ -235,7 +236,7 @@ fn pictured(look: &Look<'_>, measure: Measure, studio: &mut Studio<'_>) -> Vec<I
             } else if picture.is_none() || is_emblem {
                 0.06 * unit
             } else {
-                0.022 * unit
+                0.026 * unit
             };
             let mut tiers: Vec<_> = parts.iter().map(|part| part.tier(look).after(gap)).collect();
             if covering(look).is_some() && tiers.len() == 1 {

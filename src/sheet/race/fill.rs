@@ -35,37 +35,32 @@ pub fn square(look: &Look<'_>, measure: Measure, has_background: bool, theme: &T
     let stripes =
         |way: (f64, f64), pitch: f64, pen: Stroke| Item::stroke(hatching(bounds, way.into(), pitch * unit), pen);
     let flat = Item::fill(outline.clone(), ground);
+    // Patterns lead away from the text's colour, so that they cost it no contrast.
+    let lift = if look.ink.luminance() < ground.luminance() { Color::WHITE } else { Color::BLACK };
     let mut items = match (theme.squares, look.kind) {
         (_, Kind::Plain) if has_background => vec![flat.faded(VEIL)],
         (_, Kind::Plain) | (SquareStyle::Arcade, Kind::Landmark) => vec![flat],
-        (SquareStyle::Gilded, Kind::Landmark) => vec![flat, keyline(theme.colors.trim.darker(0.15), 0.008)],
+        (SquareStyle::Gilded, Kind::Landmark) => {
+            vec![Item::fill(outline.clone(), glow(look, theme)), keyline(ground.mix(theme.colors.accent, 0.3), 0.007)]
+        }
         (_, Kind::Landmark) => vec![flat],
         (SquareStyle::Gilded, kind) => {
-            let glow = Paint::radial(
-                look.cell.disc.center,
-                1.55 * look.cell.disc.radius,
-                &[
-                    (0.0, ground.lighter(0.66)),
-                    (0.5, ground.lighter(0.3)),
-                    (1.0, ground.mix(theme.colors.accent, 0.07)),
-                ],
-            );
             let pattern = match kind {
                 Kind::Hazard => [(1.0, 1.0), (1.0, -1.0)]
                     .map(|way| stripes(way, 0.105, Stroke::sharp(ground.darker(0.3), 0.005 * unit)).faded(0.45))
                     .to_vec(),
-                _ => vec![Item::fill(rays(look, if kind == Kind::Goal { 36 } else { 18 }), Color::WHITE).faded(0.3)],
+                _ => vec![Item::fill(rays(look, if kind == Kind::Goal { 36 } else { 18 }), lift).faded(0.3)],
             };
             vec![
-                Item::fill(outline.clone(), glow),
+                Item::fill(outline.clone(), glow(look, theme)),
                 Item::clipped(outline.clone(), pattern),
                 keyline(ground.mix(theme.colors.accent, 0.6).darker(0.1), 0.009),
             ]
         }
         (SquareStyle::Tiles, kind) => {
             let pattern = match kind {
-                Kind::Hazard => stripes((1.0, -1.0), 0.19, Stroke::sharp(ground.lighter(0.42), 0.09 * unit)),
-                _ => Item::fill(rays(look, if kind == Kind::Goal { 20 } else { 12 }), ground.lighter(0.5)),
+                Kind::Hazard => stripes((1.0, -1.0), 0.19, Stroke::sharp(ground.mix(lift, 0.42), 0.09 * unit)),
+                _ => Item::fill(rays(look, if kind == Kind::Goal { 20 } else { 12 }), ground.mix(lift, 0.5)),
             };
             vec![flat, Item::clipped(outline.clone(), vec![pattern])]
         }
@@ -78,12 +73,24 @@ pub fn square(look: &Look<'_>, measure: Measure, has_background: bool, theme: &T
             vec![flat, glory]
         }
         (SquareStyle::Arcade, _) => vec![flat],
+        (SquareStyle::Plain, Kind::Goal) => vec![flat],
         (SquareStyle::Plain, _) => vec![flat, keyline(look.number_color, 0.011)],
     };
     if theme.squares == SquareStyle::Arcade {
         items.extend(arch(look, measure));
     }
     items
+}
+
+/// Burnished: light in the middle, and deeper toward the edge. A dark ground keeps its light text legible.
+fn glow(look: &Look<'_>, theme: &Theme) -> Paint {
+    let (ground, shine) = (look.ground, if look.ink.luminance() < look.ground.luminance() { 1.0 } else { 0.0 });
+    let stops = [
+        (0.0, ground.lighter(0.66 * shine)),
+        (0.5, ground.lighter(0.28 * shine)),
+        (1.0, ground.mix(theme.colors.accent, 0.07)),
+    ];
+    Paint::radial(look.cell.disc.center, 1.55 * look.cell.disc.radius, &stops)
 }
 
 /// Wedges that fan out from the square's middle, past its edge.

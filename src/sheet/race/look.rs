@@ -29,7 +29,7 @@ pub enum Sign {
     Arrow,
     /// Moves by the same throw again.
     DoubleArrow,
-    Pause,
+    Hourglass,
     Again,
 }
 
@@ -129,7 +129,7 @@ fn kind(race: &Race, square: Square, sends_back: bool) -> Kind {
         Kind::Goal
     } else if sends_back || effect.hold != Hold::Free {
         Kind::Hazard
-    } else if effect.is_some() {
+    } else if effect.is_some() || race.openings.iter().any(|opening| opening.to == square && face.name.is_some()) {
         Kind::Boon
     } else if face.name.is_some()
         || face.rule.is_some()
@@ -146,8 +146,8 @@ fn sign(race: &Race, square: Square) -> Option<Sign> {
     let effect = race.effect(square);
     let signs = [
         (effect.repeat.is_some(), Sign::DoubleArrow),
-        (effect.jump.is_some(), Sign::Arrow),
-        (effect.hold != Hold::Free, Sign::Pause),
+        (effect.jump.is_some() || square == race.start, Sign::Arrow),
+        (effect.hold != Hold::Free, Sign::Hourglass),
         (effect.throw_again, Sign::Again),
     ];
     signs.into_iter().find(|(applies, _)| *applies).map(|(_, sign)| sign)
@@ -195,8 +195,13 @@ impl Sign {
         let (path, way) = match self {
             Self::Arrow => (polyline([(-4.2, 0.0), (4.0, 0.0)]).into_iter().chain(head(4.2)).collect(), way),
             Self::DoubleArrow => (head(-0.1).into_iter().chain(head(3.7)).collect(), way),
-            Self::Pause => {
-                ([-1.7, 1.7].into_iter().flat_map(|x| polyline([(x, -3.0), (x, 3.0)])).collect(), Vec2::new(1.0, 0.0))
+            Self::Hourglass => {
+                return Item::outlined(
+                    frame_at(center, Vec2::new(size / 10.0, 0.0))
+                        * polyline([(0.0, 0.0), (-2.6, -3.6), (2.6, -3.6), (-2.6, 3.6), (2.6, 3.6), (0.0, 0.0)]),
+                    color,
+                    Stroke::round(color, 0.09 * size),
+                );
             }
             Self::Again => {
                 let mut path = polyline([(3.6, -3.9), (3.2, -1.3), (0.7, -1.9)]);

@@ -6,6 +6,9 @@ use kurbo::Point;
 
 use crate::geometry::Polygon;
 
+/// Anything further to the side than this share of the square no longer looks centred.
+const STRAY: f64 = 0.045;
+
 /// A number, a picture or a caption.
 #[derive(Clone)]
 pub struct Tier {
@@ -56,13 +59,13 @@ pub fn fit(tiers: &[Tier], room: &Polygon, center: Point, margin: f64) -> Option
         let (left, right) = places
             .iter()
             .fold((f64::MIN, f64::MAX), |(left, right), (leeway, _)| (left.max(leeway.start), right.min(leeway.end)));
-        // A stack that leans further than this no longer reads as one.
-        let axis = if left <= right {
-            center.x.clamp(left, right)
-        } else {
-            Some(left.midpoint(right)).filter(|_| left - right < 0.14 * height)?
-        };
-        Some(places.into_iter().map(|(leeway, y)| Point::new(axis.clamp(leeway.start, leeway.end), y)).collect())
+        let axis = if left <= right { center.x.clamp(left, right) } else { left.midpoint(right) };
+        let places: Vec<_> =
+            places.into_iter().map(|(leeway, y)| Point::new(axis.clamp(leeway.start, leeway.end), y)).collect();
+        places
+            .iter()
+            .all(|place| (place.x - center.x).abs() <= STRAY * room.bounds().size().min_side())
+            .then_some(places)
     };
     let step = slack.min(0.2 * height) / 3.0;
     [0.0, -1.0, 1.0, -2.0, 2.0, -3.0, 3.0].into_iter().find_map(|steps| at(steps * step))
