@@ -44,6 +44,8 @@ pub enum Command {
         #[command(subcommand)]
         what: Listing,
     },
+    /// Print the notices of the fonts and pictures that are built in
+    Licenses,
 }
 
 #[derive(Args)]

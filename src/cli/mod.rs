@@ -3,6 +3,7 @@
 mod arguments;
 mod build;
 mod check;
+mod licenses;
 mod list;
 mod report;
 mod terminal;
@@ -42,6 +43,7 @@ pub fn run(cap_memory: fn(usize) -> bool) -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Inspect { game, layout } => inspect(&game, &layout),
         Command::List { what } => list::run(&what),
+        Command::Licenses => terminal::answer(&licenses::notices()),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| terminal::failure(&error)) as u8)
 }

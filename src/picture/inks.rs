@@ -87,7 +87,11 @@ impl Inks {
     fn shape(&self, mut shape: Shape, coloring: Coloring, is_own: bool) -> Vec<Item> {
         if let Some(stroke) = &mut shape.stroke {
             stroke.color = match self.ink(stroke.color, coloring, is_own) {
-                Ink::Flat(color) => color,
+                // A hedge or a stem that is drawn as a line would be lost in white.
+                Ink::Flat(color) => self
+                    .one_ink
+                    .filter(|_| is_own && DRAWN_IN.get("green") == Some(&stroke.color))
+                    .map_or(color, |(ink, _)| ink),
                 Ink::Hatched { ink, .. } => {
                     stroke.width = stroke.width.min(1.3);
                     ink

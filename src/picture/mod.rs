@@ -164,6 +164,15 @@ impl Picture {
         Item::Use(Arc::clone(&self.symbol), self.transform(place, false))
     }
 
+    /// With `other` on its right, at the same height.
+    pub fn beside(&self, other: &Picture) -> Self {
+        let mut photos = Vec::new();
+        let left = Rect::new(0.0, 0.0, 100.0 * self.aspect(), 100.0);
+        let right = Rect::from_origin_size((left.x1 + 10.0, 0.0), (100.0 * other.aspect(), 100.0));
+        let items = vec![self.as_part(left, &mut photos), other.as_part(right, &mut photos)];
+        Self { photos, ..Self::new("pair", left.union(right), items) }
+    }
+
     /// With `guest` standing in it: in the place made for one, or else at its foot.
     fn holding(&self, guest: &Picture) -> Self {
         let Rect { x0, y0, x1, y1 } = self.bounds;

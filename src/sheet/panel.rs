@@ -6,10 +6,10 @@ use super::decor::{flourish, title_spans};
 use super::flow::{self, Flow, Slice};
 use super::{Commission, Studio};
 use crate::diagnostic::Code;
-use crate::game::Text;
+use crate::game::{Game, Kind, Text};
 use crate::geometry::{POINT, Panel, Polygon, rounded};
-use crate::picture::Picture;
 use crate::picture::arms::Arms;
+use crate::picture::{Coloring, Picture, PictureRef};
 use crate::rulebook::Block;
 use crate::scene::{Item, Stroke};
 use crate::text::Align;
@@ -19,6 +19,8 @@ const SMALLEST_TITLE: f64 = 12.0 * POINT;
 const SMALLEST_LINE: f64 = 8.0 * POINT;
 /// Rules run in two columns where a line would be longer than this many ems.
 const LONGEST_LINE: f64 = 30.0;
+/// So few stand centred, in one column.
+const FEW_PARAGRAPHS: usize = 4;
 
 pub struct Setting<'a> {
     pub panel: &'a Panel,
@@ -51,7 +53,11 @@ pub fn compose(setting: &Setting<'_>, commission: &Commission<'_>, studio: &mut 
     let arms =
         arms.and_then(|arms| Arms::picture(arms, &mut studio.pictures, colors.ink, colors.trim, studio.findings));
 
-    let emblems = if arms.is_some() { vec![arms.as_ref()] } else { vec![setting.showpiece.as_ref(), None] };
+    let own = arms
+        .into_iter()
+        .chain(centerpiece(game).and_then(|named| studio.picture(named, Coloring::Natural)))
+        .reduce(|arms, other| arms.beside(&other));
+    let emblems = if own.is_some() { vec![own.as_ref()] } else { vec![setting.showpiece.as_ref(), None] };
     let summaries =
         commission.rulebook.summaries.iter().filter(|blocks| !blocks.is_empty()).map(|blocks| Some(blocks.as_slice()));
     let must_have_rules = game.center_text.as_ref().is_some_and(|text| !text.trim().is_empty());
@@ -81,6 +87,13 @@ pub fn compose(setting: &Setting<'_>, commission: &Commission<'_>, studio: &mut 
         );
     }
     Item::named("center", None, items)
+}
+
+/// The spec's centrepiece, unless it stands on the goal.
+fn centerpiece(game: &Game) -> Option<&PictureRef> {
+    game.center_picture.as_ref().filter(|_| match &game.kind {
+        Kind::Race(race) => race.face(race.goal).picture.is_some() && !race.face(race.goal).picture_is_emblem,
+    })
 }
 
 fn plaque(bounds: Rect, scale: f64, studio: &Studio<'_>) -> Vec<Item> {
@@ -117,7 +130,7 @@ fn make_room(setting: &Setting<'_>, picture: &Picture, margin: f64) -> (Polygon,
     (room.cut(|point| edge - point.to_vec2().dot(way)), place)
 }
 
-/// The one with the largest title, and then the largest rules.
+/// The one with the largest title and rules.
 fn best_layout<'a>(
     room: &Polygon,
     margin: f64,
@@ -153,7 +166,7 @@ fn best_layout<'a>(
         (*size > SMALLEST_TITLE).then(|| (0.92 * size).max(SMALLEST_TITLE))
     })
     .take_while(|&size| size >= smallest);
-    let mut sizes = [12.5, 11.0, 10.0].map(|points| (points * POINT * scale).max(SMALLEST_RULES)).to_vec();
+    let mut sizes = [12.5, 11.0, 10.0, 8.5, 7.0].map(|points| (points * POINT * scale).max(SMALLEST_RULES)).to_vec();
     sizes.push(SMALLEST_RULES);
     sizes.dedup();
     // The rules' height does not depend on the title, so it is measured once.
@@ -168,23 +181,27 @@ fn best_layout<'a>(
         };
         heights.extend(sizes.iter().copied().filter_map(measured));
     }
-    heights.sort_by(|a, b| b.1.total_cmp(&a.1));
-    for title in titles {
-        for &(rect, size, rules_height) in &heights {
-            let layout = Layout { rect, title, rules: rules.map(|blocks| (blocks, size)) };
-            if headings(layout, true, commission, studio).is_some_and(|(above, below)| {
-                flow::height(&above) + flow::height(&below) + rules_height <= rect.height()
-            }) {
-                return Some(layout);
-            }
-        }
-    }
-    None
+    let mut layouts: Vec<_> = titles
+        .flat_map(|title| {
+            heights.iter().map(move |&(rect, size, height)| {
+                (Layout { rect, title, rules: rules.map(|blocks| (blocks, size)) }, height)
+            })
+        })
+        .collect();
+    let merit = |layout: &Layout<'_>| layout.title * layout.rules.map_or(1.0, |(_, size)| size.sqrt());
+    layouts.sort_by(|a, b| merit(&b.0).total_cmp(&merit(&a.0)));
+    let mut fits = |(layout, rules_height): &(Layout<'_>, f64)| {
+        let room = layout.rect.height() - rules_height;
+        room > layout.title
+            && headings(*layout, true, commission, studio)
+                .is_some_and(|(above, below)| flow::height(&above) + flow::height(&below) <= room)
+    };
+    layouts.into_iter().find(|layout| fits(layout)).map(|(layout, _)| layout)
 }
 
 /// The rules as one slice.
 fn columns(blocks: &[Block], width: f64, size: f64, is_trial: bool, studio: &mut Studio<'_>) -> Option<Slice> {
-    let is_double = width > LONGEST_LINE * size && blocks.len() > 3;
+    let is_double = width > LONGEST_LINE * size && blocks.len() > FEW_PARAGRAPHS;
     let gutter = 1.3 * size;
     let flow = Flow {
         width: if is_double { (width - gutter) / 2.0 } else { width },
@@ -194,14 +211,9 @@ fn columns(blocks: &[Block], width: f64, size: f64, is_trial: bool, studio: &mut
         has_rubrics: true,
         is_trial,
     };
-    let mut left = match blocks {
-        [Block::Paragraph(inlines)]
-            if inlines.iter().all(|inline| matches!(inline, crate::rulebook::Inline::Text(..))) =>
-        {
-            flow.lines(flow.spans(inlines, studio.body(), studio), Align::Center, studio).ok()?
-        }
-        _ => flow.slices(blocks, studio).ok()?,
-    };
+    let mut left =
+        if blocks.len() <= FEW_PARAGRAPHS { flow.centered(blocks, studio) } else { flow.slices(blocks, studio) }
+            .ok()?;
     let (count, height) = if is_double { flow::balanced(&left) } else { (left.len(), flow::height(&left)) };
     let right = left.split_off(count);
     let items = [flow::stacked(left, Point::ZERO), flow::stacked(right, Point::new(flow.width + gutter, 0.0))].concat();

@@ -11,7 +11,7 @@ use crate::geometry::{Disc, INCH, POINT, Polygon, rounded};
 use crate::picture::{Coloring, Facing, Fit, Picture};
 use crate::scene::{Color, Group, Item, Page, Stroke};
 use crate::text::Align;
-use crate::theme::Corner;
+use crate::theme::{Corner, Theme};
 
 /// Office printers cannot reach nearer than this to the paper's edge.
 pub const UNPRINTABLE: f64 = INCH / 4.0;
@@ -48,15 +48,40 @@ impl Stage {
         Self { size, scale, art, frame, inside, area: inside.inset(-BREATH * scale), bleed }
     }
 
-    /// The largest disc in each corner that keeps clear of the board.
-    fn nooks(&self, board: &[Polygon]) -> BTreeMap<Corner, Disc> {
-        let clearing = Clearing { bounds: self.inside, obstacles: board };
-        Corner::ALL.into_iter().map(|corner| (corner, clearing.nook(corner, 0.13 * self.size.min_side()))).collect()
+    /// The largest disc in each corner that keeps clear of the board. An ornament whose corner is
+    /// cramped moves along the top or the bottom of the sheet to where there is room.
+    fn nooks(&self, board: &[Polygon], theme: &Theme) -> BTreeMap<Corner, Disc> {
+        let (clearing, most) = (Clearing { bounds: self.inside, obstacles: board }, 0.13 * self.size.min_side());
+        let mut nooks: BTreeMap<_, _> =
+            Corner::ALL.into_iter().map(|corner| (corner, clearing.nook(corner, 0.0, most))).collect();
+        for &corner in theme.ornaments.keys() {
+            if nooks[&corner].radius >= 1.7 * SMALLEST_ORNAMENT * self.scale {
+                continue;
+            }
+            let is_apart = |disc: &Disc, other: &Disc| disc.center.distance(other.center) > disc.radius + other.radius;
+            let is_free =
+                |disc: &Disc| theme.ornaments.keys().all(|other| *other == corner || is_apart(disc, &nooks[other]));
+            let along = (0..40)
+                .map(|step| clearing.nook(corner, self.inside.width() * f64::from(step) / 41.0, most))
+                .filter(is_free);
+            // Only a clearly larger place is worth going further for.
+            let roomiest = along.fold(nooks[&corner], |best, disc| {
+                if disc.radius > best.radius * if is_apart(&best, &disc) { 1.5 } else { 1.0 } { disc } else { best }
+            });
+            nooks.insert(corner, roomiest);
+        }
+        nooks
     }
 
     /// Where the board leaves no room for an ornament that the spec asks for, a narrower area that does.
-    pub fn narrowed_for_ornaments(&self, area: Rect, board: &[Polygon], commission: &Commission<'_>) -> Option<Rect> {
-        let nooks = (!commission.own_corners.is_empty()).then(|| self.nooks(board))?;
+    pub fn narrowed_for_ornaments(
+        &self,
+        area: Rect,
+        board: &[Polygon],
+        commission: &Commission<'_>,
+        theme: &Theme,
+    ) -> Option<Rect> {
+        let nooks = (!commission.own_corners.is_empty()).then(|| self.nooks(board, theme))?;
         let cramped: Vec<_> = commission
             .own_corners
             .iter()
@@ -89,16 +114,19 @@ impl Stage {
         commission: &Commission<'_>,
         studio: &mut Studio<'_>,
     ) -> Page {
-        let mut nooks = self.nooks(board);
-        let mut ornaments: Vec<(Corner, Disc, Picture)> = Vec::new();
+        let mut nooks = self.nooks(board, studio.theme);
+        let mut ornaments: Vec<(Disc, Picture)> = Vec::new();
         for (corner, named) in &studio.theme.ornaments {
             let is_own = commission.own_corners.contains(corner);
             let is_wanted =
                 is_own || (commission.background().is_none() && nooks[corner].radius >= SMALLEST_ORNAMENT * self.scale);
             if let Some(picture) = is_wanted.then(|| studio.picture(named, Coloring::Natural)).flatten() {
-                ornaments.extend(nooks.remove(corner).map(|disc| (*corner, disc, picture)));
+                ornaments.push((nooks[corner], picture));
             }
         }
+        nooks.retain(|_, nook| {
+            ornaments.iter().all(|(disc, _)| disc.center.distance(nook.center) > disc.radius + nook.radius)
+        });
         let behind = match commission.background() {
             Some(named) => {
                 let fit = named.fit.unwrap_or(Fit::Cover);
@@ -108,7 +136,7 @@ impl Stage {
                 [Item::fill(rounded(self.art, 0.0), studio.theme.colors.paper)].into_iter().chain(picture).collect()
             }
             None => {
-                let taken: Vec<_> = ornaments.iter().map(|(_, disc, _)| *disc).collect();
+                let taken: Vec<_> = ornaments.iter().map(|(disc, _)| *disc).collect();
                 let clearing = Clearing { bounds: self.inside, obstacles: board };
                 decor::backdrop(
                     &decor::Scenery { art: self.art, clearing, taken: &taken, free: &nooks, scale: self.scale },
@@ -117,8 +145,13 @@ impl Stage {
             }
         };
         let mut all = vec![Item::named("backdrop", None, behind)];
-        let ornaments = ornaments.iter().map(|(corner, disc, picture)| {
-            ornament(*corner, *disc, picture, studio.theme.inks.one_ink.map(|(_, paper)| paper))
+        let ornaments = ornaments.iter().map(|(disc, picture)| {
+            ornament(
+                *disc,
+                disc.center.x < self.frame.center().x,
+                picture,
+                studio.theme.inks.one_ink.map(|(_, paper)| paper),
+            )
         });
         all.push(Item::named("ornaments", None, ornaments.collect()));
         all.push(Item::named("frame", None, decor::frame(self.frame, studio.theme, self.scale)));
@@ -129,8 +162,8 @@ impl Stage {
 }
 
 /// As large as its disc allows, and looking toward the middle. In one ink it has a rim of `paper`, to stand out from the lines behind it.
-fn ornament(corner: Corner, disc: Disc, picture: &Picture, paper: Option<Color>) -> Item {
-    let is_mirrored = picture.looks_away_from(if corner.is_left() { Facing::Right } else { Facing::Left });
+fn ornament(disc: Disc, is_left: bool, picture: &Picture, paper: Option<Color>) -> Item {
+    let is_mirrored = picture.looks_away_from(if is_left { Facing::Right } else { Facing::Left });
     let disc = Disc { radius: disc.radius * if paper.is_some() { 0.88 } else { 0.94 }, ..disc };
     if picture.fit == Fit::Cover {
         return Item::clipped(

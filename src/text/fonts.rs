@@ -34,7 +34,10 @@ pub static CATALOG: LazyLock<Vec<Family>> = LazyLock::new(|| {
 });
 
 pub fn built_in_faces() -> impl Iterator<Item = &'static [u8]> {
-    // The first six are Libertinus Serif.
+    macro_rules! libertinus {
+ ($($index:literal)*) => { [$(include_bytes!(concat!(env!("OUT_DIR"), "/libertinus-", $index, ".otf"))),*] };
+ }
+    static SERIF: [&[u8]; 6] = libertinus!(0 1 2 3 4 5);
     let sans = [
         notosans::REGULAR_TTF,
         notosans::BOLD_TTF,
@@ -43,7 +46,7 @@ pub fn built_in_faces() -> impl Iterator<Item = &'static [u8]> {
         dejavu::sans::regular(),
         dejavu::sans::bold(),
     ];
-    typst_assets::fonts().take(6).chain(sans)
+    SERIF.into_iter().chain(sans)
 }
 
 static BUILT_IN: LazyLock<Collection> = LazyLock::new(|| {

@@ -122,7 +122,7 @@ impl Typesetter {
         let picture = |typed: &str| {
             known.entry(typed.to_owned()).or_insert_with(|| emoji::in_text(typed, one_ink).map(Rc::new)).clone()
         };
-        let prepared = Prepared::new(spans, self.hyphenation.filter(|_| may_hyphenate), picture);
+        let prepared = Prepared::new(spans, may_hyphenate, self.hyphenation, picture);
         let mut builder = self.scratch.ranged_builder(&mut self.context, &prepared.shaped, 1.0, false);
         builder.push_default(StyleProperty::FontSize(EM));
         let family = |style: &Style| {

@@ -9,8 +9,8 @@ use super::Spans;
 use crate::picture::Picture;
 
 pub const SOFT_HYPHEN: char = '\u{ad}';
-/// Letters without a space beyond this many are an address or the like, and may break anywhere.
-const LONGEST_UNBROKEN: usize = 32;
+/// Letters beyond this many with no place to hyphenate are an address or the like, and may break anywhere.
+const LONGEST_UNBROKEN: usize = 16;
 const SHORTEST_HYPHENATED: usize = 7;
 
 #[derive(Default)]
@@ -29,19 +29,22 @@ pub struct Prepared {
 impl Prepared {
     pub fn new(
         spans: &Spans,
-        hyphenation: Option<hypher::Lang>,
+        may_hyphenate: bool,
+        language: Option<hypher::Lang>,
         mut picture: impl FnMut(&str) -> Option<Rc<Picture>>,
     ) -> Self {
         let mut prepared = Self::default();
         let mut unbroken = 0;
         for (text, _) in spans {
             let start = prepared.shaped.len();
-            let hyphens = hyphenation.map(|language| syllable_ends(text, language)).unwrap_or_default();
+            let hyphens =
+                language.filter(|_| may_hyphenate).map(|language| syllable_ends(text, language)).unwrap_or_default();
             for (offset, grapheme) in text.grapheme_indices(true) {
                 unbroken = if grapheme.starts_with([' ', '\n']) { 0 } else { unbroken + 1 };
                 if hyphens.binary_search(&offset).is_ok() {
                     prepared.push("", "\u{ad}");
-                } else if unbroken > LONGEST_UNBROKEN && grapheme.is_ascii() {
+                    unbroken = 0;
+                } else if may_hyphenate && unbroken > LONGEST_UNBROKEN && grapheme.is_ascii() {
                     prepared.push("", "\u{200b}");
                 }
                 let emoji = if grapheme.is_ascii() { None } else { picture(grapheme) };
@@ -81,7 +84,9 @@ impl Prepared {
 fn syllable_ends(text: &str, language: hypher::Lang) -> Vec<usize> {
     let mut ends = Vec::new();
     // hypher takes no longer word without its allocating feature.
-    for (start, word) in text.unicode_word_indices().filter(|(_, word)| (SHORTEST_HYPHENATED..40).contains(&word.len()))
+    for (start, word) in text
+        .unicode_word_indices()
+        .filter(|(_, word)| (SHORTEST_HYPHENATED..40).contains(&word.len()) && word.chars().all(char::is_alphabetic))
     {
         let mut offset = start;
         for syllable in hypher::hyphenate_bounded(word, language, 3, 3) {

@@ -44,19 +44,18 @@ impl Clearing<'_> {
         (Point::new(x, y), Vec2::new(across, down))
     }
 
-    /// The largest disc, up to a radius of `most`, that lies in a corner.
-    pub fn nook(&self, corner: Corner, most: f64) -> Disc {
+    /// The largest disc, up to a radius of `most`, that touches a corner's top or bottom edge, `slide` along from its side.
+    pub fn nook(&self, corner: Corner, slide: f64, most: f64) -> Disc {
         let (tip, inward) = self.corner(corner);
-        let (mut fits, mut too_large) = (0.0f64, most);
-        for _ in 0..9 {
+        let disc = |radius: f64| Disc { center: tip + inward * radius + Vec2::new(inward.x * slide, 0.0), radius };
+        let (mut fits, mut too_large) = (0.0f64, most.min((self.bounds.width() - slide) / 2.0));
+        for _ in 0..8 {
             let radius = fits.midpoint(too_large);
-            *(if self.is_clear(tip + inward * radius, radius + 1.5) { &mut fits } else { &mut too_large }) = radius;
+            let is_clear =
+                self.obstacles.iter().all(|obstacle| -obstacle.clearance(disc(radius).center) >= radius + 1.5);
+            *(if is_clear { &mut fits } else { &mut too_large }) = radius;
         }
-        Disc { center: tip + inward * fits, radius: fits }
-    }
-
-    fn is_clear(&self, center: Point, radius: f64) -> bool {
-        self.obstacles.iter().all(|obstacle| -obstacle.clearance(center) >= radius)
+        disc(fits)
     }
 }
 

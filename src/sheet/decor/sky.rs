@@ -127,11 +127,11 @@ pub fn engraved(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
     match constellations(scenery, theme) {
         Some(chart) => {
             items.extend(
-                [(colors.paper, 2.0), (colors.ink, 0.28)]
+                [(colors.paper, 8.5), (colors.ink, 0.25)]
                     .map(|(color, width)| Item::stroke(chart.lines.clone(), Stroke::round(color, width * unit))),
             );
             items.extend([
-                Item::stroke(chart_stars(&chart), Stroke::round(colors.paper, 1.8 * unit)),
+                Item::stroke(chart_stars(&chart), Stroke::round(colors.paper, 0.7 * unit)),
                 Item::fill(chart_stars(&chart), colors.ink),
             ]);
         }

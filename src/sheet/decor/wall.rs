@@ -18,7 +18,7 @@ pub fn wall_width(theme: &Theme, band: f64) -> f64 {
         WallStyle::Line => 0.036,
     };
     // Beside very large squares a wall grows more slowly than they do.
-    share * theme.wall.weight * band.min((band * 36.0).sqrt())
+    theme.wall.weight * (share * band.min((band * 36.0).sqrt())).max((0.06 * band).min(0.6))
 }
 
 pub fn walls(paths: &[BezPath], width: f64, theme: &Theme) -> Item {
@@ -26,7 +26,9 @@ pub fn walls(paths: &[BezPath], width: f64, theme: &Theme) -> Item {
     let path: BezPath = paths.iter().flatten().collect();
     let solid = |color: Color, share: f64| Item::stroke(path.clone(), Stroke::round(color, share * width));
     let dashed = |color: Color, share: f64, cap: Cap, dashes: &[f64]| {
-        let dashes = dashes.iter().map(|dash| (dash * width).max(0.002)).collect();
+        // Whole thousandths survive export, so layers stay in step. Some viewers skip a dash of no length.
+        let unit = (width * 10.0).round() / 10.0;
+        let dashes = dashes.chunks(2).flat_map(|pair| [pair[0] * unit + 0.002, pair[1] * unit - 0.002]).collect();
         Item::stroke(path.clone(), Stroke { color, width: share * width, cap, join: Join::Round, dashes })
     };
     let nudged = |by: (f64, f64), item: Item| Item::moved(Affine::translate((by.0 * width, by.1 * width)), vec![item]);

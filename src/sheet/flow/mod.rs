@@ -60,6 +60,21 @@ impl Flow {
         Ok(all)
     }
 
+    /// As [`Self::slices`], but centred if the blocks are all plain paragraphs.
+    pub fn centered(self, blocks: &[Block], studio: &mut Studio<'_>) -> Result<Vec<Slice>, TooWide> {
+        let mut all = Vec::new();
+        for block in blocks {
+            let inlines = match block {
+                Block::Paragraph(inlines) if inlines.iter().all(|inline| matches!(inline, Inline::Text(..))) => inlines,
+                _ => return self.slices(blocks, studio),
+            };
+            let mut slices = self.lines(self.spans(inlines, studio.body(), studio), Align::Center, studio)?;
+            slices.iter_mut().take(1).for_each(|first| first.space_before = self.spacing * self.size);
+            all.extend(slices);
+        }
+        Ok(all)
+    }
+
     fn block(self, block: &Block, studio: &mut Studio<'_>) -> Result<Vec<Slice>, TooWide> {
         match block {
             Block::Paragraph(inlines) => {

@@ -129,8 +129,8 @@ pub fn covering<'a>(look: &'a Look<'_>) -> Option<&'a Picture> {
 pub fn margin(look: &Look<'_>, measure: Measure) -> f64 {
     match look.kind {
         Kind::Goal => 0.1 * look.cell.disc.radius,
-        Kind::Plain | Kind::Landmark => 0.03 * measure.unit,
-        Kind::Boon | Kind::Hazard | Kind::Start => keyline_inset(measure) + 0.026 * measure.unit,
+        Kind::Plain => 0.03 * measure.unit,
+        Kind::Landmark | Kind::Boon | Kind::Hazard | Kind::Start => keyline_inset(measure) + 0.026 * measure.unit,
     }
 }
 

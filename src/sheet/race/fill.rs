@@ -6,7 +6,7 @@ use kurbo::{BezPath, Line, Vec2};
 
 use super::Measure;
 use super::look::{Kind, Look};
-use crate::geometry::{Polygon, Track, circle, direction};
+use crate::geometry::{Cell, Polygon, Track, circle, direction};
 use crate::picture::inks::hatching;
 use crate::scene::{Color, Item, Paint, Stroke};
 use crate::sheet::decor::polyline;
@@ -100,12 +100,27 @@ fn rays(look: &Look<'_>, count: u32) -> BezPath {
     (0..count).map(f64::from).flat_map(|ray| Polygon(vec![center, at(ray - 0.25), at(ray + 0.25)]).path()).collect()
 }
 
+/// What the style's own drawing leaves of a square's inside.
+pub fn clear_of_pattern(inside: Polygon, cell: &Cell, exit: Option<Line>, measure: Measure, theme: &Theme) -> Polygon {
+    let (SquareStyle::Arcade, Some(entry), Some(exit)) = (theme.squares, cell.entry, exit) else { return inside };
+    [(entry, exit), (exit, entry)].into_iter().fold(inside, |inside, (gate, other)| {
+        let (inward, along) = into_square(gate, other);
+        let diagonal = (1.3 * inward + along).normalize();
+        inside.cut(|point| (point - gate.p1 - inward * measure.wall / 2.0).dot(diagonal) - 0.12 * measure.unit)
+    })
+}
+
+/// From a gate's outer end: the way along the gate, and the way toward the other gate.
+fn into_square(gate: Line, other: Line) -> (Vec2, Vec2) {
+    let inward = (gate.p0 - gate.p1).normalize();
+    (inward, inward.turn_90() * inward.turn_90().dot(other.midpoint() - gate.midpoint()).signum())
+}
+
 /// The shoulders of an arch, against the outer wall: hatched on a plain square, and black on a special one.
 fn arch(look: &Look<'_>, measure: Measure) -> Option<Item> {
     let (entry, exit) = (look.cell.entry?, look.exit?);
     let shoulder = |gate: Line, other: Line| {
-        let inward = (gate.p0 - gate.p1).normalize();
-        let along = inward.turn_90() * inward.turn_90().dot(other.midpoint() - gate.midpoint()).signum();
+        let (inward, along) = into_square(gate, other);
         let (tip, reach) = (gate.p1 + inward * measure.wall / 2.0, 0.27 * measure.unit);
         let outside: Vec2 = -inward * 0.2 * measure.unit;
         let mut path = polyline([tip + along * 1.5 * reach + outside, tip + outside, tip + inward * reach]);

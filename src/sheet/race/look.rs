@@ -85,7 +85,7 @@ pub fn all<'a>(
             face.picture.as_ref().filter(|_| !face.picture_is_emblem || matches!(kind, Kind::Plain | Kind::Landmark));
         let named = match kind {
             Kind::Start => own.or(theme.pictures.get("start")),
-            Kind::Goal => commission.game.center_picture.as_ref().or(own).or(theme.pictures.get("goal")),
+            Kind::Goal => own.or(commission.game.center_picture.as_ref()).or(theme.pictures.get("goal")),
             _ => own,
         };
         let coloring = if face.picture_is_emblem && own.is_some() {
@@ -106,7 +106,7 @@ pub fn all<'a>(
             kind,
             face,
             cell,
-            inside: inside(cell, exit, kind, measure),
+            inside: super::fill::clear_of_pattern(inside(cell, exit, kind, measure), cell, exit, measure, theme),
             exit,
             ground,
             ink: studio.legible(colors.ink, ground, blame),

@@ -74,8 +74,9 @@ fn lay_out(race: &Race, stage: &Stage, commission: &Commission<'_>, studio: &mut
     // The outer wall lies half outside the track, and its width follows the squares', which are about this wide.
     let band = (0.7 * stage.area.area() / cells as f64).sqrt().min(0.23 * stage.area.size().min_side());
     let area = stage.area.inset(-decor::wall_width(studio.theme, band) / 2.0);
-    let track = within(area)
-        .and_then(|track| stage.narrowed_for_ornaments(area, &covered(&track), commission).map_or(Some(track), within));
+    let track = within(area).and_then(|track| {
+        stage.narrowed_for_ornaments(area, &covered(&track), commission, studio.theme).map_or(Some(track), within)
+    });
     if track.is_none() {
         studio.findings.add(
             Code::InvalidValue,

@@ -1,0 +1,148 @@
+//! Times whole processes side by side: `cargo bench --bench speed`. `docs/performance.md` gives the method.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use std::{env, fs};
+
+const OURS: &str = env!("CARGO_BIN_EXE_boardwright");
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// A case is run until it has taken this long in all, and at least `FEWEST_RUNS` times.
+const SECONDS_EACH: f64 = 2.0;
+const FEWEST_RUNS: usize = 5;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+struct Case {
+    label: String,
+    command: Vec<String>,
+    seconds: Vec<f64>,
+}
+
+fn case(label: &str, program: &str, arguments: &[&str]) -> Case {
+    Case {
+        label: label.to_owned(),
+        command: [&[program], arguments].concat().into_iter().map(String::from).collect(),
+        seconds: Vec::new(),
+    }
+}
+
+impl Case {
+    fn run(&self, folder: &Path) -> Outcome<f64> {
+        let start = Instant::now();
+        let status = Command::new(&self.command[0])
+            .args(&self.command[1..])
+            .current_dir(folder)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status()?;
+        if status.success() {
+            Ok(start.elapsed().as_secs_f64())
+        } else {
+            Err(format!("`{}` failed", self.command.join(" ")).into())
+        }
+    }
+
+    fn wants_more(&self) -> bool {
+        self.seconds.len() < FEWEST_RUNS || self.seconds.iter().sum::<f64>() < SECONDS_EACH
+    }
+
+    /// The peak resident memory, where GNU time is there to tell it.
+    fn megabytes(&self, folder: &Path) -> Option<f64> {
+        let output = Command::new("time").args(["-f", "%M"]).args(&self.command).current_dir(folder).output().ok()?;
+        Some(String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<f64>().ok()? * 1024.0 / 1e6)
+    }
+}
+
+/// The cases take turns, so that whatever else the machine does falls on all alike.
+fn compare(heading: &str, mut cases: Vec<Case>, folder: &Path) -> Outcome<()> {
+    let mut out = io::stdout();
+    writeln!(out, "\n| {heading} | Median ms | Fastest ms | Peak MB | Runs |\n|---|--:|--:|--:|--:|")?;
+    // This first run also warms the caches.
+    for case in cases.extract_if(.., |case| case.run(folder).is_err()) {
+        if case.command[0] == OURS {
+            case.run(folder)?;
+        }
+        writeln!(out, "| {} | not installed | | | |", case.label)?;
+    }
+    while cases.iter().any(Case::wants_more) {
+        for case in cases.iter_mut().filter(|case| case.wants_more()) {
+            case.seconds.push(case.run(folder)?);
+        }
+    }
+    for mut case in cases {
+        case.seconds.sort_by(f64::total_cmp);
+        let (median, fastest) = (1e3 * case.seconds[case.seconds.len() / 2], 1e3 * case.seconds[0]);
+        let memory = case.megabytes(folder).map_or(String::new(), |megabytes| format!("{megabytes:.0}"));
+        writeln!(out, "| {} | {median:.1} | {fastest:.1} | {memory} | {} |", case.label, case.seconds.len())?;
+    }
+    Ok(())
+}
+
+fn peers(folder: &Path) -> Outcome<()> {
+    let python = env::var("PYTHON").unwrap_or_else(|_| "python3".to_owned());
+    let cases = vec![
+        case("boardwright: `gato`'s board, rules and pieces", OURS, &["build", "gato", "--format", "pdf"]),
+        case(
+            "Typst: a bare board",
+            "typst",
+            &["compile", "--ignore-system-fonts", &format!("{ROOT}/benches/peers/bare-board.typ"), "typst.pdf"],
+        ),
+        case("protograf: a bare board", &python, &[&format!("{ROOT}/benches/peers/bare_board.py")]),
+    ];
+    compare("To PDF", cases, folder)?;
+    Ok(writeln!(
+        io::stdout(),
+        "\n`gato`'s `board.pdf` is {} KB.",
+        fs::metadata(folder.join("out/gato/board.pdf"))?.len() / 1000
+    )?)
+}
+
+fn growth(folder: &Path) -> Outcome<()> {
+    let mut cases = Vec::new();
+    let mut build = |label: String, name: String, board: String| {
+        fs::write(folder.join(&name), format!("title = \"Growth\"\nallow = [\"small-square\"]\n{board}"))?;
+        cases.push(case(&label, OURS, &["build", &name, "--format", "pdf"]));
+        io::Result::Ok(())
+    };
+    for squares in [100, 1000] {
+        let geese: Vec<_> = (5..squares).step_by(9).collect();
+        let board = format!(
+            "[track]\nsquares = {squares}\n[[square]]\nat = {geese:?}\npicture = \"goose\"\nrepeat = \"onward\""
+        );
+        build(format!("{squares} squares"), format!("track-{squares}.toml"), board)?;
+    }
+    for side in [63, 200] {
+        build(
+            format!("A maze of {side} by {side}"),
+            format!("maze-{side}.toml"),
+            format!("[maze]\ncolumns = {side}\nrows = {side}"),
+        )?;
+    }
+    for rows in [99, 990] {
+        let table: String = (1..=rows).map(|row| format!("What is {row} times {}?\n", row % 7 + 2)).collect();
+        fs::write(folder.join(format!("{rows}.csv")), format!("text\n{table}"))?;
+        build(
+            format!("A table of {rows} rows"),
+            format!("table-{rows}.toml"),
+            format!("[track]\ntable = \"{rows}.csv\"\n[print]\npaper = \"a0\""),
+        )?;
+    }
+    for specs in [100, 1000] {
+        let name = format!("specs-{specs}");
+        fs::create_dir(folder.join(&name))?;
+        (0..specs).try_for_each(|spec| {
+            fs::copy(format!("{ROOT}/games/gato.toml"), folder.join(format!("{name}/{spec}.toml"))).map(drop)
+        })?;
+        cases.push(case(&format!("`check` on {specs} copies of `gato`"), OURS, &["check", &name]));
+    }
+    compare("Ten times as much", cases, folder)
+}
+
+fn main() -> Outcome<()> {
+    let folder = tempfile::tempdir()?;
+    peers(folder.path())?;
+    growth(folder.path())
+}

@@ -1,0 +1,25 @@
+//! `licenses`.
+
+use crate::files::builtin;
+use crate::text::fonts::CATALOG;
+
+const PREFACE: &str = "\
+boardwright, with its own pictures, themes, templates and games, is under the MIT or the Apache-2.0 licence, as you choose.
+What you make with it is yours.
+
+The printpdf crate links in Adobe's colour profile Coated FOGRA39. No output holds it, but whoever passes this
+program on is bound by its terms, which are in that crate's file CoatedFOGRA39.icc.LICENSE.txt.
+";
+
+pub fn notices() -> String {
+    let fonts = CATALOG.iter().map(|family| (family.name.as_str(), format!("fonts/{}", family.license)));
+    let notice = |(name, path): (&str, String)| {
+        format!(
+            "\n{name}\n{}\n\n{}\n",
+            "=".repeat(name.len()),
+            String::from_utf8_lossy(builtin::bytes(&path).unwrap_or_default()).trim()
+        )
+    };
+    PREFACE.to_owned()
+        + &fonts.chain([("Fluent Emoji", "pictures/fluent-emoji.txt".to_owned())]).map(notice).collect::<String>()
+}

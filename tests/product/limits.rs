@@ -1,0 +1,65 @@
+//! Input past a limit is refused by name.
+
+use crate::project::{Project, TRACK};
+
+#[test]
+fn a_spec_past_a_limit_is_refused() {
+    for spec in [
+        format!("{TRACK}{}", "# padding\n".repeat(110_000)),
+        format!("x = {}", "[".repeat(100_000)),
+        format!("x = {}1{}", "{ a = ".repeat(5000), " }".repeat(5000)),
+        TRACK.replace("30", "1001"),
+        TRACK.replace("30", "9"),
+        format!("{TRACK}[play]\nplayers = [2, 9]"),
+        format!("{TRACK}[play]\ndice = \"5d6\""),
+        format!("{TRACK}[play]\ndice = \"1d21\""),
+        format!("{TRACK}[print]\npaper = \"2001x500mm\""),
+    ] {
+        assert_eq!(Project::new(&spec).codes(), ["limit"], "{}", &spec[..spec.len().min(80)]);
+    }
+}
+
+#[test]
+fn a_template_that_runs_away_is_stopped() {
+    for template in [
+        "{% for a in range(end=9000) %}{% for b in range(end=9000) %}{% for c in range(end=9000) %}{% endfor %}{% endfor %}{% endfor %}",
+        "{% set s = 'x' %}{% for a in range(end=60) %}{% set_global s = s ~ s %}{% endfor %}",
+        "{% for a in range(end=2000) %}{% for b in range(end=2000) %}word {% endfor %}{% endfor %}",
+    ] {
+        let project = Project::new(&format!("templates = \"mine\"\n{TRACK}")).with("mine/winning.md", template);
+        let found = project.findings();
+        assert!(
+            matches!(&found[..], [only] if only.starts_with("mine/winning.md:1:") && only.ends_with(" limit")),
+            "{template}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn art_that_expands_enormously_is_refused() {
+    let mut png = Vec::new();
+    png::Encoder::new(&mut png, 20_000, 20_000)
+        .write_header()
+        .unwrap()
+        .write_chunk(png::chunk::IDAT, &[0x78, 0x9c])
+        .unwrap();
+    let doubling: String = (1..40)
+        .map(|level| format!("<g id='g{level}'><use href='#g{0}'/><use href='#g{0}'/></g>", level - 1))
+        .collect();
+    let svg = |inside: String| {
+        format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><circle id='g0' r='9'/>{inside}</svg>")
+            .into_bytes()
+    };
+    for art in [png, svg(doubling), svg("<g>".repeat(100_000)), vec![0; (50 << 20) + 1]] {
+        assert_eq!(
+            Project::new(&format!("{TRACK}[[square]]\nat = 2\npicture = \"art.png\"")).with("art.png", art).codes(),
+            ["limit"]
+        );
+    }
+}
+
+#[test]
+fn a_png_that_would_be_too_large_is_found_by_check() {
+    let (status, report, _) = Project::new(TRACK).run("check game.toml --format png --dpi 900");
+    assert!(status == 1 && report.contains("limit") && report.contains("use --dpi 800 or less"), "{report}");
+}
