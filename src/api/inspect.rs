@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 
 use crate::compile::Product;
 use crate::game::Kind;
+use crate::game::maze::{Piece, cards, plan};
 use crate::game::race::{Effect, Hold};
 use crate::sheet::Placed;
 
@@ -24,23 +25,40 @@ pub fn json(product: &Product) -> Json {
         .and_then(|board| board.pages.first())
         .map(|page| page.size)
         .unwrap_or_default();
-    let square = |square: &Placed| {
-        json!({
-            "id": square.id,
-            "name": square.name,
-            "center": point(&square.center),
-            "outline": square.outline.0.iter().map(point).collect::<Vec<_>>(),
-            "neighbors": square.neighbors,
-        })
+    let square = |id: String, name: Option<&String>, placed: &Placed, neighbors: Vec<String>| {
+        let outline: Vec<_> = placed.outline.0.iter().map(point).collect();
+        json!({ "id": id, "name": name, "center": point(&placed.center), "outline": outline, "neighbors": neighbors })
     };
-    let mut squares: Vec<Json> = product.composition.squares.iter().map(square).collect();
     let mut board = json!({ "title": product.game.title.value, "page": { "width": hundredths(size.width), "height": hundredths(size.height) } });
+    let mut squares = Vec::new();
     match &product.game.kind {
         Kind::Race(race) => {
             (board["start"], board["goal"]) = (race.start.to_string().into(), race.goal.to_string().into());
-            for (number, square) in race.squares().zip(&mut squares) {
-                square["text"] = json!(race.face(number).text.as_ref().map(|text| &text.value));
-                square["effect"] = effect(race.effect(number));
+            for (number, placed) in race.squares().zip(&product.composition.squares) {
+                let (face, beside) = (race.face(number), [number.wrapping_sub(1), number + 1]);
+                let neighbors =
+                    beside.iter().filter(|other| race.squares().contains(*other)).map(u16::to_string).collect();
+                let mut entry = square(number.to_string(), face.name.as_deref(), placed, neighbors);
+                (entry["text"], entry["effect"]) = (json!(face.text.as_deref()), effect(race.effect(number)));
+                squares.push(entry);
+            }
+        }
+        Kind::Maze(maze) => {
+            let grid = &maze.grid;
+            let piece = |piece: &Piece| json!({ "name": piece.name, "start": grid.id(piece.start), "goal": grid.id(piece.goal.value) });
+            (board["plan"], board["pieces"]) = (plan::write(grid).into(), maze.pieces.iter().map(piece).collect());
+            let hands = maze.has_cards.then(|| cards::deal(grid, |square| maze.is_home(square)));
+            for (index, placed) in product.composition.squares.iter().enumerate() {
+                let mut entry = square(
+                    grid.id(index),
+                    None,
+                    placed,
+                    grid.neighbors(index).map(|(_, next)| grid.id(next)).collect(),
+                );
+                if let Some(hands) = hands.as_ref().filter(|_| !maze.is_home(index)) {
+                    entry["card"] = json!(hands[index]);
+                }
+                squares.push(entry);
             }
         }
     }

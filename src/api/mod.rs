@@ -1,6 +1,7 @@
 //! The library's public face. Whatever is here must keep working in every later release.
 
-mod inspect;
+pub(crate) mod analysis;
+pub(crate) mod inspect;
 mod options;
 mod output;
 
@@ -13,6 +14,8 @@ pub use output::{Format, OutputFile};
 use crate::compile::{self, Compiled, Product};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::files::{find, output::write_all};
+use crate::game::Kind;
+use crate::odds;
 
 /// A wrong call, or a file that cannot be read or written. Faults of a game are [`Diagnostic`]s.
 #[derive(Clone, Debug)]
@@ -43,9 +46,30 @@ pub fn compile(game: impl AsRef<Path>, options: &Options) -> Result<Compilation,
     Compilation::of(&find::one(game.as_ref())?.spec, options)
 }
 
+/// Runs a pipeline. A fault in an option is a wrong call, and no finding about the game.
+pub(crate) fn checked<T>(
+    pipeline: fn(&Location, &Options) -> std::io::Result<Compiled<T>>,
+    spec: &Location,
+    options: &Options,
+) -> Result<Compiled<T>, Error> {
+    options.validate()?;
+    let compiled = pipeline(spec, options).map_err(|error| Error(format!("cannot read `{spec}`: {error}")))?;
+    let is_wrong_call = |finding: &&Diagnostic| {
+        finding.span.source.location == Location::CommandLine
+            && finding.severity() == crate::Severity::Error
+            && finding.code() != "limit"
+    };
+    match compiled.diagnostics.iter().find(is_wrong_call) {
+        Some(fault) => {
+            Err(Error(format!("{}: {} ({}); {}", fault.span.source.text, fault.message(), fault.code(), fault.help())))
+        }
+        None => Ok(compiled),
+    }
+}
+
 /// A game that has been checked and, if it has no errors, laid out.
 pub struct Compilation {
-    pub(crate) compiled: Compiled,
+    pub(crate) compiled: Compiled<Product>,
     options: Options,
 }
 
@@ -57,24 +81,7 @@ impl fmt::Debug for Compilation {
 
 impl Compilation {
     pub(crate) fn of(spec: &Location, options: &Options) -> Result<Self, Error> {
-        options.validate()?;
-        let compiled =
-            compile::compile(spec, options).map_err(|error| Error(format!("cannot read `{spec}`: {error}")))?;
-        let is_wrong_call = |finding: &&Diagnostic| {
-            finding.span.source.location == Location::CommandLine
-                && finding.severity() == crate::Severity::Error
-                && finding.code() != "limit"
-        };
-        match compiled.diagnostics.iter().find(is_wrong_call) {
-            Some(fault) => Err(Error(format!(
-                "{}: {} ({}); {}",
-                fault.span.source.text,
-                fault.message(),
-                fault.code(),
-                fault.help()
-            ))),
-            None => Ok(Self { compiled, options: options.clone() }),
-        }
+        Ok(Self { compiled: checked(compile::compile, spec, options)?, options: options.clone() })
     }
 
     /// Errors and warnings, in the order of their places.
@@ -104,14 +111,45 @@ impl Compilation {
     }
 
     /// Exports into a folder, which is made if need be. A failure leaves the files that were there whole.
+    /// Files that an earlier call wrote there from other inputs are removed, unless they have been changed.
     ///
     /// # Errors
     ///
     /// As for [`Self::export`], and where a file cannot be written.
     pub fn write(&self, folder: impl AsRef<Path>, formats: &[Format]) -> Result<Vec<OutputFile>, Error> {
+        Ok(self.write_and_tidy(folder.as_ref(), formats)?.0)
+    }
+
+    /// With the names of the outdated files that were removed.
+    pub(crate) fn write_and_tidy(
+        &self,
+        folder: &Path,
+        formats: &[Format],
+    ) -> Result<(Vec<OutputFile>, Vec<String>), Error> {
         let files = self.export(formats)?;
-        write_all(folder.as_ref(), &files)?;
-        Ok(files)
+        let removed = write_all(folder, &files, self.options.added_to(self.compiled.inputs))?;
+        Ok((files, removed))
+    }
+
+    pub(crate) fn export_sheet(&self, name: &str, format: Format) -> Result<Vec<OutputFile>, Error> {
+        let product = self.product()?;
+        let sheet = product.composition.sheets.iter().find(|sheet| sheet.name == name);
+        sheet.map_or(Ok(Vec::new()), |sheet| output::files(product, sheet, format, &self.options).map_err(Error))
+    }
+
+    /// A race's odds for its fewest players, or a maze's routes, as `boardwright analyze --json` prints them.
+    ///
+    /// # Errors
+    ///
+    /// Where the game has errors.
+    pub fn analyze(&self) -> Result<String, Error> {
+        let json = match &self.product()?.game.kind {
+            Kind::Race(race) => {
+                odds::of(race, race.players.fewest.into(), &|_| true).map(|odds| analysis::of_race(race, &odds))
+            }
+            Kind::Maze(maze) => Some(analysis::of_maze(maze)),
+        };
+        Ok(json.unwrap_or_default().to_string())
     }
 
     /// The board's squares and their outlines as JSON, as `boardwright inspect` prints them.

@@ -1,7 +1,12 @@
 //! What a caller can override.
 
-use super::Error;
-use crate::rulebook::engine::Isolation;
+use std::sync::Arc;
+
+use super::{Error, Format};
+use crate::fingerprint::Fingerprint;
+use crate::isolation::Isolation;
+use crate::odds::Odds;
+use crate::scene::Sheet;
 
 const DEFAULT_DPI: f64 = 300.0;
 
@@ -13,6 +18,9 @@ pub struct Options {
     pub(crate) paper: Option<String>,
     pub(crate) orientation: Option<String>,
     pub(crate) bleed: Option<String>,
+    pub(crate) margin: Option<String>,
+    pub(crate) tile: Option<String>,
+    pub(crate) solution: bool,
     pub(crate) dpi: f64,
     /// The sheets to export. None at all means every one.
     pub(crate) only: Vec<String>,
@@ -21,6 +29,11 @@ pub struct Options {
     /// In seconds since 1970.
     pub(crate) date: Option<i64>,
     pub(crate) isolation: Isolation,
+    /// In place of the numbers of players that a race allows.
+    pub(crate) players: Option<u8>,
+    /// For a further sheet that shows them.
+    pub(crate) odds: Option<Arc<Odds>>,
+    pub(crate) wants_square_rules: bool,
 }
 
 impl Default for Options {
@@ -31,6 +44,12 @@ impl Default for Options {
             paper: None,
             orientation: None,
             bleed: None,
+            margin: None,
+            tile: None,
+            solution: false,
+            players: None,
+            odds: None,
+            wants_square_rules: false,
             dpi: DEFAULT_DPI,
             only: Vec::new(),
             wants_png: false,
@@ -76,10 +95,44 @@ impl Options {
         Self { bleed: Some(bleed.into()), ..self }
     }
 
+    /// How far all but the bleed keeps from the paper's edge, such as `10mm`.
+    #[must_use]
+    pub fn margin(self, margin: impl Into<String>) -> Self {
+        Self { margin: Some(margin.into()), ..self }
+    }
+
+    /// A printer's paper. It adds `kit.pdf`, which holds the whole game on that paper.
+    #[must_use]
+    pub fn tile(self, paper: impl Into<String>) -> Self {
+        Self { tile: Some(paper.into()), ..self }
+    }
+
+    /// Whether a maze gets an answer sheet.
+    #[must_use]
+    pub fn solution(self, solution: bool) -> Self {
+        Self { solution, ..self }
+    }
+
     /// The resolution of PNG files. It is 300 unless set.
     #[must_use]
     pub fn dpi(self, dpi: u32) -> Self {
         Self { dpi: dpi.into(), ..self }
+    }
+
+    /// The kit is only ever a PDF. It and the answer sheet are asked for apart, so `only` does not leave them out.
+    pub(crate) fn exports(&self, sheet: &Sheet, format: Format) -> bool {
+        match sheet.name {
+            "kit" => format == Format::Pdf,
+            "solution" => true,
+            name => self.only.is_empty() || self.only.iter().any(|only| only == name),
+        }
+    }
+
+    /// With all that changes which sheets there are, and what they show. A theme is among the files that were read.
+    pub(super) fn added_to(&self, inputs: Fingerprint) -> Fingerprint {
+        let Self { language, paper, orientation, bleed, margin, tile, solution, .. } = self;
+        let settings = (env!("CARGO_PKG_VERSION"), [language, paper, orientation, bleed, margin, tile], solution);
+        inputs.and(serde_json::json!(settings).to_string().as_bytes())
     }
 
     pub(super) fn validate(&self) -> Result<(), Error> {

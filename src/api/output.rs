@@ -49,22 +49,23 @@ pub fn export(product: &Product, formats: &[Format], options: &Options) -> Resul
     let mut formats = formats.to_vec();
     formats.sort();
     formats.dedup();
-    let sheets = product
+    let formats_of = |sheet: &Sheet| if sheet.name == "kit" { vec![Format::Pdf] } else { formats.clone() };
+    let jobs = product
         .composition
         .sheets
         .iter()
-        .filter(|sheet| options.only.is_empty() || options.only.iter().any(|name| name == sheet.name));
-    let jobs: Vec<_> = sheets.flat_map(|sheet| formats.iter().map(move |&format| (sheet, format))).collect();
+        .flat_map(|sheet| formats_of(sheet).into_iter().map(move |format| (sheet, format)));
+    let jobs: Vec<_> = jobs.filter(|&(sheet, format)| options.exports(sheet, format)).collect();
     // A PNG can take hundreds of megabytes, so those are made one at a time.
     let files: Result<Vec<_>, String> = if formats.contains(&Format::Png) {
         jobs.into_iter().map(|(sheet, format)| files(product, sheet, format, options)).collect()
     } else {
         jobs.into_par_iter().map(|(sheet, format)| files(product, sheet, format, options)).collect()
     };
-    Ok(files.map_err(Error::new)?.concat())
+    Ok(files.map_err(Error::new)?.into_iter().flatten().collect())
 }
 
-fn files(product: &Product, sheet: &Sheet, format: Format, options: &Options) -> Result<Vec<OutputFile>, String> {
+pub fn files(product: &Product, sheet: &Sheet, format: Format, options: &Options) -> Result<Vec<OutputFile>, String> {
     let file = |page: usize, ending: &str, bytes: Vec<u8>| {
         let number = if page == 0 { String::new() } else { format!("-{}", page + 1) };
         OutputFile { name: format!("{}{number}.{ending}", sheet.name), bytes }
@@ -76,7 +77,9 @@ fn files(product: &Product, sheet: &Sheet, format: Format, options: &Options) ->
         Format::Png => pages
             .map(|(number, page)| Ok(file(number, "png", png::page(sheet, page, options.dpi)?)))
             .collect::<Result<_, String>>()?,
-        Format::Markdown if sheet.name == "rules" => vec![file(0, "md", markdown::write(&product.rules).into())],
+        Format::Markdown if sheet.name == "rules" => {
+            vec![file(0, "md", markdown::write(&product.rulebook.rules).into())]
+        }
         Format::Html if sheet.name == "rules" => vec![file(0, "html", web_page(product, sheet).into())],
         Format::Markdown | Format::Html => Vec::new(),
     })
@@ -106,5 +109,5 @@ fn web_page(product: &Product, sheet: &Sheet) -> String {
         colors.ink, colors.paper, colors.accent, colors.trim
     );
     html::Page { title: &sheet.title, language: &sheet.language, credit: &product.credit, palette, picture: &picture }
-        .write(&product.rules)
+        .write(&product.rulebook.rules)
 }

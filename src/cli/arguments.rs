@@ -6,14 +6,18 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::list::Listing;
 use super::report::Report;
-use crate::rulebook::engine::Isolation;
+use super::schema::Subject;
+use crate::isolation::Isolation;
 use crate::{Error, Format, Options};
 
 const EXAMPLES: &str = "\
 Examples:
   boardwright build goose                 A board, rules and pieces in out/goose/
   boardwright build goose --theme woodcut --paper a3
-  boardwright check my-game.toml          Find faults, and write nothing
+  boardwright build goose --tile letter   The whole game for a desk printer, in kit.pdf
+  boardwright new party                   A game of your own, to edit
+  boardwright preview party               See it in the browser as you edit
+  boardwright check party                 Find faults, and write nothing
 
 GAME is a spec file, a folder that holds game.toml, or the name of a built-in game.
 Exit status: 0 fine; 1 the game has errors; 2 a wrong call, or a file that cannot be read or written.";
@@ -32,6 +36,12 @@ pub enum Command {
     Build(Build),
     /// Check games, and write no file
     Check(Check),
+    /// Give a race's odds and length, or a maze's routes
+    Analyze(Analyze),
+    /// Start a game of your own, or copy a built-in game, theme or template to edit
+    New(New),
+    /// Show a game in the browser, and follow each save
+    Preview(Preview),
     /// Print a board's squares and their outlines as JSON
     Inspect {
         /// A spec file, a folder that holds game.toml, or a built-in game
@@ -39,10 +49,25 @@ pub enum Command {
         #[command(flatten)]
         layout: LayoutFlags,
     },
-    /// Show the built-in games, themes, pictures, fonts, papers or languages
+    /// Show the built-in games, themes, pictures, fonts, papers, languages or templates
     List {
         #[command(subcommand)]
         what: Listing,
+    },
+    /// Say what the code of a finding means, or list them all
+    Explain {
+        /// Such as endless-move
+        code: Option<String>,
+    },
+    /// Print a JSON Schema, with which an editor completes and checks as you type
+    Schema {
+        #[arg(value_enum, ignore_case = true, default_value = "spec")]
+        of: Subject,
+    },
+    /// Print a script with which a shell completes commands and flags
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
     },
     /// Print the notices of the fonts and pictures that are built in
     Licenses,
@@ -79,6 +104,59 @@ pub struct Check {
     pub layout: LayoutFlags,
 }
 
+#[derive(Args)]
+pub struct Analyze {
+    /// A spec file, a folder that holds game.toml, or a built-in game
+    pub game: PathBuf,
+    /// How many play, from 1 to 8; by default, the fewest that the spec allows
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
+    pub players: Option<u8>,
+    /// Print JSON in place of words
+    #[arg(long)]
+    pub json: bool,
+    /// Also draw a heat map and a chart, or a maze's routes, in this .pdf, .svg or .png file
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
+    /// The resolution of a PNG plot
+    #[arg(long, default_value_t = 150, requires = "plot")]
+    pub dpi: u32,
+    #[command(flatten)]
+    pub layout: LayoutFlags,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The folder for game.toml; no file in it is overwritten
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Begin with a copy of this built-in game (see `list games`)
+    #[arg(long, value_name = "GAME")]
+    pub from: Option<String>,
+    /// Also copy this built-in theme, as theme.toml
+    #[arg(long)]
+    pub theme: Option<String>,
+    /// Also copy these built-in templates (see `list templates`), or `all`
+    #[arg(long, alias = "templates", value_delimiter = ',', value_name = "NAMES", num_args = 0..=1, default_missing_value = "all")]
+    pub template: Vec<String>,
+    /// The language of the templates that are copied
+    #[arg(long, requires = "template")]
+    pub language: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Preview {
+    /// A spec file, a folder that holds game.toml, or a built-in game
+    pub game: PathBuf,
+    /// The port on 127.0.0.1; by default 6363 if it is free, and 0 takes any
+    #[arg(long)]
+    pub port: Option<u16>,
+    /// Do not start a browser
+    #[arg(long)]
+    pub no_open: bool,
+    #[command(flatten)]
+    pub layout: LayoutFlags,
+}
+
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Layout (overrides the spec)")]
 pub struct LayoutFlags {
@@ -97,6 +175,12 @@ pub struct LayoutFlags {
     /// How far the art runs past the edge, for a print shop: 0.125in, 3mm
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     pub bleed: Option<String>,
+    /// How far all else keeps from the paper's edge; by default 0.25in
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    pub margin: Option<String>,
+    /// Your printer's paper: adds kit.pdf, with the board in tiles, the rules and the pieces
+    #[arg(long, value_name = "PAPER")]
+    pub tile: Option<String>,
 }
 
 #[derive(Args)]
@@ -111,6 +195,9 @@ pub struct OutputFlags {
     /// Only these sheets
     #[arg(long, ignore_case = true, value_delimiter = ',', value_name = "SHEETS", value_parser = ["board", "rules", "pieces"])]
     only: Vec<String>,
+    /// Add an answer sheet to each maze
+    #[arg(long)]
+    pub solution: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -125,7 +212,7 @@ enum FormatName {
 
 impl LayoutFlags {
     pub fn options(&self) -> Result<Options, Error> {
-        let Self { theme, language, paper, orientation, bleed } = self.clone();
+        let Self { theme, language, paper, orientation, bleed, margin, tile } = self.clone();
         let isolation = std::env::current_exe().map_or(Isolation::Thread, Isolation::Process);
         Ok(Options {
             theme,
@@ -133,6 +220,8 @@ impl LayoutFlags {
             paper,
             orientation,
             bleed,
+            margin,
+            tile,
             date: source_date()?,
             isolation,
             ..Options::default()
@@ -173,6 +262,11 @@ impl OutputFlags {
                     .to_owned(),
             ));
         }
-        Ok(Options { only, wants_png: self.formats().contains(&Format::Png), ..layout.options()?.dpi(self.dpi) })
+        Ok(Options {
+            only,
+            solution: self.solution,
+            wants_png: self.formats().contains(&Format::Png),
+            ..layout.options()?.dpi(self.dpi)
+        })
     }
 }

@@ -9,6 +9,7 @@ use super::report::human;
 use super::terminal::{self, harmless};
 use super::{Status, check};
 use crate::files::find::GameFile;
+use crate::game::Kind;
 use crate::{Compilation, Error, Options};
 
 /// Games are built this many at a time, so that reports come in order and without a long wait.
@@ -61,13 +62,20 @@ fn build(game: &GameFile, arguments: &Build, options: &Options) -> (String, Resu
         );
     }
     let folder = arguments.out.join(&game.name);
-    match compilation.write(&folder, &arguments.output.formats()) {
-        Ok(files) => {
+    match compilation.write_and_tidy(&folder, &arguments.output.formats()) {
+        Ok((files, removed)) => {
             let names: Vec<_> = files.iter().map(|file| file.name()).collect();
-            (
-                format!("{report}wrote {}: {}\n", harmless(&folder.display().to_string()), names.join(", ")),
-                Ok(Status::Fine),
-            )
+            let mut report =
+                format!("{report}wrote {}: {}\n", harmless(&folder.display().to_string()), names.join(", "));
+            if !removed.is_empty() {
+                report += &format!("removed what was outdated: {}\n", removed.join(", "));
+            }
+            if arguments.output.solution
+                && compilation.product().is_ok_and(|product| matches!(product.game.kind, Kind::Race(_)))
+            {
+                report += "a race has no answer sheet; `boardwright analyze` gives its odds\n";
+            }
+            (report, Ok(Status::Fine))
         }
         Err(error) => (report, Err(error)),
     }

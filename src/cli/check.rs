@@ -1,19 +1,21 @@
 //! `check`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 
 use super::arguments::Check;
 use super::{Status, terminal};
+use crate::files::canonical;
 use crate::files::find::{self, GameFile};
 use crate::{Compilation, Error, Severity};
 
 /// The games that the arguments name, each once.
 pub fn games(named: &[PathBuf]) -> Result<Vec<GameFile>, Error> {
     let mut games = named.iter().map(|game| find::all(game)).collect::<Result<Vec<_>, _>>()?.concat();
-    let mut met = std::collections::BTreeSet::new();
-    games.retain(|game| met.insert(crate::files::canonical(&game.spec)));
+    let mut met = BTreeSet::new();
+    games.retain(|game| met.insert(canonical(&game.spec)));
     Ok(games)
 }
 
@@ -24,15 +26,25 @@ pub fn run(arguments: &Check) -> Result<Status, Error> {
         .map(|game| Compilation::of(&game.spec, &options).map(|checked| checked.compiled.diagnostics))
         .collect();
     let (mut findings, mut failures) = (Vec::new(), Vec::new());
+    let mut met = BTreeSet::new();
     for outcome in outcomes {
         match outcome {
-            Ok(found) => findings.extend(found),
+            // Games may share a theme, a template or a table, and so its faults.
+            Ok(found) => findings.extend(found.into_iter().filter(|finding| {
+                met.insert((
+                    canonical(&finding.span.source.location),
+                    finding.span.range.start,
+                    finding.message().to_owned(),
+                ))
+            })),
             Err(error) if failures.contains(&error.to_string()) => {}
             Err(error) => failures.push(error.to_string()),
         }
     }
     if failures.is_empty() || !findings.is_empty() {
-        terminal::answer(&arguments.report.write(&findings, games.len()))?;
+        let (report, summary) = arguments.report.write(&findings, games.len());
+        terminal::answer(&report)?;
+        terminal::note(&summary);
     }
     let is_faulty = findings.iter().any(|finding| arguments.deny_warnings || finding.severity() == Severity::Error);
     let failed = failures.into_iter().map(|failure| terminal::failure(&Error::new(failure)));

@@ -7,7 +7,7 @@ use super::terminal::{self, harmless};
 use crate::files::builtin;
 use crate::geometry::{INCH, Paper};
 use crate::picture::{emoji, own_names};
-use crate::rulebook::templates::{Templates, languages};
+use crate::rulebook::templates::{BASE, Templates, languages};
 use crate::text::fonts::{CATALOG, system_families};
 use crate::{Error, theme};
 
@@ -28,6 +28,8 @@ pub enum Listing {
     Papers,
     /// The languages that have built-in templates
     Languages,
+    /// The templates that a game can replace
+    Templates,
 }
 
 pub fn run(what: &Listing) -> Result<Status, Error> {
@@ -45,6 +47,10 @@ pub fn run(what: &Listing) -> Result<Status, Error> {
             let system = system_families().into_iter().filter(|name| CATALOG.iter().all(|family| family.name != *name));
             built_in.chain(system.map(|name| (harmless(name), "on this system".to_owned()))).collect()
         }
+        Listing::Templates => builtin::entries(&format!("templates/{BASE}"))
+            .into_iter()
+            .map(|name| (name.to_owned(), String::new()))
+            .collect(),
         Listing::Papers => {
             Paper::names().filter_map(|name| Some((name.to_owned(), paper_size(Paper::parse(name)?)))).collect()
         }

@@ -1,25 +1,32 @@
 //! The command line: the only code that prints or exits. It is no part of the library's interface.
 
+mod analyze;
 mod arguments;
 mod build;
 mod check;
+mod explain;
 mod licenses;
 mod list;
+mod new;
+mod preview;
 mod report;
+mod schema;
 mod terminal;
 
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command, LayoutFlags};
 use crate::files::find;
+use crate::isolation::{self, Task, WORKER_ARGUMENT};
 use crate::rulebook::engine;
+use crate::spec::rows::Workbook;
 use crate::{Compilation, Error};
 
-/// What a worker that runs templates may take.
+/// What a worker may take.
 const WORKER_MEMORY: usize = 256 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,29 +40,40 @@ enum Status {
 
 /// Runs the command. `cap_memory` limits what this process can allocate, and says whether it could.
 pub fn run(cap_memory: fn(usize) -> bool) -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|first| first == engine::WORKER_ARGUMENT) {
-        return ExitCode::from(u8::from(
-            !cap_memory(WORKER_MEMORY) || engine::serve(io::stdin(), io::stdout()).is_err(),
-        ));
+    if let [_, first, task] = &std::env::args_os().collect::<Vec<_>>()[..]
+        && first == WORKER_ARGUMENT
+    {
+        let serve =
+            if task == Workbook::NAME { isolation::serve::<Workbook> } else { isolation::serve::<engine::Request> };
+        return ExitCode::from(u8::from(!cap_memory(WORKER_MEMORY) || serve(io::stdin(), io::stdout()).is_err()));
     }
     let outcome = match Arguments::parse().command {
         Command::Build(arguments) => build::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Inspect { game, layout } => inspect(&game, &layout),
+        Command::Analyze(arguments) => analyze::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
+        Command::Preview(arguments) => preview::run(&arguments),
+        Command::Explain { code } => explain::run(code.as_deref()),
+        Command::Schema { of } => terminal::answer(&format!("{:#}\n", schema::of(of))),
+        Command::Completions { shell } => completions(shell),
         Command::List { what } => list::run(&what),
         Command::Licenses => terminal::answer(&licenses::notices()),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| terminal::failure(&error)) as u8)
 }
 
-/// Compiles one game and shows its findings. `None` is a game with errors.
-fn compile_one(game: &Path, layout: &LayoutFlags) -> Result<Option<Compilation>, Error> {
+fn inspect(game: &Path, layout: &LayoutFlags) -> Result<Status, Error> {
     let compilation = Compilation::of(&find::one(game)?.spec, &layout.options()?)?;
     terminal::note(&report::human::findings(compilation.diagnostics()));
-    Ok(Some(compilation).filter(|compilation| !compilation.has_errors()))
+    if compilation.has_errors() {
+        return Ok(Status::Faulty);
+    }
+    terminal::answer(&(compilation.inspect()? + "\n"))
 }
 
-fn inspect(game: &Path, layout: &LayoutFlags) -> Result<Status, Error> {
-    let Some(compilation) = compile_one(game, layout)? else { return Ok(Status::Faulty) };
-    terminal::answer(&(compilation.inspect()? + "\n"))
+fn completions(shell: clap_complete::Shell) -> Result<Status, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "boardwright", &mut script);
+    terminal::answer(&String::from_utf8_lossy(&script))
 }

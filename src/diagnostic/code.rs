@@ -67,6 +67,7 @@ codes! {
         PatternBreak = "pattern-break",
         Unproven = "unproven",
         UnusedColumn = "unused-column",
+        UnusedOpening = "unused-opening",
         Unfair = "unfair",
         SmallSquare = "small-square",
         LowResolution = "low-resolution",

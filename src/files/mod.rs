@@ -6,7 +6,7 @@ pub mod find;
 pub mod output;
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Read};
@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::diagnostic::{Code, Diagnostic, Location, Source, Span, Spanned, nearest};
+use crate::fingerprint::Fingerprint;
 
 const MIB: u64 = 1 << 20;
 
@@ -34,11 +35,17 @@ impl SizeLimit {
 pub struct Files {
     spec: Location,
     touched: RefCell<BTreeSet<PathBuf>>,
+    fingerprint: Cell<Fingerprint>,
 }
 
 impl Files {
     pub fn for_spec(spec: &Location) -> Self {
-        Self { spec: spec.clone(), touched: RefCell::default() }
+        Self { spec: spec.clone(), touched: RefCell::default(), fingerprint: Cell::default() }
+    }
+
+    /// Of the contents of every file that was read.
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint.get()
     }
 
     /// Every path on disk that was read or looked for.
@@ -126,8 +133,12 @@ impl Files {
         Diagnostic::new(Code::MissingFile, blame, format!("there is no `{location}`"), help)
     }
 
-    /// Reads at most one byte past the limit.
     fn read(&self, location: &Location, limit: SizeLimit) -> io::Result<Cow<'static, [u8]>> {
+        self.fetch(location, limit).inspect(|bytes| self.fingerprint.set(self.fingerprint.get().and(bytes)))
+    }
+
+    /// Reads at most one byte past the limit.
+    fn fetch(&self, location: &Location, limit: SizeLimit) -> io::Result<Cow<'static, [u8]>> {
         match location {
             Location::BuiltIn(path) => builtin::bytes(path).map(Cow::Borrowed).ok_or(io::ErrorKind::NotFound.into()),
             Location::CommandLine => Err(io::ErrorKind::NotFound.into()),

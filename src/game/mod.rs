@@ -1,13 +1,17 @@
 //! The game, resolved. Every square in it exists; board, rules, checks and odds all derive from it.
 
+mod chance;
 mod dice;
 pub mod directory;
+pub mod maze;
 pub mod race;
 
 use serde::Serialize;
 
+pub use chance::Chance;
 pub use dice::{Dice, Throw};
 pub use directory::{Directory, Numbering};
+pub use maze::Maze;
 pub use race::Race;
 
 use crate::diagnostic::Spanned;
@@ -36,7 +40,16 @@ pub struct Game {
 
 #[derive(Debug)]
 pub enum Kind {
-    Race(Race),
+    Race(Box<Race>),
+    Maze(Box<Maze>),
+}
+
+/// What one player moves. Whatever is left out, the theme gives.
+#[derive(Clone, Debug, Default)]
+pub struct Pawn {
+    pub name: Option<Text>,
+    pub color: Option<Spanned<String>>,
+    pub picture: Option<PictureRef>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

@@ -53,6 +53,14 @@ impl Curve {
     }
 }
 
+/// A line through points.
+pub fn polyline(points: impl IntoIterator<Item = impl Into<Point>>) -> BezPath {
+    let element = |(index, point): (usize, Point)| {
+        if index == 0 { kurbo::PathEl::MoveTo(point) } else { kurbo::PathEl::LineTo(point) }
+    };
+    points.into_iter().map(Into::into).enumerate().map(element).collect()
+}
+
 pub fn circle(center: Point, radius: f64) -> BezPath {
     let mut path = BezPath::new();
     Curve::Arc { center, radius, from: 0.0, sweep: TAU }.draw(0.0, 1.0, &mut path);

@@ -3,19 +3,22 @@
 mod curve;
 mod paper;
 mod polygon;
+mod serpentine;
 mod spiral;
 
 use kurbo::{Affine, BezPath, Line, Point, Rect, Vec2};
 
-pub use curve::{Curve, circle, rounded};
+pub use curve::{Curve, circle, polyline, rounded};
 pub use paper::{INCH, Length, Orientation, POINT, Paper};
 pub use polygon::{Disc, Polygon};
+pub use serpentine::Serpentine;
 pub use spiral::Spiral;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
     #[default]
     Spiral,
+    Serpentine,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,13 +49,15 @@ pub struct Cell {
     pub heading: Vec2,
     /// The line that a piece enters by, from the inner wall to the outer. The first square has none.
     pub entry: Option<Line>,
+    /// The two sides that an arch over it would stand on, where those are not its ways in and out.
+    pub jambs: Option<[Line; 2]>,
 }
 
 impl Cell {
     /// `middle` is a point well inside the outline.
     pub fn new(outline: BezPath, middle: Point, heading: Vec2, entry: Option<Line>) -> Self {
         let polygon = Polygon::of(&outline);
-        Self { disc: polygon.largest_disc_near(middle), polygon, outline, heading, entry }
+        Self { disc: polygon.largest_disc_near(middle), polygon, outline, heading, entry, jambs: None }
     }
 }
 

@@ -48,6 +48,13 @@ enum Ink {
 }
 
 impl Inks {
+    /// One of our inks as this theme has it, for what is drawn in the pictures' style.
+    pub fn named(&self, name: &str) -> Color {
+        match self.ink(DRAWN_IN.get(name).copied().unwrap_or_default(), Coloring::Natural, true) {
+            Ink::Flat(color) | Ink::Hatched { paper: color, .. } => color,
+        }
+    }
+
     /// `is_own` is for a picture that is drawn in our named inks.
     pub fn recolor(&self, items: Vec<Item>, coloring: Coloring, is_own: bool) -> Vec<Item> {
         if !is_own && matches!(coloring, Coloring::Natural | Coloring::Tinted(_)) {

@@ -1,17 +1,33 @@
-//! What can happen in play.
+//! What can happen in play. Each finding comes from the move function, with throws that a person can replay.
+
+mod deadlock;
+mod maze;
+mod pattern;
+mod race;
+#[cfg(test)]
+pub mod tests;
+mod witness;
 
 use crate::diagnostic::Findings;
-use crate::game::Race;
-use crate::game::race::Hold;
+use crate::game::{Game, Kind};
 
 #[derive(Default)]
 pub struct Verdict {
+    /// It has not been ruled out.
     pub draw_possible: bool,
 }
 
-pub fn race(race: &Race, _findings: &mut Findings) -> Verdict {
-    Verdict {
-        draw_possible: race.effects.iter().filter(|effect| effect.hold == Hold::Wait).count()
-            >= usize::from(race.players.fewest),
+/// Where the mechanics are not whole, there would only be consequences to report.
+pub fn game(game: &Game, findings: &mut Findings) -> Verdict {
+    match &game.kind {
+        _ if !game.is_whole => Verdict::default(),
+        Kind::Race(race) => {
+            pattern::check(race, findings);
+            race::check(race, findings)
+        }
+        Kind::Maze(maze) => {
+            maze::check(maze, findings);
+            Verdict::default()
+        }
     }
 }

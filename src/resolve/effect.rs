@@ -5,8 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
 use crate::game::race::{Effect, Freed, Hold, Jump, Square};
 use crate::spec::race::SquareSpec;
 
-/// More turns than anyone would sit out, and few enough to keep the positions of a game countable.
-const MOST_MISSED_TURNS: i64 = 99;
+const MOST_MISSED_TURNS: i64 = crate::game::Race::MOST_MISSED_TURNS;
 
 /// What one entry does on each of its squares.
 #[derive(Default)]

@@ -149,6 +149,7 @@ impl Faces {
                 color: slots.color.take(is_plain),
                 saying: slots.saying.take(true),
                 rule: slots.rule.take(true),
+                link: None,
             }
         };
         self.0.into_iter().zip(effects).map(face).collect()

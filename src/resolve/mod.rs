@@ -4,20 +4,39 @@
 
 mod effect;
 mod faces;
+mod maze;
+mod opening;
+mod print;
 mod race;
 mod texts;
 
+pub use print::{Print, print};
 pub use texts::Texts;
 use texts::{Scrutiny, filled};
 
-use crate::diagnostic::{Code, Findings, Severity, Spanned};
-use crate::game::{Game, OwnRule};
+use crate::diagnostic::{Code, Findings, Severity, Span, Spanned};
+use crate::game::{Game, OwnRule, Pawn, Players};
+use crate::rulebook::Language;
 use crate::spec::{RuleSpec, Spec};
 
 /// `None` where the spec does not say what board there is. `is_readable` is whether every key of it could be read.
-pub fn game(spec: &Spanned<Spec>, is_readable: bool, texts: &mut Texts, findings: &mut Findings) -> Option<Game> {
+pub fn game(
+    spec: &Spanned<Spec>,
+    is_readable: bool,
+    language: &Language,
+    texts: &mut Texts,
+    findings: &mut Findings,
+) -> Option<Game> {
     let errors = findings.error_count();
-    let board = race::resolve(spec, texts, findings);
+    let board = match (spec.track.span(), spec.maze.span()) {
+        (Some(track), Some(maze)) => {
+            let later = if track.range.start < maze.range.start { maze } else { track };
+            findings.add(Code::InvalidValue, later, "a game has a [track] or a [maze], not both", "remove one of them");
+            None
+        }
+        _ if spec.maze.is_absent() => race::resolve(spec, texts, findings),
+        _ => maze::resolve(spec, language, texts, findings),
+    };
     let is_whole = is_readable && findings.error_count() == errors;
 
     let title = texts.label(spec.title.required(&spec.span, "title = \"My game\"", findings), findings);
@@ -53,6 +72,33 @@ pub fn game(spec: &Spanned<Spec>, is_readable: bool, texts: &mut Texts, findings
         directory,
         is_whole,
     })
+}
+
+/// Reports each of these keys that is given.
+fn out_of_place(keys: &[(&str, Option<&Span>)], place: &str, help: &str, findings: &mut Findings) {
+    for (key, span) in keys.iter().filter_map(|(key, span)| Some((key, (*span)?))) {
+        findings.add(Code::UnknownKey, span, format!("`{key}` means nothing in {place}"), help);
+    }
+}
+
+/// How each `[[piece]]` looks.
+fn pawns(spec: &Spec, texts: &mut Texts, findings: &mut Findings) -> Vec<Pawn> {
+    if let Some(extra) = spec.piece.items().get(usize::from(Players::MOST)) {
+        findings.add(
+            Code::Limit,
+            &extra.span,
+            format!("a game has at most {} pieces", Players::MOST),
+            "remove this one",
+        );
+    }
+    let entries = spec.piece.items().iter().take(Players::MOST.into());
+    entries
+        .map(|entry| Pawn {
+            name: filled(texts.label(entry.name.get(), findings)),
+            color: entry.color.get().cloned(),
+            picture: entry.picture.value().cloned(),
+        })
+        .collect()
 }
 
 fn own_rule(rule: &Spanned<RuleSpec>, texts: &mut Texts, findings: &mut Findings) -> Option<OwnRule> {

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use super::effect::EntryEffect;
 use super::faces::Faces;
-use super::texts::{Scrutiny, Texts, filled};
+use super::opening::{check_shadows, opening};
+use super::texts::Texts;
+use super::{out_of_place, pawns};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
-use crate::game::race::{Blame, Effect, Opening, Square};
-use crate::game::{Dice, Directory, Kind, Numbering, Players, Race};
-use crate::spec::race::{OpeningSpec, SquareSpec, Target, TrackSpec};
+use crate::game::race::{Blame, Effect, Face, Jump, Link, Square};
+use crate::game::{Dice, Directory, Kind, Numbering, Pawn, Players, Race};
+use crate::geometry::{Layout, Shape};
+use crate::spec::race::{Drawing, SquareSpec, Target, TrackSpec};
 use crate::spec::{PlaySpec, Spec};
 
 /// Which squares there are.
@@ -83,26 +86,30 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
             Code::InvalidValue,
             &spec.span,
             "the game has no board",
-            "add the two lines [track] and squares = 63",
+            "add the two lines [track] and squares = 63, or the line [maze]",
         );
     }
     let play = spec.play.or(PlaySpec::default());
     let start = start(&play, findings);
+    check_kind(spec, &play, findings);
     let goal = goal(spec.track.get()?, findings)?;
     let extent = Extent { start, goal: goal.value };
     let dice = play.dice.or(Dice { count: 2, sides: 6 });
 
     let or_track = |span: Option<&Span>| span.unwrap_or(&goal.span).clone();
+    let draws_jumps = spec.track.get()?.layout.or(Layout::default()) == Layout::Serpentine;
     let mut blame = Blame {
         track: goal.span.clone(),
-        players: or_track(play.players.get().map(|given| &given.span)),
-        dice: or_track(play.dice.get().map(|given| &given.span)),
-        finish: or_track(play.finish.get().map(|given| &given.span)),
+        players: or_track(play.players.span()),
+        dice: or_track(play.dice.span()),
+        finish: or_track(play.finish.span()),
+        occupied: or_track(play.occupied.span()),
         effects: vec![None; usize::from(extent.goal) + 1],
         lists: Vec::new(),
     };
     let mut effects = vec![Effect::default(); blame.effects.len()];
     let mut faces = Faces::new(extent);
+    let mut links = vec![None; effects.len()];
     let mut names: BTreeMap<String, Vec<Square>> = BTreeMap::new();
     for entry in spec.square.items() {
         let mut placement = place(entry, extent, findings);
@@ -120,6 +127,16 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
             let claimed = claim(square, extent, &mut blame).map(|()| effects[usize::from(square.value)] = effect);
             findings.take(claimed).is_some()
         });
+        if let Some(span) =
+            entry.draw.span().filter(|_| !draws_jumps || (entry.go.is_absent() && entry.r#move.is_absent()))
+        {
+            let help = "it needs a `go` or a `move`, and layout = \"serpentine\" under [track]";
+            findings.add(Code::InvalidValue, span, "there is no jump to draw here", help);
+        }
+        for (_, square) in placement.squares.iter().filter(|_| draws_jumps && given.is_some()) {
+            let index = usize::from(square.value);
+            links[index] = effects[index].jump.and_then(|jump| link(entry.draw.value(), square.value, jump));
+        }
         if !placement.has_range && placement.count == Some(placement.squares.len()) {
             blame.lists.push(placement.squares.iter().map(|(_, square)| square.clone()).collect());
         }
@@ -127,10 +144,28 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
     }
 
     let known_dice = (!play.dice.is_faulty()).then_some(dice);
-    let openings =
-        spec.opening.items().iter().filter_map(|entry| opening(entry, extent, known_dice, texts, findings)).collect();
+    if let Some(extra) = spec.opening.items().get(Race::MOST_OPENINGS) {
+        findings.add(
+            Code::Limit,
+            &extra.span,
+            format!("a game has at most {} openings", Race::MOST_OPENINGS),
+            "one with `total` can stand for several",
+        );
+    }
+    let openings: Vec<_> = spec
+        .opening
+        .items()
+        .iter()
+        .take(Race::MOST_OPENINGS)
+        .filter_map(|entry| opening(entry, extent, known_dice, texts, findings))
+        .collect();
+    check_shadows(&openings, findings);
+    let mut pawns = pawns(spec, texts, findings);
+    let players = play.players.or(Players { fewest: 2, most: (pawns.len() as u8).max(4) });
+    pawns.resize(pawns.len().max(players.most.into()), Pawn::default());
     let race = Race {
-        players: play.players.or(Players { fewest: 2, most: 4 }),
+        players,
+        pawns,
         dice,
         start,
         goal: extent.goal,
@@ -138,7 +173,7 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         finish: play.finish.or(Default::default()),
         occupied: play.occupied.or(Default::default()),
         openings,
-        faces: faces.finish(&effects),
+        faces: faces.finish(&effects).into_iter().zip(links).map(|(face, link)| Face { link, ..face }).collect(),
         effects,
         blame,
     };
@@ -151,7 +186,50 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         numbering: Numbering::Track { first: start, last: extent.goal },
         names: names.into_iter().map(listed).collect(),
     };
-    Some((Kind::Race(race), directory))
+    Some((Kind::Race(Box::new(race)), directory))
+}
+
+/// Reports the keys of a maze, and those of the other layout.
+fn check_kind(spec: &Spec, play: &PlaySpec, findings: &mut Findings) {
+    let mut of_a_maze = vec![("[ghost]", spec.ghost.span()), ("blindfold", play.blindfold.span())];
+    for piece in spec.piece.items() {
+        of_a_maze.extend([
+            ("start", piece.start.span()),
+            ("goal", piece.goal.span()),
+            ("goal_picture", piece.goal_picture.span()),
+        ]);
+    }
+    let Some(track) = spec.track.get() else { return };
+    out_of_place(&of_a_maze, "a race", "remove it; it belongs to a [maze]", findings);
+    match track.layout.or(Layout::default()) {
+        _ if track.layout.is_faulty() => {}
+        Layout::Spiral => out_of_place(
+            &[("columns", track.columns.span())],
+            "a spiral",
+            "remove it, or add: layout = \"serpentine\"",
+            findings,
+        ),
+        Layout::Serpentine => {
+            let shape = track.shape.span().filter(|_| track.shape.or(Shape::default()) != Shape::default());
+            out_of_place(
+                &[("shape", shape)],
+                "a serpentine",
+                "remove it; `columns` gives a serpentine its shape",
+                findings,
+            );
+        }
+    }
+}
+
+fn link(chosen: Option<&Drawing>, from: Square, jump: Jump) -> Option<Link> {
+    match chosen {
+        Some(Drawing::None) => None,
+        Some(Drawing::Snake) => Some(Link::Snake),
+        Some(Drawing::Ladder) => Some(Link::Ladder),
+        Some(Drawing::Arrow) => Some(Link::Arrow),
+        None if jump.is_relative => Some(Link::Arrow),
+        None => Some(if jump.to > from { Link::Ladder } else { Link::Snake }),
+    }
 }
 
 fn start(play: &PlaySpec, findings: &mut Findings) -> Square {
@@ -182,13 +260,11 @@ fn goal(track: &Spanned<TrackSpec>, findings: &mut Findings) -> Option<Spanned<S
         1..Race::FEWEST_SQUARES => (Code::Limit, "too short"),
         _ => (Code::Limit, "too long"),
     };
-    let help = format!("a track has from {} to {} squares", Race::FEWEST_SQUARES, Race::MOST_SQUARES);
-    findings.add(
-        code,
-        &squares.span,
-        format!("a track of {} squares is {fault}", squares.span.text().trim_matches('"')),
-        help,
-    );
+    let mut help = format!("a track has from {} to {} squares", Race::FEWEST_SQUARES, Race::MOST_SQUARES);
+    if track.table.span() == Some(&squares.span) {
+        help += ": one for each row of the table and one for the goal, unless `squares` is given";
+    }
+    findings.add(code, &squares.span, format!("a track of {} squares is {fault}", squares.value), help);
     None
 }
 
@@ -246,74 +322,4 @@ fn claim(square: &Spanned<Square>, extent: Extent, blame: &mut Blame) -> Result<
             Ok(())
         }
     }
-}
-
-fn opening(
-    entry: &Spanned<OpeningSpec>,
-    extent: Extent,
-    dice: Option<Dice>,
-    texts: &mut Texts,
-    findings: &mut Findings,
-) -> Option<Opening> {
-    let to = entry.to.required(&entry.span, "to = 26", findings).and_then(|to| extent.target(to, "to", findings));
-    let scrutiny = Scrutiny::allowing(&entry.allow, findings);
-    let saying = filled(texts.plain(entry.saying.get(), &scrutiny, findings));
-    let rule = filled(texts.markdown(entry.rule.get(), &scrutiny.leading_to(to.into_iter().collect()), findings));
-    let (faces, total, span) = opening_throw(entry, dice?, findings)?;
-    Some(Opening { faces, total, to: to?, when: entry.when.or(Default::default()), saying, rule, span })
-}
-
-fn opening_throw(
-    entry: &Spanned<OpeningSpec>,
-    dice: Dice,
-    findings: &mut Findings,
-) -> Option<(Option<Vec<u8>>, u16, Span)> {
-    let (count, sides) = (i64::from(dice.count), i64::from(dice.sides));
-    let (span, message, help) = match (entry.dice.get(), entry.total.get()) {
-        (Some(_), Some(total)) => {
-            findings.add(
-                Code::InvalidValue,
-                &total.span,
-                "an opening has `dice` or `total`, not both",
-                "remove one of them",
-            );
-            return None;
-        }
-        (None, None) => {
-            if !entry.total.is_faulty() {
-                entry.dice.required(&entry.span, "dice = [6, 3]", findings);
-            }
-            return None;
-        }
-        (None, Some(total)) if (count..=count * sides).contains(total) => {
-            return Some((None, total.value as u16, total.span.clone()));
-        }
-        (None, Some(total)) => (
-            &total.span,
-            format!("{dice} never give a total of {}", total.value),
-            format!("their totals run from {count} to {}", count * sides),
-        ),
-        (Some(list), None) => match entry.dice.items().iter().find(|face| !(1..=sides).contains(&face.value)) {
-            Some(face) => (
-                &face.span,
-                format!("{dice} never show a {}", face.value),
-                format!("their faces run from 1 to {sides}"),
-            ),
-            None if entry.dice.items().len() as i64 != count => (
-                &list.span,
-                format!(
-                    "this lists {}, but the game is played with {dice}",
-                    counted(entry.dice.items().len(), "number")
-                ),
-                "list one number for each die, or give their sum as `total`".to_owned(),
-            ),
-            None => {
-                let faces: Vec<u8> = entry.dice.items().iter().map(|face| face.value as u8).collect();
-                let total = faces.iter().copied().map(u16::from).sum();
-                return Some((Some(faces), total, list.span.clone()));
-            }
-        },
-    };
-    findings.add(Code::ImpossibleThrow, span, message, help);
-    None
 }

@@ -43,6 +43,18 @@ pub fn text_of(inlines: &[Inline]) -> String {
     inlines.iter().map(|inline| if let Inline::Text(text, _) = inline { text.as_str() } else { "" }).collect()
 }
 
+/// All its words, run on.
+pub fn plain_text(blocks: &[Block]) -> String {
+    let text = |block: &Block| match block {
+        Block::Heading(_, inlines) | Block::Paragraph(inlines) => text_of(inlines),
+        Block::List(_, items) => plain_text(&items.concat()),
+        Block::Quote(blocks) => plain_text(blocks),
+        Block::Table(rows) => rows.iter().flatten().map(|cell| text_of(cell)).collect::<Vec<_>>().join(" "),
+        Block::Rule => String::new(),
+    };
+    blocks.iter().map(text).collect::<Vec<_>>().join(" ")
+}
+
 struct Reader<'a> {
     events: Parser<'a>,
     bold: usize,

@@ -26,9 +26,7 @@ pub fn of(race: &Race) -> Json {
         resting_places.take(SQUARES_TRIED).flat_map(|from| by_total.values().map(move |throw| (from, *throw)))
     {
         let mut steps = Vec::new();
-        let Some(made) = race
-            .travel(Piece { square: from, hold: Hold::Free, has_first_throw: false }, throw, |step| steps.push(step))
-        else {
+        let Some(made) = race.travel(Piece::free_on(from), throw, |step| steps.push(step)) else {
             continue;
         };
         let is_ordinary = steps[0].leg == Leg::Forward

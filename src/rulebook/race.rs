@@ -79,7 +79,7 @@ fn alike(race: &Race) -> Vec<Vec<Square>> {
             texts,
             picture,
             repeat.map(|repeat| repeat as u8),
-            jump,
+            (jump, face.link),
             hold,
             [throw_again, freed_when_passed, freed_when_replaced],
         );
@@ -111,6 +111,7 @@ fn special(race: &Race, squares: &[Square], directory: &Directory) -> Json {
         "to": to,
         "distance": effect.jump.filter(|jump| jump.is_relative).map(|jump| jump.to.abs_diff(first)),
         "is_chain": jumps.len() > 2 && jumps.windows(2).all(|pair| pair[0].1 == pair[1].0),
+        "drawn": face.link,
         "miss": if let Hold::Miss(turns) = effect.hold { turns } else { 0 },
         "wait": effect.hold == Hold::Wait,
         "throw_again": effect.throw_again,

@@ -32,6 +32,8 @@ pub struct Setting<'a> {
     pub showpiece: Option<Picture>,
     /// The sheet's, against the usual one.
     pub scale: f64,
+    /// The short rules, the longest version first.
+    pub summaries: &'a [Vec<Block>],
 }
 
 /// One way to fill the room.
@@ -58,8 +60,7 @@ pub fn compose(setting: &Setting<'_>, commission: &Commission<'_>, studio: &mut 
         .chain(centerpiece(game).and_then(|named| studio.picture(named, Coloring::Natural)))
         .reduce(|arms, other| arms.beside(&other));
     let emblems = if own.is_some() { vec![own.as_ref()] } else { vec![setting.showpiece.as_ref(), None] };
-    let summaries =
-        commission.rulebook.summaries.iter().filter(|blocks| !blocks.is_empty()).map(|blocks| Some(blocks.as_slice()));
+    let summaries = setting.summaries.iter().filter(|blocks| !blocks.is_empty()).map(|blocks| Some(blocks.as_slice()));
     let must_have_rules = game.center_text.as_ref().is_some_and(|text| !text.trim().is_empty());
     for rules in summaries.chain((!must_have_rules).then_some(None)) {
         for emblem in &emblems {
@@ -93,6 +94,7 @@ pub fn compose(setting: &Setting<'_>, commission: &Commission<'_>, studio: &mut 
 fn centerpiece(game: &Game) -> Option<&PictureRef> {
     game.center_picture.as_ref().filter(|_| match &game.kind {
         Kind::Race(race) => race.face(race.goal).picture.is_some() && !race.face(race.goal).picture_is_emblem,
+        Kind::Maze(_) => true,
     })
 }
 

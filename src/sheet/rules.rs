@@ -1,10 +1,10 @@
 //! The rules sheet: a title, two columns of text, and tables across the page.
 
-use kurbo::{Point, Rect};
+use kurbo::{Affine, Point, Rect};
 
 use super::decor::{flourish, frame, frame_width, title_spans};
 use super::flow::{self, Flow, Slice, TooWide};
-use super::stage::{UNPRINTABLE, credit};
+use super::stage::credit;
 use super::{Commission, Studio};
 use crate::diagnostic::Code;
 use crate::geometry::{Orientation, POINT, Paper, rounded};
@@ -14,6 +14,8 @@ use crate::scene::{Item, Page};
 use crate::text::Align;
 
 const GUTTER: f64 = 7.0;
+/// Narrower text runs in one column.
+const NARROWEST_DOUBLE: f64 = 150.0;
 /// The frame is lighter than a board's.
 const FRAME_SCALE: f64 = 0.8;
 const SIZE: f64 = 11.0 * POINT;
@@ -28,9 +30,11 @@ struct Band {
     head: Option<Slice>,
 }
 
-pub fn pages(commission: &Commission<'_>, paper: Paper, studio: &mut Studio<'_>) -> Vec<Page> {
-    let size = paper.size(Orientation::Portrait);
-    let outer = size.to_rect().inset(-UNPRINTABLE);
+pub fn pages(commission: &Commission<'_>, studio: &mut Studio<'_>) -> Vec<Page> {
+    let size = commission.print.desk().size(Orientation::Portrait);
+    // On a larger paper the type is larger too, so that lines keep their length.
+    let scale = (size.width / Paper::LETTER.short).max(1.0);
+    let outer = (size / scale).to_rect().inset(-commission.print.margin / scale);
     let inside = outer.inset(-frame_width(studio.theme, FRAME_SCALE));
     let text = inside.inset(-(17.0 - inside.x0).max(5.0));
     let text = Rect { y0: inside.y0 + 4.5, y1: inside.y1 - 6.0, ..text };
@@ -58,23 +62,16 @@ pub fn pages(commission: &Commission<'_>, paper: Paper, studio: &mut Studio<'_>)
             Item::named("frame", None, [vec![ground], frame(outer, studio.theme, FRAME_SCALE)].concat()),
             Item::named("rules", None, content),
         ];
-        if count > 1 {
-            let label =
-                studio.language.label("page", &[("number", &(index + 1).to_string()), ("count", &count.to_string())]);
-            items.extend(studio.text.plain(&label, studio.body().italic()).at(
-                Point::new(text.x1, inside.y1 - 2.0),
-                8.0 * POINT,
-                Align::End,
-            ));
-        }
+        items.extend(studio.page_number(index + 1, count, Point::new(text.x1, inside.y1 - 2.0)));
         items.extend(credit(outer, text.y1, studio));
-        Page::new(size, items)
+        Page::new(size, if scale > 1.0 { vec![Item::moved(Affine::scale(scale), items)] } else { items })
     };
     contents.into_iter().enumerate().map(page).collect()
 }
 
 fn bands(mut blocks: &[Block], wide: Flow, studio: &mut Studio<'_>) -> Result<Vec<Band>, TooWide> {
-    let narrow = Flow { width: (wide.width - GUTTER) / 2.0, ..wide };
+    let is_single = wide.width < NARROWEST_DOUBLE;
+    let narrow = if is_single { wide } else { Flow { width: (wide.width - GUTTER) / 2.0, ..wide } };
     let mut bands = Vec::new();
     if let [Block::Heading(1, title), rest @ ..] = blocks {
         let is_italic = |inline: &Inline| matches!(inline, Inline::Text(_, marks) if marks.is_italic);
@@ -87,19 +84,24 @@ fn bands(mut blocks: &[Block], wide: Flow, studio: &mut Studio<'_>) -> Result<Ve
         blocks = &rest[lines..];
     }
     while !blocks.is_empty() {
-        let table = blocks.iter().position(|block| matches!(block, Block::Table(_))).unwrap_or(blocks.len());
+        let table = blocks.iter().position(|block| needs_both_columns(block, narrow, studio)).unwrap_or(blocks.len());
         let has_heading = table < blocks.len() && matches!(blocks[..table].last(), Some(Block::Heading(..)));
         let first = table - usize::from(has_heading);
         // A paragraph straight after a table is its note.
         let end =
             (table + 1 + usize::from(matches!(blocks.get(table + 1), Some(Block::Paragraph(_))))).min(blocks.len());
-        bands.push(Band { slices: narrow.slices(&blocks[..first], studio)?, is_wide: false, head: None });
+        bands.push(Band { slices: narrow.slices(&blocks[..first], studio)?, is_wide: is_single, head: None });
         let slices = wide.slices(&blocks[first..end], studio)?;
         let head = slices.get(wide.slices(&blocks[first..table], studio)?.len()).cloned();
         bands.push(Band { slices, is_wide: true, head });
         blocks = &blocks[end..];
     }
     Ok(bands)
+}
+
+/// A table of short cells stays in its column.
+fn needs_both_columns(block: &Block, narrow: Flow, studio: &mut Studio<'_>) -> bool {
+    matches!(block, Block::Table(rows) if !narrow.holds_unbroken(rows, studio))
 }
 
 fn header(title: &str, lines: &[Block], wide: Flow, studio: &mut Studio<'_>) -> Result<Vec<Slice>, TooWide> {

@@ -7,14 +7,15 @@ use kurbo::{Point, Rect, Size};
 use super::decor::{self, Clearing};
 use super::{Commission, Studio};
 use crate::diagnostic::Code;
-use crate::geometry::{Disc, INCH, POINT, Polygon, rounded};
+use crate::geometry::{Disc, INCH, POINT, Polygon, polyline, rounded};
 use crate::picture::{Coloring, Facing, Fit, Picture};
 use crate::scene::{Color, Group, Item, Page, Stroke};
 use crate::text::Align;
 use crate::theme::{Corner, Theme};
 
-/// Office printers cannot reach nearer than this to the paper's edge.
-pub const UNPRINTABLE: f64 = INCH / 4.0;
+/// Outside the bleed: a gap, and then the crop marks.
+const MARK_GAP: f64 = 1.5;
+const MARK_LENGTH: f64 = 5.0;
 /// The shorter side of the sheet for which widths and sizes are given.
 const USUAL_SIDE: f64 = 11.0 * INCH;
 /// Between the frame and the board.
@@ -42,7 +43,7 @@ impl Stage {
     pub fn new(commission: &Commission<'_>, studio: &Studio<'_>) -> Self {
         let (size, bleed) = (commission.print.size(), commission.print.bleed);
         let scale = size.min_side() / USUAL_SIDE;
-        let frame = size.to_rect().inset(-UNPRINTABLE);
+        let frame = size.to_rect().inset(-commission.print.margin);
         let inside = frame.inset(-decor::frame_width(studio.theme, scale));
         let art = if bleed > 0.0 { size.to_rect().inset(bleed) } else { frame };
         Self { size, scale, art, frame, inside, area: inside.inset(-BREATH * scale), bleed }
@@ -157,7 +158,25 @@ impl Stage {
         all.push(Item::named("frame", None, decor::frame(self.frame, studio.theme, self.scale)));
         all.extend(items);
         all.extend(credit(self.frame, self.area.y1, studio));
-        Page { bleed: self.bleed, surround: self.bleed, ..Page::new(self.size, all) }
+        if self.bleed == 0.0 {
+            return Page::new(self.size, all);
+        }
+        all.push(self.crop_marks());
+        Page { bleed: self.bleed, surround: self.bleed + MARK_GAP + MARK_LENGTH, ..Page::new(self.size, all) }
+    }
+
+    /// Each edge of the trimmed page, carried on outside the bleed.
+    fn crop_marks(&self) -> Item {
+        let marks = Polygon::rectangle(self.size.to_rect())
+            .edges()
+            .flat_map(|edge| [edge, edge.reversed()])
+            .collect::<Vec<_>>()
+            .into_iter()
+            .flat_map(|edge| {
+                let along = (edge.p1 - edge.p0).normalize();
+                polyline([0.0, MARK_LENGTH].map(|length| edge.p1 + along * (self.bleed + MARK_GAP + length)))
+            });
+        Item::named("crop-marks", None, vec![Item::stroke(marks.collect(), Stroke::sharp(Color::BLACK, 0.25 * POINT))])
     }
 }
 

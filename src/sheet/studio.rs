@@ -3,20 +3,27 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use kurbo::Rect;
+use kurbo::{Point, Rect};
+use unicode_segmentation::UnicodeSegmentation;
 
 use crate::diagnostic::{Code, Findings, Span, Spanned};
 use crate::game::Text;
+use crate::geometry::POINT;
 use crate::picture::{Coloring, Picture, PictureRef, Pictures};
 use crate::rulebook::{Language, Templates};
-use crate::scene::{Color, Symbol};
-use crate::text::{Role, Style, Typesetter};
+use crate::scene::{Color, Item, Symbol};
+use crate::text::{Align, Role, Style, Typesetter};
 use crate::theme::Theme;
 
 /// The least contrast at which text is easy to read.
 const LEGIBLE: f64 = 4.5;
 /// The longer side of a picture that stands in the user's Markdown, in millimetres.
 const ILLUSTRATION: f64 = 55.0;
+
+/// How the names of the pictures that a board makes begin.
+const MADE: [&str; 4] = ["square:", "piece:", "goal:", "diagram:"];
+/// How far a line that is too long may shrink before it is cut short.
+const LEAST_SHRINK: f64 = 0.7;
 
 /// The pictures that Markdown can name, such as `square:31`, each at its size in millimetres.
 pub type Figures = BTreeMap<String, Arc<Symbol>>;
@@ -48,6 +55,29 @@ impl Studio<'_> {
 
     pub fn body(&self) -> Style {
         Style::new(Role::Body, self.theme.colors.ink)
+    }
+
+    /// One line that keeps within `width`, for what is printed whole elsewhere: it shrinks, and then ends in an ellipsis.
+    pub fn line(&mut self, text: &str, style: Style, anchor: Point, width: f64, size: f64, align: Align) -> Vec<Item> {
+        let text = text.replace(['\n', '\r', '\u{2028}', '\u{2029}'], " ");
+        let mut paragraph = self.text.plain(&text, style);
+        let room = width / (LEAST_SHRINK * size);
+        if paragraph.width() > room {
+            let kept = (text.graphemes(true).count() as f64 * (room - 1.0) / paragraph.width()) as usize;
+            paragraph = self
+                .text
+                .plain(&(text.graphemes(true).take(kept).collect::<String>().trim_end().to_owned() + "…"), style);
+        }
+        paragraph.at(anchor, size.min(width / paragraph.width()), align)
+    }
+
+    /// For the bottom right corner. A lone page has none.
+    pub fn page_number(&mut self, number: usize, count: usize, anchor: Point) -> Vec<Item> {
+        if count == 1 {
+            return Vec::new();
+        }
+        let label = self.language.label("page", &[("number", &number.to_string()), ("count", &count.to_string())]);
+        self.text.plain(&label, self.body().italic()).at(anchor, 8.0 * POINT, Align::End)
     }
 
     /// A colour for text on `ground`: the one that is `wanted` if it can be read there, or else ink or paper.
@@ -99,7 +129,7 @@ impl Studio<'_> {
 
     /// A picture that Markdown names: one that the board has made, or any that a spec could name.
     pub fn figure(&mut self, name: &str) -> Option<Arc<Symbol>> {
-        if !self.figures.contains_key(name) && !name.starts_with("square:") {
+        if !self.figures.contains_key(name) && !MADE.iter().any(|kind| name.starts_with(kind)) {
             let named =
                 PictureRef::named(Spanned::new(name.to_owned(), self.origin(name).as_ref().unwrap_or(self.spec)));
             let picture = self.picture(&named, Coloring::Natural)?;

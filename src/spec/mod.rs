@@ -1,8 +1,10 @@
 //! A spec as it was typed: typed values with their places, and nothing worked out yet.
 
+pub mod maze;
 pub mod node;
 pub mod race;
 pub mod read;
+pub mod rows;
 pub mod values;
 
 use std::sync::Arc;
@@ -21,6 +23,7 @@ use crate::geometry::{Length, Orientation, Paper};
 use crate::picture::PictureRef;
 use crate::picture::arms::Arms;
 use crate::theme::{Ornament, ThemeChoice};
+use maze::{GhostSpec, MazeSpec, PieceSpec};
 use race::{OpeningSpec, SquareSpec, TrackSpec};
 
 /// The newest format of specs and themes that this release reads.
@@ -51,12 +54,18 @@ table! {
         allow: Words<Code>,
         /// The track of a race.
         track: TrackSpec,
+        /// A maze, in place of a track.
+        maze: MazeSpec,
         /// Players, dice, and the rules that hold everywhere.
         play: PlaySpec,
         /// A throw that replaces the ordinary move.
         opening: List<OpeningSpec>,
         /// A special or decorated square.
         square: List<SquareSpec>,
+        /// A player's piece.
+        piece: List<PieceSpec>,
+        /// A ghost that haunts the maze.
+        ghost: GhostSpec,
         /// A further paragraph on the rules sheet.
         rule: List<RuleSpec>,
         /// What stands in the middle of the board.
@@ -84,6 +93,8 @@ table! {
         occupied: Occupied,
         /// Who begins.
         first: First,
+        /// In a maze, whether players move with their eyes covered.
+        blindfold: bool,
         /// Further things to have at hand.
         needs: List<Translations>,
     }
@@ -123,6 +134,10 @@ table! {
         orientation: Orientation,
         /// How far the art runs past the edge, for a print shop to trim.
         bleed: Length,
+        /// How far all but the bleed keeps from the paper's edge.
+        margin: Length,
+        /// A printer's paper. `kit.pdf` then holds the whole game on it, with the board in tiles.
+        tile: Paper,
     }
 }
 
@@ -157,6 +172,7 @@ fn home_of(key: &str) -> Option<&'static str> {
     let homes = [
         (Spec::keys(), "at the top of a spec, above the first [heading]"),
         (TrackSpec::keys(), "under [track]"),
+        (MazeSpec::keys(), "under [maze]"),
         (PlaySpec::keys(), "under [play]"),
         (PrintSpec::keys(), "under [print]"),
         (SquareSpec::keys(), "under a [[square]]"),

@@ -20,6 +20,10 @@ table! {
         shape: Shape,
         /// The way that a spiral winds inward.
         direction: Direction,
+        /// How many squares a row of a serpentine has. By default, what fills the sheet best.
+        columns: i64,
+        /// A CSV, TSV, xlsx or ods file with a further [[square]] in each row.
+        table: String,
     }
 }
 
@@ -51,6 +55,8 @@ table! {
         throw_again: bool,
         /// What else ends a `miss` or a `wait`.
         freed: Words<Freed>,
+        /// On a serpentine, how its `go` or `move` is drawn across the board.
+        draw: Drawing,
         /// What the player calls out.
         saying: Translations,
         /// Markdown that replaces the generated sentence.
@@ -79,7 +85,8 @@ table! {
     }
 }
 
-choices!(Layout { "spiral" => Spiral, });
+choices!(Layout { "spiral" => Spiral, "serpentine" => Serpentine, });
+choices!(Drawing { "snake" => Snake, "ladder" => Ladder, "arrow" => Arrow, "none" => None, });
 choices!(Shape { "oval" => Oval, "round" => Round, "rounded" => Rounded, "square" => Square, });
 choices!(Direction { "counterclockwise" | "anticlockwise" => Counterclockwise, "clockwise" => Clockwise, });
 choices!(Finish { "bounce" => Bounce, "exact" => Exact, "reach" => Reach, });
@@ -87,6 +94,14 @@ choices!(Occupied { "share" => Share, "stay" => Stay, "swap" => Swap, "send-home
 choices!(Repeat { "onward" => Onward, "backward" => Backward, "forward" => Forward, });
 choices!(Freed { "passed" => Passed, "replaced" => Replaced, });
 choices!(When { "at-start" => AtStart, "first-throw" => FirstThrow, "always" => Always, });
+
+#[derive(Clone, Copy, Debug)]
+pub enum Drawing {
+    Snake,
+    Ladder,
+    Arrow,
+    None,
+}
 
 /// One square, or the squares from `first` to `last`.
 #[derive(Clone, Copy, Debug)]

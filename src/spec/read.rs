@@ -1,5 +1,8 @@
 //! Typed reading of a tree. Each type says how it is read and what its JSON Schema is, so the two agree.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
 use serde_json::{Value as Json, json};
 
 use super::node::{Entries, Node, Value};
@@ -27,6 +30,37 @@ impl<T> Field<T> {
 
     pub fn value(&self) -> Option<&T> {
         self.get().map(|given| &given.value)
+    }
+
+    /// A flag's value, read as the key's would be, or else the key's.
+    pub fn or_flag(&self, name: &str, given: Option<&String>, findings: &mut Findings) -> Option<Spanned<T>>
+    where
+        T: Read + Clone,
+    {
+        let Some(given) = given else { return self.get().cloned() };
+        let typed = Spanned::flag(name, given);
+        Some(Spanned::new(
+            T::read(&Spanned::new(Value::String(typed.value), &typed.span), name, findings)?,
+            &typed.span,
+        ))
+    }
+
+    pub fn span(&self) -> Option<&Span> {
+        self.get().map(|given| &given.span)
+    }
+
+    /// Its value, unless that is out of range and so reported.
+    pub fn within(&self, range: RangeInclusive<T>, findings: &mut Findings) -> Option<T>
+    where
+        T: Copy + PartialOrd + Display,
+    {
+        let given = self.get()?;
+        if !range.contains(&given.value) {
+            let help = format!("write a number from {} to {}", range.start(), range.end());
+            findings.add(Code::InvalidValue, &given.span, format!("{} is out of range", given.value), help);
+            return None;
+        }
+        Some(given.value)
     }
 
     pub fn or(&self, default: T) -> T
@@ -69,19 +103,18 @@ impl<T> Field<List<T>> {
 #[derive(Clone, Debug)]
 pub struct List<T> {
     pub items: Vec<Spanned<T>>,
-    pub has_brackets: bool,
 }
 
 impl<T: Read> Read for List<T> {
     fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
-        let (nodes, has_brackets) = match &node.value {
-            Value::List(nodes) => (nodes.as_slice(), true),
-            _ => (std::slice::from_ref(node), false),
+        let nodes = match &node.value {
+            Value::List(nodes) => nodes.as_slice(),
+            _ => std::slice::from_ref(node),
         };
         // Every item is read, so that all faults are found in one run.
         let items: Vec<_> =
             nodes.iter().map(|node| Some(Spanned::new(T::read(node, key, findings)?, &node.span))).collect();
-        Some(Self { items: items.into_iter().collect::<Option<_>>()?, has_brackets })
+        Some(Self { items: items.into_iter().collect::<Option<_>>()? })
     }
 
     fn schema() -> Json {

@@ -276,7 +276,9 @@ impl Read for Node {
 
 /// The words of a list, which a spreadsheet gives in one cell, with commas between.
 pub fn split_at_commas(node: &Node) -> Node {
-    let Value::String(text) = &node.value else { return node.clone() };
+    // Where the comma is the decimal mark, a spreadsheet writes six as "6,0".
+    let is_one_number = node.span.is_in_table() && whole_number(&node.value).is_some();
+    let (Value::String(text), false) = (&node.value, is_one_number) else { return node.clone() };
     let mut start = 0;
     let mut items = Vec::new();
     for part in text.split([',', ';']) {

@@ -39,6 +39,9 @@ roles! {
     /// Squares that hinder.
     hazard,
     wall,
+    /// Walls in these two styles. A theme that gives `wall` gives them too, unless it names them.
+    stone,
+    hedge,
     /// The fine work on walls and frame.
     trim,
     frame,
@@ -57,13 +60,21 @@ const LONGEST_CHAIN: usize = 16;
 impl Colors {
     /// From each theme's `[colors]`, the one that is extended first.
     pub fn new<'a>(
-        entries: impl Iterator<Item = &'a (Spanned<String>, Spanned<String>)>,
+        layers: impl Iterator<Item = &'a [(Spanned<String>, Spanned<String>)]>,
         findings: &mut Findings,
     ) -> Self {
         let mut colors = Self::default();
-        let entries: Vec<_> = entries.collect();
+        let is_wall = |entry: &&(Spanned<String>, _)| normalized(&entry.0) == "wall";
+        let entries: Vec<_> = layers
+            .flat_map(|layer| layer.iter().filter(is_wall).chain(layer.iter().filter(move |entry| !is_wall(entry))))
+            .collect();
         for (key, value) in &entries {
             let name = normalized(key);
+            if name == "wall" {
+                colors.typed.extend(
+                    ["stone", "hedge"].map(|style| (style.to_owned(), Spanned::new(name.clone(), &value.span))),
+                );
+            }
             // Any name may be given a colour, so only a near miss of a role can be known for a slip.
             let is_slip =
                 |role: &&&str| strsim::damerau_levenshtein(&name, role) == 1 && csscolorparser::parse(&name).is_err();
@@ -112,6 +123,11 @@ impl Colors {
     pub fn named(&self, typed: &Spanned<String>) -> Result<Color, Diagnostic> {
         let is_reported = || self.typed.contains_key(&normalized(typed)).then_some(self.paper);
         self.value_of(typed, 0).or_else(is_reported).ok_or_else(|| self.unknown(typed))
+    }
+
+    /// The colour of a seat, counted from 0.
+    pub fn player(&self, seat: usize) -> Color {
+        self.value_of(&format!("player_{}", seat + 1), 0).unwrap_or(self.accent)
     }
 
     /// Where a role was given its colour.

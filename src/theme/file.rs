@@ -22,7 +22,7 @@ table! {
         colors: Named<String>,
         /// Fonts by role.
         fonts: FontsFile,
-        /// Stand-ins for our own pictures by name, and pictures for the `start` and the `goal`.
+        /// Stand-ins for our own pictures by name, pictures for the `start` and the `goal`, and emblems for `player_1` to `player_8`.
         pictures: Named<PictureRef>,
         /// The colours that our own pictures are drawn in.
         inks: Named<String>,
@@ -52,8 +52,10 @@ table! {
         backdrop: Styled<BackdropFile>,
         /// The border of each sheet.
         frame: Styled<FrameFile>,
-        /// The walls of a spiral or a maze.
+        /// The walls of a track or a maze.
         wall: Styled<WallFile>,
+        /// The walls of a maze, where they differ from a track's.
+        maze_wall: Styled<WallFile>,
         /// How squares are filled and parted.
         squares: SquareStyle,
         /// How the title and headings are set.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::file::{Ornament, PictureStyle, ThemeChoice, ThemeFile};
+use super::file::{Ornament, PictureStyle, ThemeChoice, ThemeFile, WallFile};
 use super::{Backdrop, Colors, Corner, Edging, Theme};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, suggest};
 use crate::files::{self, Files, builtin};
@@ -15,6 +15,9 @@ use crate::text::FontChoice;
 
 /// The theme of a spec that names none, and what a theme extends unless it says otherwise.
 pub const DEFAULT: &str = "illuminated";
+/// The pictures that a theme gives beside stand-ins for our own.
+const ROLES: [&str; 10] =
+    ["start", "goal", "player-1", "player-2", "player-3", "player-4", "player-5", "player-6", "player-7", "player-8"];
 const LONGEST_CHAIN: usize = 16;
 const WEIGHTS: RangeInclusive<f64> = 0.25..=3.0;
 
@@ -104,18 +107,14 @@ fn top<'a, Layer, T>(layers: &[&'a Layer], field: impl Fn(&'a Layer) -> &'a Fiel
     layers.iter().rev().find_map(|layer| field(layer).get())
 }
 
-fn within(given: Option<&Spanned<f64>>, range: RangeInclusive<f64>, default: f64, findings: &mut Findings) -> f64 {
-    let Some(given) = given else { return default };
-    if !range.contains(&given.value) {
-        findings.add(
-            Code::InvalidValue,
-            &given.span,
-            format!("{} is out of range", given.value),
-            format!("write a number from {} to {}", range.start(), range.end()),
-        );
-        return default;
-    }
-    given.value
+/// The number that the topmost layer gives. Each layer's must be in range.
+fn within<Layer>(
+    layers: &[&Layer],
+    field: fn(&Layer) -> &Field<f64>,
+    range: RangeInclusive<f64>,
+    findings: &mut Findings,
+) -> Option<f64> {
+    layers.iter().fold(None, |below, layer| field(layer).within(range.clone(), findings).or(below))
 }
 
 fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
@@ -125,11 +124,17 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
     let backdrops: Vec<_> = styles.iter().filter_map(|style| style.backdrop.settings()).collect();
     let frames: Vec<_> = styles.iter().filter_map(|style| style.frame.settings()).collect();
     let walls: Vec<_> = styles.iter().filter_map(|style| style.wall.settings()).collect();
+    let maze_walls: Vec<_> =
+        styles.iter().flat_map(|style| [&style.wall, &style.maze_wall]).filter_map(Field::settings).collect();
+    let wall = |layers: &[&WallFile], findings: &mut Findings| Edging {
+        style: or_default(top(layers, |wall| &wall.name)),
+        weight: within(layers, |wall| &wall.weight, WEIGHTS, findings).unwrap_or(1.0),
+    };
     fn or_default<T: Copy + Default>(given: Option<&Spanned<T>>) -> T {
         given.map(|given| given.value).unwrap_or_default()
     }
 
-    let colors = Colors::new(layers.iter().flat_map(|layer| entries(&layer.colors)), findings);
+    let colors = Colors::new(layers.iter().map(|layer| entries(&layer.colors)), findings);
     let is_one_ink = top(&styles, |style| &style.pictures).is_some_and(|style| style.value == PictureStyle::OneInk);
     let mut inks = Inks { replaced: BTreeMap::new(), one_ink: is_one_ink.then_some((colors.ink, colors.paper)) };
     for (key, color) in layers.iter().flat_map(|layer| entries(&layer.inks)) {
@@ -143,7 +148,7 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
             key,
             normalized(key).replace('_', "-"),
             "pictures",
-            &[own_names(), vec!["start", "goal"]].concat(),
+            &[own_names(), ROLES.to_vec()].concat(),
             findings,
         );
         pictures.extend(name.map(|name| (name, picture.value.clone())));
@@ -165,19 +170,17 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
         },
         backdrop: Backdrop {
             style: or_default(top(&backdrops, |backdrop| &backdrop.name)),
-            density: within(top(&backdrops, |backdrop| &backdrop.density), 0.0..=5.0, 1.0, findings),
-            horizon: within(top(&backdrops, |backdrop| &backdrop.horizon), 0.0..=1.0, 0.25, findings),
+            density: within(&backdrops, |backdrop| &backdrop.density, 0.0..=5.0, findings).unwrap_or(1.0),
+            horizon: within(&backdrops, |backdrop| &backdrop.horizon, 0.0..=1.0, findings).unwrap_or(0.25),
             has_constellations: top(&backdrops, |backdrop| &backdrop.constellations).is_none_or(|wanted| wanted.value),
             seed: or_default(top(&backdrops, |backdrop| &backdrop.seed)) as u64,
         },
         frame: Edging {
             style: or_default(top(&frames, |frame| &frame.name)),
-            weight: within(top(&frames, |frame| &frame.weight), WEIGHTS, 1.0, findings),
+            weight: within(&frames, |frame| &frame.weight, WEIGHTS, findings).unwrap_or(1.0),
         },
-        wall: Edging {
-            style: or_default(top(&walls, |wall| &wall.name)),
-            weight: within(top(&walls, |wall| &wall.weight), WEIGHTS, 1.0, findings),
-        },
+        wall: wall(&walls, findings),
+        maze_wall: wall(&maze_walls, findings),
         squares: or_default(top(&styles, |style| &style.squares)),
         title: or_default(top(&styles, |style| &style.title)),
         credit: top(&all, |layer| &layer.credit).filter(|credit| !credit.trim().is_empty()).cloned(),

@@ -18,11 +18,12 @@ pub struct Theme {
     pub colors: Colors,
     pub fonts: FontChoice,
     pub inks: Inks,
-    /// For our own pictures by name, and for `start` and `goal`.
+    /// For our own pictures by name, for `start` and `goal`, and for each player.
     pub pictures: BTreeMap<String, PictureRef>,
     pub backdrop: Backdrop,
     pub frame: Edging<FrameStyle>,
     pub wall: Edging<WallStyle>,
+    pub maze_wall: Edging<WallStyle>,
     pub squares: SquareStyle,
     pub title: TitleStyle,
     pub ornaments: BTreeMap<Corner, PictureRef>,

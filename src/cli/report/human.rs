@@ -46,12 +46,12 @@ fn one(finding: &Diagnostic) -> String {
     format!("{shown}\n  \x1b[1mhelp\x1b[0m: {}", title(finding.help()))
 }
 
-/// A message may quote a value of any length.
+/// A message may quote a value of any length, or a game of very many throws.
 fn shortened(text: &str) -> String {
-    if text.len() <= 600 {
+    if text.len() <= 2000 {
         text.to_owned()
     } else {
-        format!("{} … {}", &text[..text.floor_char_boundary(300)], &text[text.ceil_char_boundary(text.len() - 200)..])
+        format!("{} … {}", &text[..text.floor_char_boundary(1000)], &text[text.ceil_char_boundary(text.len() - 500)..])
     }
 }
 

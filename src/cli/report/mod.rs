@@ -1,5 +1,6 @@
 //! Findings as a report.
 
+mod ci;
 pub mod human;
 
 use clap::ValueEnum;
@@ -14,15 +15,23 @@ pub enum Report {
     Human,
     /// For scripts
     Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
 }
 
 impl Report {
-    pub fn write(self, findings: &[Diagnostic], games: usize) -> String {
+    /// What goes to standard output, and the summary if that has no place for it.
+    pub fn write(self, findings: &[Diagnostic], games: usize) -> (String, String) {
+        let summary = format!("checked {}: {}\n", counted(games, "game"), human::tally(findings));
         match self {
-            Self::Human => {
-                format!("{}checked {}: {}\n", human::findings(findings), counted(games, "game"), human::tally(findings))
+            Self::Human => (human::findings(findings) + &summary, String::new()),
+            Self::Json => {
+                (format!("{:#}\n", json!({ "diagnostics": findings.iter().map(json).collect::<Vec<_>>() })), summary)
             }
-            Self::Json => format!("{:#}\n", json!({ "diagnostics": findings.iter().map(json).collect::<Vec<_>>() })),
+            Self::Github => (findings.iter().map(ci::github).collect(), summary),
+            Self::Sarif => (format!("{:#}\n", ci::sarif(findings)), summary),
         }
     }
 }

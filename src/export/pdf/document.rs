@@ -9,6 +9,7 @@ use printpdf::{Mm, Op, PdfDocument, PdfPage, PdfSaveOptions};
 
 use super::content::{Form, Shared};
 use super::resources::{self, reals};
+use crate::fingerprint::Fingerprint;
 use crate::geometry::POINT;
 use crate::scene::{Page, Sheet};
 
@@ -81,7 +82,7 @@ fn mend(document: &mut Document, sheet: &Sheet, shared: &Shared, date: Option<i6
     document.prune_objects();
     document.renumber_objects();
     document.compress();
-    let id = Object::String(fingerprint(document), StringFormat::Hexadecimal);
+    let id = Object::String(fingerprint(document).0.to_be_bytes().to_vec(), StringFormat::Hexadecimal);
     document.trailer.set("ID", vec![id.clone(), id]);
     Ok(())
 }
@@ -125,12 +126,10 @@ fn outline(document: &mut Document, sheet: &Sheet, pages: &[ObjectId]) -> Option
     Some(root)
 }
 
-/// FNV-1a of every stream, so that the same document has the same id.
-fn fingerprint(document: &Document) -> Vec<u8> {
-    let bytes =
-        document.objects.values().filter_map(|object| object.as_stream().ok()).flat_map(|stream| &stream.content);
-    let step = |hash: u128, byte: &u8| (hash ^ u128::from(*byte)).wrapping_mul((1 << 88) + 0x13b);
-    bytes.fold(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d, step).to_be_bytes().to_vec()
+/// Of every stream, so that the same document has the same id.
+fn fingerprint(document: &Document) -> Fingerprint {
+    let streams = document.objects.values().filter_map(|object| object.as_stream().ok());
+    streams.fold(Fingerprint::default(), |hash, stream| hash.and(&stream.content))
 }
 
 fn pdf_date(seconds: i64) -> String {

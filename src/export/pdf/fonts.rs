@@ -10,6 +10,7 @@ use subsetter::GlyphRemapper;
 
 use super::content::Stream;
 use crate::export::Numbered;
+use crate::fingerprint::Fingerprint;
 use crate::scene::{Font, Glyph, Run, Stroke, Text};
 
 #[derive(Default)]
@@ -62,9 +63,8 @@ impl Fonts {
             let mut parsed = ParsedFont::from_bytes(&bytes, 0, &mut Vec::new())
                 .ok_or_else(|| format!("the font {} cannot be embedded", font.name()))?;
             // A subset's name begins with six capitals that tell it from other subsets of the font.
-            let hash =
-                bytes.iter().fold(number as u64, |hash, &byte| hash.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte));
-            let tag: String = (0..6).map(|place| char::from(b'A' + (hash / 26u64.pow(place) % 26) as u8)).collect();
+            let hash = Fingerprint::of(&bytes).and(&(number as u64).to_le_bytes()).0;
+            let tag: String = (0..6).map(|place| char::from(b'A' + (hash / 26u128.pow(place) % 26) as u8)).collect();
             parsed.font_name = Some(format!("{tag}+{}", font.name()));
             Ok((id(number), PdfFont::new(parsed)))
         };

@@ -1,12 +1,18 @@
 //! A race along a numbered track.
 
+mod chain;
+mod graph;
 mod play;
+mod position;
 
 use serde::Serialize;
 
+pub use chain::Chain;
+pub use graph::{Distances, Graph};
 pub use play::{Hold, Leg, Move, Outcome, Piece, Step};
+pub use position::{Moves, Position};
 
-use super::{Dice, Players, Text, Throw};
+use super::{Dice, Pawn, Players, Text, Throw};
 use crate::diagnostic::{Span, Spanned};
 use crate::picture::PictureRef;
 
@@ -28,6 +34,7 @@ pub struct Race {
     pub effects: Vec<Effect>,
     /// By square, from 0 to the goal.
     pub faces: Vec<Face>,
+    pub pawns: Vec<Pawn>,
     pub blame: Blame,
 }
 
@@ -36,10 +43,11 @@ pub struct Race {
 pub struct Blame {
     /// The number of squares.
     pub track: Span,
-    /// These three are `track` where the spec leaves them out.
+    /// These four are `track` where the spec leaves them out.
     pub players: Span,
     pub dice: Span,
     pub finish: Span,
+    pub occupied: Span,
     /// By square: its number in the `at` of the entry that gives its effect.
     pub effects: Vec<Option<Span>>,
     /// Each `at` that was typed as a list of single squares.
@@ -148,11 +156,25 @@ pub struct Face {
     pub color: Option<Spanned<String>>,
     pub saying: Option<Text>,
     pub rule: Option<Text>,
+    /// How its jump is drawn across the board, if it is.
+    pub link: Option<Link>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Link {
+    Snake,
+    Ladder,
+    Arrow,
 }
 
 impl Race {
     pub const FEWEST_SQUARES: i64 = 10;
     pub const MOST_SQUARES: i64 = 1000;
+    /// More turns than anyone would sit out, and few enough to keep the positions of a game countable.
+    pub const MOST_MISSED_TURNS: i64 = 60;
+    /// Each makes further throws differ, which every proof has to try.
+    pub const MOST_OPENINGS: usize = 100;
 
     pub fn effect(&self, square: Square) -> &Effect {
         &self.effects[usize::from(square)]

@@ -22,6 +22,10 @@ pub struct Piece {
 }
 
 impl Piece {
+    pub fn free_on(square: Square) -> Self {
+        Self { square, hold: Hold::Free, has_first_throw: false }
+    }
+
     /// Spends the turn of a held piece. `false` means that the piece is free to throw.
     pub fn sit_out(&mut self) -> bool {
         match self.hold {
@@ -73,6 +77,8 @@ pub enum Outcome {
     Won,
     ThrowAgain,
     NextPlayer,
+    /// No piece moved, and the turn is spent.
+    Cancelled,
 }
 
 impl Race {
@@ -144,7 +150,7 @@ impl Race {
         let (from, to) = (pieces[mover].square, travelled.to);
         pieces[mover].has_first_throw = false;
         if travelled.is_unmade {
-            return Outcome::NextPlayer;
+            return Outcome::Cancelled;
         }
         if to == self.goal {
             pieces[mover].square = to;
@@ -153,7 +159,7 @@ impl Race {
         let occupied = if to == self.start && self.start_shared { Occupied::Share } else { self.occupied };
         let is_taken = || pieces.iter().enumerate().any(|(index, piece)| index != mover && piece.square == to);
         if occupied == Occupied::Stay && !travelled.replaces && is_taken() {
-            return Outcome::NextPlayer;
+            return Outcome::Cancelled;
         }
         for piece in pieces.iter_mut() {
             if piece.square == to {

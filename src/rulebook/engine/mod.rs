@@ -2,7 +2,6 @@
 
 mod blame;
 mod filters;
-mod isolation;
 mod render;
 
 use std::collections::BTreeMap;
@@ -10,12 +9,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-pub use isolation::{Isolation, WORKER_ARGUMENT, serve};
-
 use super::language::Words;
 use super::templates::{Templates, is_own};
 use crate::diagnostic::Findings;
 use crate::game::{Directory, Numbering};
+use crate::isolation::{Isolation, Task};
 
 /// The key of an object that stands for Markdown, which is printed as it is.
 const MARKDOWN: &str = "$markdown";
@@ -38,7 +36,7 @@ impl Job {
 
 /// All that a run needs, in a form that can be handed to another process.
 #[derive(Serialize, Deserialize)]
-struct Request {
+pub struct Request {
     templates: BTreeMap<String, String>,
     /// Those whose variables are asked for.
     own: Vec<String>,
@@ -47,8 +45,17 @@ struct Request {
     jobs: Vec<Job>,
 }
 
+impl Task for Request {
+    const NAME: &str = "templates";
+    type Answer = Response;
+
+    fn perform(&self) -> Response {
+        render::all(self)
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
-struct Response {
+pub struct Response {
     /// One for each job, unless the templates cannot be parsed.
     outputs: Vec<String>,
     faults: Vec<Fault>,
@@ -88,7 +95,11 @@ pub fn run(
         words: templates.language.words.clone(),
         jobs,
     };
-    let mut response = if request.own.is_empty() { render::all(&request) } else { isolation.run(request) };
+    let response = if request.own.is_empty() { Ok(request.perform()) } else { isolation.run(request) };
+    let mut response = response.unwrap_or_else(|fault| Response {
+        faults: vec![Fault { message: format!("a template {fault}"), template: None, range: 0..0, is_limit: true }],
+        ..Response::default()
+    });
 
     blame::report_faults(&response.faults, templates, directory, findings);
     if let Some(known_names) = known_names {

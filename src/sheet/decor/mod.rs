@@ -18,7 +18,7 @@ pub use frame::{frame, frame_width};
 pub use title::{flourish, heading_style, title_spans};
 pub use wall::{wall_width, walls};
 
-use crate::geometry::{Disc, Polygon, direction, rounded};
+use crate::geometry::{Disc, Polygon, direction, polyline, rounded};
 use crate::scene::Item;
 use crate::theme::{BackdropStyle, Corner, Theme};
 
@@ -126,14 +126,6 @@ pub fn star(center: Point, radius: f64, points: u32, waist: f64) -> BezPath {
     Polygon((0..2 * points).map(corner).collect()).path()
 }
 
-/// A line through points.
-pub fn polyline(points: impl IntoIterator<Item = impl Into<Point>>) -> BezPath {
-    let element = |(index, point): (usize, Point)| {
-        if index == 0 { kurbo::PathEl::MoveTo(point) } else { kurbo::PathEl::LineTo(point) }
-    };
-    points.into_iter().map(Into::into).enumerate().map(element).collect()
-}
-
 /// A wave that begins at `from` and runs right for `halves` half periods, upward first if `height` is positive.
 pub fn wave(from: Point, half_period: f64, height: f64, halves: usize) -> BezPath {
     let mut path = BezPath::new();
@@ -165,7 +157,7 @@ fn ivy_leaf() -> BezPath {
 }
 
 /// Petals round a heart, about the origin.
-fn rosette(radius: f64, petals: u32) -> BezPath {
+pub fn rosette(radius: f64, petals: u32) -> BezPath {
     let mut path = BezPath::new();
     let at = |share: f64, turn: f64| {
         Point::ZERO + radius * share * direction(2.0 * PI * turn / f64::from(petals) - FRAC_PI_2)

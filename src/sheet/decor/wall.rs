@@ -21,9 +21,13 @@ pub fn wall_width(theme: &Theme, band: f64) -> f64 {
     theme.wall.weight * (share * band.min((band * 36.0).sqrt())).max((0.06 * band).min(0.6))
 }
 
-pub fn walls(paths: &[BezPath], width: f64, theme: &Theme) -> Item {
+pub fn walls(path: &BezPath, style: WallStyle, width: f64, theme: &Theme) -> Vec<Item> {
     let colors = &theme.colors;
-    let path: BezPath = paths.iter().flatten().collect();
+    let body = match style {
+        WallStyle::Stone => colors.stone,
+        WallStyle::Hedge => colors.hedge,
+        _ => colors.wall,
+    };
     let solid = |color: Color, share: f64| Item::stroke(path.clone(), Stroke::round(color, share * width));
     let dashed = |color: Color, share: f64, cap: Cap, dashes: &[f64]| {
         // Whole thousandths survive export, so layers stay in step. Some viewers skip a dash of no length.
@@ -32,41 +36,38 @@ pub fn walls(paths: &[BezPath], width: f64, theme: &Theme) -> Item {
         Item::stroke(path.clone(), Stroke { color, width: share * width, cap, join: Join::Round, dashes })
     };
     let nudged = |by: (f64, f64), item: Item| Item::moved(Affine::translate((by.0 * width, by.1 * width)), vec![item]);
-    let items = match theme.wall.style {
-        WallStyle::Hatched if width < THINNEST_PATTERNED => vec![solid(colors.ink, 1.0)],
-        _ if width < THINNEST_PATTERNED => vec![solid(colors.wall.darker(0.2), 1.0)],
-        WallStyle::Line => vec![solid(colors.wall, 1.0)],
+    match style {
+        // So thin a wall has no outline, so it must stand out by itself.
+        _ if width < THINNEST_PATTERNED && body.contrast(colors.square) < 1.3 => vec![solid(colors.ink, 1.0)],
+        _ if width < THINNEST_PATTERNED => {
+            vec![solid(body.darker(if style == WallStyle::Stone { 0.55 } else { 0.2 }), 1.0)]
+        }
+        WallStyle::Line => vec![solid(body, 1.0)],
         WallStyle::Beaded => vec![
             solid(colors.ink, 1.0),
             solid(colors.trim, 0.87),
-            solid(colors.wall.darker(0.35), 0.64),
-            solid(colors.wall, 0.54),
+            solid(body.darker(0.35), 0.64),
+            solid(body, 0.54),
             dashed(colors.trim.lighter(0.45), 0.3, Cap::Round, &[0.0, 1.3]),
             dashed(colors.trim, 0.13, Cap::Round, &[0.0, 0.65]),
         ],
         WallStyle::Hatched => {
-            vec![solid(colors.ink, 1.0), solid(colors.wall, 0.4), dashed(colors.ink, 0.44, Cap::Butt, &[0.16, 0.24])]
+            vec![solid(colors.ink, 1.0), solid(body, 0.4), dashed(colors.ink, 0.44, Cap::Butt, &[0.16, 0.24])]
         }
         WallStyle::Stone => vec![
             solid(colors.ink, 1.0),
-            solid(colors.wall, 0.84),
-            dashed(colors.wall.lighter(0.28), 0.84, Cap::Butt, &[1.3, 2.7, 1.1, 1.5]),
-            dashed(colors.wall.darker(0.12), 0.84, Cap::Butt, &[0.0, 2.8, 1.2, 2.6]),
-            dashed(
-                colors.wall.darker(0.55),
-                0.84,
-                Cap::Butt,
-                &[0.07, 1.23, 0.07, 1.43, 0.07, 1.13, 0.07, 1.03, 0.07, 1.43],
-            ),
+            solid(body, 0.84),
+            dashed(body.lighter(0.28), 0.84, Cap::Butt, &[1.3, 2.7, 1.1, 1.5]),
+            dashed(body.darker(0.12), 0.84, Cap::Butt, &[0.0, 2.8, 1.2, 2.6]),
+            dashed(body.darker(0.55), 0.84, Cap::Butt, &[0.07, 1.23, 0.07, 1.43, 0.07, 1.13, 0.07, 1.03, 0.07, 1.43]),
         ],
         WallStyle::Hedge => vec![
-            dashed(colors.wall.darker(0.42), 1.0, Cap::Round, &[0.0, 0.62, 0.0, 0.7, 0.0, 0.56]),
-            dashed(colors.wall, 0.82, Cap::Round, &[0.0, 0.62, 0.0, 0.7, 0.0, 0.56]),
-            nudged((-0.07, -0.1), dashed(colors.wall.lighter(0.24), 0.42, Cap::Round, &[0.0, 0.62, 0.0, 1.26])),
-            nudged((0.1, 0.14), dashed(colors.wall.darker(0.2), 0.2, Cap::Round, &[0.0, 1.32, 0.0, 0.56])),
+            dashed(body.darker(0.42), 1.0, Cap::Round, &[0.0, 0.62, 0.0, 0.7, 0.0, 0.56]),
+            dashed(body, 0.82, Cap::Round, &[0.0, 0.62, 0.0, 0.7, 0.0, 0.56]),
+            nudged((-0.07, -0.1), dashed(body.lighter(0.24), 0.42, Cap::Round, &[0.0, 0.62, 0.0, 1.26])),
+            nudged((0.1, 0.14), dashed(body.darker(0.2), 0.2, Cap::Round, &[0.0, 1.32, 0.0, 0.56])),
             nudged((0.08, 0.02), dashed(colors.paper, 0.27, Cap::Round, &[0.0, 3.1, 0.0, 4.9])),
             nudged((0.08, 0.02), dashed(colors.trim, 0.12, Cap::Round, &[0.0, 3.1, 0.0, 4.9])),
         ],
-    };
-    Item::named("walls", None, items)
+    }
 }

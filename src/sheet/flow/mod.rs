@@ -10,8 +10,8 @@ use kurbo::{Affine, Point, Rect};
 pub use columns::{balanced, filled, height, stacked};
 
 use super::Studio;
-use super::decor::{flourish, heading_style, polyline};
-use crate::geometry::{fitted, mapping};
+use super::decor::{flourish, heading_style};
+use crate::geometry::{fitted, mapping, polyline};
 use crate::rulebook::{Block, Inline};
 use crate::scene::{Item, Stroke};
 use crate::text::{Align, Line, Paragraph, Spans, Style};

@@ -3,11 +3,11 @@
 use kurbo::{Point, Rect};
 
 use super::{Flow, Slice, TooWide, height, stacked};
+use crate::geometry::polyline;
 use crate::geometry::{fitted, mapping};
 use crate::rulebook::Inline;
 use crate::scene::{Item, Stroke};
 use crate::sheet::Studio;
-use crate::sheet::decor::polyline;
 use crate::text::Align;
 
 /// These are in sizes of type.
@@ -27,6 +27,15 @@ impl Flow {
         let has_picture =
             pictures.any(|inline| matches!(inline, Inline::Picture(name, _) if studio.figure(name).is_some()));
         if has_picture { self.picture_side() + PICTURE_GAP * self.size } else { 0.0 }
+    }
+
+    /// Whether every cell of the table can stand on one line.
+    pub fn holds_unbroken(self, rows: &[Vec<Vec<Inline>>], studio: &mut Studio<'_>) -> bool {
+        let widths = self.column_widths(rows, studio);
+        rows.iter().flat_map(|row| row.iter().zip(&widths)).all(|(cell, (_, width))| {
+            let spans = self.spans(cell, studio.body(), studio);
+            studio.text.paragraph(spans, false).width() * self.size <= width + 0.5
+        })
     }
 
     /// Each column has what it needs, and what is left goes to those that want most.

@@ -103,7 +103,7 @@ impl<'a> Part<'a> {
                 paragraph.draw(lines, *size, origin).concat()
             }
         };
-        if covering(look).is_some() {
+        if look.has_plates {
             let pad = 0.25 * tier.height / tier.strips.len() as f64;
             items.insert(0, plate(look, Rect::from_center_size(middle, (width, tier.height)), pad));
         }
@@ -111,7 +111,7 @@ impl<'a> Part<'a> {
     }
 }
 
-/// Lies between text and a photo.
+/// Lies between text and a photo or a jump.
 pub fn plate(look: &Look<'_>, text: Rect, pad: f64) -> Item {
     Item::fill(
         rounded(text.inflate(1.5 * pad, pad), 1.6 * pad),
@@ -121,7 +121,7 @@ pub fn plate(look: &Look<'_>, text: Rect, pad: f64) -> Item {
 }
 
 /// The picture, if it fills the whole square.
-pub fn covering<'a>(look: &'a Look<'_>) -> Option<&'a Picture> {
+fn covering<'a>(look: &'a Look<'_>) -> Option<&'a Picture> {
     look.picture.as_ref().filter(|picture| picture.fit == Fit::Cover)
 }
 
@@ -134,17 +134,17 @@ pub fn margin(look: &Look<'_>, measure: Measure) -> f64 {
     }
 }
 
+/// The picture that fills the whole square, if there is one.
+pub fn photo(look: &Look<'_>) -> Option<Item> {
+    let frame = if look.kind == Kind::Goal { &look.inside } else { &look.cell.polygon };
+    Some(Item::clipped(frame.path(), vec![covering(look)?.covering(frame.bounds(), look.is_mirrored)]))
+}
+
 pub fn square(look: &Look<'_>, measure: Measure, text_size: f64, studio: &mut Studio<'_>) -> Vec<Item> {
-    let mut items = Vec::new();
-    if let Some(picture) = covering(look) {
-        let frame = if look.kind == Kind::Goal { &look.inside } else { &look.cell.polygon };
-        items.push(Item::clipped(frame.path(), vec![picture.covering(frame.bounds(), look.is_mirrored)]));
-    }
-    items.extend(match &look.face.text {
+    match &look.face.text {
         Some(text) => texts::square(look, text, measure, text_size, studio),
         None => pictured(look, measure, studio),
-    });
-    items
+    }
 }
 
 /// The ways to set a square's caption, the best first. `None` is no caption.

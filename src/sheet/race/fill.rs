@@ -6,10 +6,10 @@ use kurbo::{BezPath, Line, Vec2};
 
 use super::Measure;
 use super::look::{Kind, Look};
+use crate::geometry::polyline;
 use crate::geometry::{Cell, Polygon, Track, circle, direction};
 use crate::picture::inks::hatching;
 use crate::scene::{Color, Item, Paint, Stroke};
-use crate::sheet::decor::polyline;
 use crate::theme::{SquareStyle, Theme};
 
 /// How much of a plain square's colour lies over a background picture.
@@ -102,12 +102,18 @@ fn rays(look: &Look<'_>, count: u32) -> BezPath {
 
 /// What the style's own drawing leaves of a square's inside.
 pub fn clear_of_pattern(inside: Polygon, cell: &Cell, exit: Option<Line>, measure: Measure, theme: &Theme) -> Polygon {
-    let (SquareStyle::Arcade, Some(entry), Some(exit)) = (theme.squares, cell.entry, exit) else { return inside };
+    let (SquareStyle::Arcade, Some([entry, exit])) = (theme.squares, jambs(cell, exit)) else { return inside };
     [(entry, exit), (exit, entry)].into_iter().fold(inside, |inside, (gate, other)| {
         let (inward, along) = into_square(gate, other);
         let diagonal = (1.3 * inward + along).normalize();
         inside.cut(|point| (point - gate.p1 - inward * measure.wall / 2.0).dot(diagonal) - 0.12 * measure.unit)
     })
+}
+
+/// The start and the goal have no arch.
+fn jambs(cell: &Cell, exit: Option<Line>) -> Option<[Line; 2]> {
+    let gates = [cell.entry?, exit?];
+    Some(cell.jambs.unwrap_or(gates))
 }
 
 /// From a gate's outer end: the way along the gate, and the way toward the other gate.
@@ -118,7 +124,7 @@ fn into_square(gate: Line, other: Line) -> (Vec2, Vec2) {
 
 /// The shoulders of an arch, against the outer wall: hatched on a plain square, and black on a special one.
 fn arch(look: &Look<'_>, measure: Measure) -> Option<Item> {
-    let (entry, exit) = (look.cell.entry?, look.exit?);
+    let [entry, exit] = jambs(look.cell, look.exit)?;
     let shoulder = |gate: Line, other: Line| {
         let (inward, along) = into_square(gate, other);
         let (tip, reach) = (gate.p1 + inward * measure.wall / 2.0, 0.27 * measure.unit);
@@ -139,14 +145,12 @@ fn arch(look: &Look<'_>, measure: Measure) -> Option<Item> {
             Stroke::sharp(look.ink, 0.0045 * measure.unit),
         )
     };
-    let across = look.cell.heading.turn_90();
+    let along = (exit.midpoint() - entry.midpoint()).normalize();
+    let across = along.turn_90();
     let shading = match look.kind {
         Kind::Hazard => Item::fill(shoulders.clone(), look.ink),
-        Kind::Boon => Item::clipped(
-            shoulders.clone(),
-            vec![lines(across + look.cell.heading, 0.02), lines(across - look.cell.heading, 0.02)],
-        ),
-        _ => Item::clipped(shoulders.clone(), vec![lines(look.cell.heading, 0.022)]),
+        Kind::Boon => Item::clipped(shoulders.clone(), vec![lines(across + along, 0.02), lines(across - along, 0.02)]),
+        _ => Item::clipped(shoulders.clone(), vec![lines(along, 0.022)]),
     };
     Some(Item::clipped(
         look.cell.outline.clone(),

@@ -5,11 +5,11 @@ use kurbo::{Line, Point, Vec2};
 use super::Measure;
 use crate::game::race::{Face, Hold, Repeat, Square};
 use crate::game::{Race, Text};
+use crate::geometry::polyline;
 use crate::geometry::{Cell, Polygon, Track, frame_at};
-use crate::picture::{Coloring, Facing, Picture};
+use crate::picture::{Coloring, Facing, Fit, Picture};
 use crate::rulebook::Language;
 use crate::scene::{Color, Item, Stroke};
-use crate::sheet::decor::polyline;
 use crate::sheet::{Commission, Studio};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,6 +58,8 @@ pub struct Look<'a> {
     pub caption: Caption<'a>,
     pub sign: Option<Sign>,
     pub sends_back: bool,
+    /// Its text lies over a photo or a jump, and needs a ground of its own.
+    pub has_plates: bool,
 }
 
 pub fn all<'a>(
@@ -112,6 +114,7 @@ pub fn all<'a>(
             ink: studio.legible(colors.ink, ground, blame),
             number_color: studio.legible(if kind == Kind::Plain { colors.ink } else { colors.accent }, ground, blame),
             is_mirrored: picture.as_ref().is_some_and(|picture| picture.looks_away_from(way)),
+            has_plates: picture.as_ref().is_some_and(|picture| picture.fit == Fit::Cover),
             picture,
             caption: face.caption.as_ref().map_or(Caption::Generated(generated), Caption::Own),
             sign: sign(race, number),

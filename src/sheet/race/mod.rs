@@ -2,26 +2,25 @@
 
 mod content;
 mod fill;
+mod links;
 mod look;
 mod stack;
+mod tags;
 mod texts;
 
 use kurbo::{Point, Rect};
 
 use self::look::Look;
 use super::panel::{self, Setting};
+use super::pieces::Inventory;
 use super::stage::Stage;
-use super::{Board, Commission, Placed, Studio, decor};
+use super::token::Token;
+use super::{Board, Commission, FIGURE, Placed, Studio, decor};
 use crate::diagnostic::Code;
 use crate::game::Race;
-use crate::geometry::{Layout, Polygon, Spiral, Track};
+use crate::geometry::{Layout, Polygon, Serpentine, Spiral, Track};
 use crate::picture::{Coloring, Picture};
 use crate::scene::{Item, Paint, Symbol};
-
-/// The disc that a square must hold for a piece to stand in it, in millimetres across.
-const PIECE: f64 = 20.0;
-/// The side of a square's picture on the rules sheet.
-const FIGURE: f64 = 12.0;
 
 /// Sizes that all squares of a board share.
 #[derive(Clone, Copy)]
@@ -33,42 +32,81 @@ struct Measure {
     divider: f64,
 }
 
-pub fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Board> {
+pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Board> {
     let stage = Stage::new(commission, studio);
     let track = lay_out(race, &stage, commission, studio)?;
     let measure = measure(race, &track, commission, studio);
-    let looks = look::all(race, &track, measure, commission, studio);
+    let mut looks = look::all(race, &track, measure, commission, studio);
+    let links = links::draw(race, &looks, measure, studio.theme);
+    for look in &mut looks {
+        let bounds = look.cell.polygon.bounds().inset(0.1 * measure.unit);
+        look.has_plates |= links.trail.iter().any(|&point| bounds.contains(point));
+    }
     let text_size = texts::common_size(&looks, measure, studio);
 
     let mut items = vec![ground(&track, commission, studio)];
-    let mut squares = Vec::new();
+    let (mut grounds, mut squares) = (Vec::new(), Vec::new());
     for look in &looks {
         let mut parts = fill::square(look, measure, commission.background().is_some(), studio.theme);
-        parts.extend(content::square(look, measure, text_size, studio));
+        parts.extend(content::photo(look));
+        let mut tags = None;
+        if !links.items.is_empty() {
+            grounds.append(&mut parts);
+            tags = tags::square(look, measure, studio);
+        }
+        parts.extend(tags.unwrap_or_else(|| content::square(look, measure, text_size, studio)));
         squares.push(Item::named(format!("square-{}", look.number), Some(look.spoken(studio.language)), parts));
         add_figure(look, studio);
     }
-    items.push(Item::named("squares", None, squares));
-    items.push(fill::dividers(&track, measure, studio.theme));
-    items.push(decor::walls(&track.walls, measure.wall, studio.theme));
+    let walls =
+        decor::walls(&track.walls.iter().flatten().collect(), studio.theme.wall.style, measure.wall, studio.theme);
+    let (squares, edges) = (
+        Item::named("squares", None, squares),
+        [fill::dividers(&track, measure, studio.theme), Item::named("walls", None, walls)],
+    );
+    if links.items.is_empty() {
+        items.extend([squares].into_iter().chain(edges));
+    } else {
+        // Jumps lie over the walls, and under what must be read.
+        items.extend(
+            [Item::named("grounds", None, grounds)]
+                .into_iter()
+                .chain(edges)
+                .chain([Item::named("jumps", None, links.items), squares]),
+        );
+    }
     let setting = Setting {
         panel: &track.panel,
         clearance: if track.panel.is_enclosed { measure.wall / 2.0 } else { 0.0 },
         goal: track.cells.last()?.disc.center,
         showpiece: showpiece(race, commission, studio),
         scale: stage.scale,
+        summaries: &commission.rulebook.summaries,
     };
     items.push(panel::compose(&setting, commission, studio));
-    Some(Board { page: stage.page(items, &covered(&track), commission, studio), squares: placed(race, &track) })
+    let inventory = Inventory {
+        tokens: race.pawns.iter().enumerate().map(|(seat, pawn)| Token::new(seat, pawn, studio)).collect(),
+        pawn_width: (0.55 * measure.unit).clamp(14.0, 20.0),
+        ghost: None,
+        dice: race.dice,
+        has_color_die: false,
+        has_mask: false,
+        cards: Vec::new(),
+    };
+    let squares =
+        track.cells.iter().map(|cell| Placed { center: cell.disc.center, outline: cell.polygon.clone() }).collect();
+    Some(Board { page: stage.page(items, &covered(&track), commission, studio), solution: None, squares, inventory })
 }
 
 fn lay_out(race: &Race, stage: &Stage, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Track> {
     let spec = commission.spec.track.or(Default::default());
     let cells = race.squares().len();
+    let (direction, squares) = (spec.direction.or(Default::default()), usize::from(race.goal));
+    let columns = spec.columns.within(2..=squares as i64 / 2, studio.findings).map(|columns| columns as usize);
     let within = |area: Rect| match spec.layout.or(Layout::default()) {
-        Layout::Spiral => {
-            Spiral { cells, shape: spec.shape.or(Default::default()), direction: spec.direction.or(Default::default()) }
-                .track(area)
+        Layout::Spiral => Spiral { cells, shape: spec.shape.or(Default::default()), direction }.track(area),
+        Layout::Serpentine => {
+            Some(Serpentine { squares, has_start_field: race.start == 0, columns, direction }.track(area))
         }
     };
     // The outer wall lies half outside the track, and its width follows the squares', which are about this wide.
@@ -102,16 +140,7 @@ fn covered(track: &Track) -> Vec<Polygon> {
 fn measure(race: &Race, track: &Track, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Measure {
     let mut widths: Vec<f64> = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).collect();
     widths.sort_by(f64::total_cmp);
-    if widths[0] < PIECE {
-        let message =
-            format!("the smallest square holds a disc of {:.0} mm, and a piece needs {PIECE} mm", widths[0].floor());
-        studio.findings.add(
-            Code::SmallSquare,
-            commission.size_blame(&race.blame.track),
-            message,
-            "use fewer squares or a larger paper; to play with small counters, add allow = [\"small-square\"]",
-        );
-    }
+    super::check_room(widths[0], commission.size_blame(&race.blame.track), studio);
     let unit = widths[widths.len() / 2];
     Measure {
         unit,
@@ -170,6 +199,7 @@ fn add_figure(look: &Look<'_>, studio: &mut Studio<'_>) {
     let way = if look.sends_back { crate::picture::Facing::Left } else { crate::picture::Facing::Right };
     let item = match (&look.picture, look.sign) {
         (Some(picture), _) => picture.filling(bounds, picture.looks_away_from(way)),
+        (None, _) if let Some(link) = look.face.link => links::figure(link, bounds, studio.theme),
         (None, Some(sign)) => sign.draw(
             Point::new(FIGURE / 2.0, FIGURE / 2.0),
             0.6 * FIGURE,
@@ -179,20 +209,4 @@ fn add_figure(look: &Look<'_>, studio: &mut Studio<'_>) {
         (None, None) => return,
     };
     studio.figures.insert(format!("square:{}", look.number), Symbol::new("figure", bounds, vec![item]));
-}
-
-fn placed(race: &Race, track: &Track) -> Vec<Placed> {
-    let place = |(square, cell): (u16, &crate::geometry::Cell)| Placed {
-        id: square.to_string(),
-        name: race.face(square).name.as_ref().map(|name| name.value.clone()),
-        center: cell.disc.center,
-        outline: cell.polygon.clone(),
-        neighbors: [square.checked_sub(1), Some(square + 1)]
-            .into_iter()
-            .flatten()
-            .filter(|other| race.squares().contains(other))
-            .map(|other| other.to_string())
-            .collect(),
-    };
-    race.squares().zip(&track.cells).map(place).collect()
 }

@@ -51,7 +51,7 @@ pub fn square(look: &Look<'_>, text: &Text, measure: Measure, size: f64, studio:
         return Vec::new();
     };
     let mut items: Vec<_> = setting.parts.iter().flat_map(|(part, top)| part.draw(look, *top)).collect();
-    if content::covering(look).is_some() {
+    if look.has_plates {
         let extent = |(line, origin): (&Line, &Point)| {
             Rect::new(origin.x, origin.y - 0.75 * size, origin.x + line.width * size, origin.y + 0.22 * size)
         };

@@ -1,0 +1,40 @@
+//! A race's odds, or a maze's routes, as JSON.
+
+use serde_json::{Map, Value as Json, json};
+
+use crate::game::{Maze, Race};
+use crate::odds::{Method, Odds};
+
+pub fn of_race(race: &Race, odds: &Odds) -> Json {
+    let lengths = &odds.lengths;
+    let landings: Map<_, _> =
+        race.squares().map(|square| (square.to_string(), odds.landings[usize::from(square)].into())).collect();
+    let mut json = json!({
+        "players": odds.win.len(),
+        "method": if odds.margin().is_some() { "simulated" } else { "exact" },
+        "win": odds.win,
+        "draw": odds.draw,
+        "turns": { "mean": lengths.mean(), "median": lengths.percentile(0.5), "p90": lengths.percentile(0.9), "min": lengths.shortest() },
+        "minutes": odds.minutes(),
+        "landings": landings,
+    });
+    match odds.method {
+        Method::Exact { positions } => json["positions"] = positions.into(),
+        Method::Simulated { games, unfinished } => {
+            (json["games"], json["margin"], json["unfinished"]) =
+                (games.into(), odds.margin().into(), unfinished.into());
+        }
+    }
+    json
+}
+
+pub fn of_maze(maze: &Maze) -> Json {
+    let route = |piece| {
+        let squares: Vec<_> = maze.route(piece).into_iter().flatten().map(|square| maze.grid.id(square)).collect();
+        json!({ "piece": piece.name, "steps": squares.len().saturating_sub(1), "squares": squares })
+    };
+    json!({
+        "routes": maze.pieces.iter().map(route).collect::<Vec<_>>(),
+        "dead_ends": maze.dead_ends().map(|square| maze.grid.id(square)).collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,42 @@
+//! `explain`. Its text is the page of codes in the docs.
+
+use super::{Status, terminal};
+use crate::Error;
+use crate::diagnostic::{Code, suggest};
+
+const PAGE: &str = include_str!("../../docs/codes.md");
+
+/// The code's section of the page, without its heading.
+pub fn text(code: Code) -> &'static str {
+    let section = PAGE
+        .split("\n### ")
+        .find_map(|section| section.strip_prefix(code.name()).filter(|rest| rest.starts_with(['\r', '\n'])));
+    section.and_then(|section| section.split("\n## ").next()).unwrap_or_default().trim()
+}
+
+/// Its first sentence.
+pub fn summary(code: Code) -> String {
+    let text = text(code).split_whitespace().collect::<Vec<_>>().join(" ");
+    text.split_inclusive(". ").next().unwrap_or_default().trim().to_owned()
+}
+
+pub fn run(name: Option<&str>) -> Result<Status, Error> {
+    let Some(name) = name else {
+        let line = |&code: &Code| format!("{:<20} {:<8} {}\n", code.name(), code.severity().to_string(), summary(code));
+        return terminal::answer(&Code::ALL.iter().map(line).collect::<Vec<_>>().concat());
+    };
+    let names: Vec<_> = Code::ALL.iter().map(|code| code.name()).collect();
+    let code =
+        Code::named(name).ok_or_else(|| Error::new(format!("there is no code `{name}`; {}", suggest(name, &names))))?;
+    let mut is_code = false;
+    let line = |line: &str| {
+        is_code ^= line.starts_with("```");
+        (!line.starts_with("```")).then(|| format!("{}{line}\n", if is_code && !line.is_empty() { "    " } else { "" }))
+    };
+    terminal::answer(&format!(
+        "{} ({})\n\n{}",
+        code.name(),
+        code.severity(),
+        text(code).lines().filter_map(line).collect::<String>()
+    ))
+}

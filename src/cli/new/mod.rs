@@ -1,0 +1,116 @@
+//! `new`.
+
+use super::Status;
+use super::arguments::New;
+use super::terminal::{self, harmless};
+use crate::diagnostic::suggest;
+use crate::files::find::SPEC_IN_FOLDER;
+use crate::files::{builtin, output};
+use crate::rulebook::templates::{BASE, languages};
+use crate::{Error, theme};
+
+const STARTER: &str = include_str!("game.toml");
+const THEME_FILE: &str = "theme.toml";
+const TEMPLATES_FOLDER: &str = "templates";
+
+type Copies = Vec<(String, Vec<u8>)>;
+
+fn known(kind: &str, typed: &str, names: &[&'static str]) -> Result<&'static str, Error> {
+    let is_meant = |name: &&str| {
+        name.eq_ignore_ascii_case(typed) || name.split('.').next().is_some_and(|stem| stem.eq_ignore_ascii_case(typed))
+    };
+    names
+        .iter()
+        .copied()
+        .find(is_meant)
+        .ok_or_else(|| Error::new(format!("there is no built-in {kind} `{typed}`; {}", suggest(typed, names))))
+}
+
+fn text(path: &str) -> String {
+    String::from_utf8_lossy(builtin::bytes(path).unwrap_or_default()).into_owned()
+}
+
+pub fn run(arguments: &New) -> Result<Status, Error> {
+    let is_theme = |name: &&String| theme::names().iter().any(|theme| theme.eq_ignore_ascii_case(name));
+    let (from, theme) = (
+        arguments.from.as_ref().filter(|name| !is_theme(name)),
+        arguments.theme.as_ref().or(arguments.from.as_ref().filter(is_theme)),
+    );
+    let (mut spec, mut copies) = from.map_or(Ok((STARTER.to_owned(), Vec::new())), |name| game(name))?;
+    let mut keys = Vec::new();
+    if let Some(name) = theme {
+        copies.push((THEME_FILE.to_owned(), theme_copy(known("theme", name, &theme::names())?).into()));
+        keys.push(("theme", THEME_FILE));
+    }
+    if !arguments.template.is_empty() {
+        let own = spec.parse::<toml::Table>().ok().and_then(|spec| Some(spec.get("language")?.as_str()?.to_owned()));
+        let language =
+            known("language", arguments.language.as_deref().or(own.as_deref()).unwrap_or(BASE), &languages())?;
+        copies.extend(templates(&arguments.template, language)?);
+        keys.push(("templates", TEMPLATES_FOLDER));
+    }
+    let folder = &arguments.folder;
+    let adds_to_a_game = from.is_none() && !keys.is_empty() && folder.join(SPEC_IN_FOLDER).exists();
+    if !adds_to_a_game {
+        keys.iter().for_each(|(key, value)| spec = with_key(&spec, key, value));
+        copies.insert(0, (SPEC_IN_FOLDER.to_owned(), spec.into()));
+    }
+    output::create_all(folder, &copies)?;
+
+    let shown = harmless(&folder.display().to_string());
+    let typed = if shown.contains(' ') { format!("\"{shown}\"") } else { shown.clone() };
+    let next = if adds_to_a_game {
+        keys.iter()
+            .map(|(key, value)| {
+                format!("to use it, put this line at the top of {SPEC_IN_FOLDER}: {key} = \"{value}\"\n")
+            })
+            .collect::<Vec<_>>()
+            .concat()
+    } else {
+        format!(
+            "edit {SPEC_IN_FOLDER} while you watch:  boardwright preview {typed}\nthen make the sheets:             boardwright build {typed}\n"
+        )
+    };
+    let names: Vec<_> = copies.iter().map(|(name, _)| name.as_str()).collect();
+    terminal::note(&format!("wrote {shown}: {}\n{next}", names.join(", ")));
+    Ok(Status::Fine)
+}
+
+/// Its spec, and the files beside it that the spec names.
+fn game(typed: &str) -> Result<(String, Copies), Error> {
+    let spec = text(&format!("games/{}.toml", known("game", typed, &builtin::stems("games", ".toml"))?));
+    let named = builtin::entries("games").into_iter().filter(|name| spec.contains(&format!("\"{name}\"")));
+    let copies = named.map(|name| (name.to_owned(), text(&format!("games/{name}")).into())).collect();
+    Ok((spec, copies))
+}
+
+/// A theme file that extends nothing would extend the default theme, and so not look like its original.
+fn theme_copy(name: &str) -> String {
+    let theme = text(&format!("themes/{name}.toml"));
+    if theme.lines().any(|line| line.starts_with("extends")) { theme } else { format!("extends = \"{name}\"\n{theme}") }
+}
+
+/// Into the folder of their language, so that they leave other languages as they are.
+fn templates(wanted: &[String], language: &str) -> Result<Copies, Error> {
+    let all = builtin::entries(&format!("templates/{BASE}"));
+    let mut names = match wanted.iter().any(|name| name.eq_ignore_ascii_case("all")) {
+        true => all,
+        false => wanted.iter().map(|name| known("template", name, &all)).collect::<Result<_, _>>()?,
+    };
+    names.sort_unstable();
+    names.dedup();
+    let copy = |name: &str| {
+        let original = [language, BASE].iter().find_map(|folder| builtin::bytes(&format!("templates/{folder}/{name}")));
+        (format!("{TEMPLATES_FOLDER}/{language}/{name}"), original.unwrap_or_default().to_vec())
+    };
+    Ok(names.into_iter().map(copy).collect())
+}
+
+/// With a top-level key set, in place of the line that gave it.
+fn with_key(spec: &str, key: &str, value: &str) -> String {
+    let mut lines: Vec<_> =
+        spec.lines().filter(|line| !line.starts_with(&format!("{key} = "))).map(str::to_owned).collect();
+    let place = lines.iter().position(|line| line.starts_with("format = ")).map_or(0, |format| format + 1);
+    lines.insert(place, format!("{key} = \"{value}\""));
+    lines.join("\n") + "\n"
+}

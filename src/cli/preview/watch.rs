@@ -1,0 +1,154 @@
+//! Compiles the game again whenever a file that it uses has changed.
+//!
+//! It asks after each path, rather than be told: that also works on network drives, for files that are still missing,
+//! and where an editor saves by renaming.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use super::state::{Analysis, Rendering, Shared};
+use crate::api::analysis;
+use crate::cli::analyze::words;
+use crate::cli::report::human;
+use crate::cli::terminal;
+use crate::diagnostic::Location;
+use crate::fingerprint::Fingerprint;
+use crate::game::Kind;
+use crate::{Compilation, Error, Format, Options, odds};
+
+const PAUSE: Duration = Duration::from_millis(15);
+/// Some file systems keep times so coarsely that two saves this close together can have the same one.
+const COARSEST_CLOCK: Duration = Duration::from_secs(2);
+const LARGEST_REREAD: u64 = 1 << 20;
+/// The odds wait this long, so that they do not hold up the board.
+const HEAD_START: Duration = Duration::from_millis(150);
+
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    size: u64,
+    modified: Option<SystemTime>,
+}
+
+/// What is known of one path.
+#[derive(Clone, Copy)]
+struct Seen {
+    stamp: Option<Stamp>,
+    contents: Option<Fingerprint>,
+}
+
+impl Seen {
+    fn now(path: &Path) -> Self {
+        let stamp = fs::metadata(path).ok().map(|found| Stamp { size: found.len(), modified: found.modified().ok() });
+        let is_fresh = |stamp: &Stamp| {
+            stamp.size <= LARGEST_REREAD
+                && stamp.modified.and_then(|time| time.elapsed().ok()).is_some_and(|age| age < COARSEST_CLOCK)
+        };
+        let contents = stamp
+            .filter(|stamp| is_fresh(stamp) && path.is_file())
+            .and_then(|_| Some(Fingerprint::of(&fs::read(path).ok()?)));
+        Self { stamp, contents }
+    }
+
+    fn differs_from(self, other: Self) -> bool {
+        self.stamp != other.stamp || self.contents.zip(other.contents).is_some_and(|(one, other)| one != other)
+    }
+}
+
+pub struct Watcher {
+    spec: Location,
+    options: Options,
+    shared: Arc<Shared>,
+    theme: Option<&'static str>,
+    seen: BTreeMap<PathBuf, Seen>,
+}
+
+impl Watcher {
+    /// Fails where the call is wrong, or the spec cannot be read at all.
+    pub fn start(spec: Location, options: Options, shared: Arc<Shared>) -> Result<Self, Error> {
+        let seen =
+            if let Location::Disk(path) = &spec { [(path.clone(), Seen::now(path))].into() } else { BTreeMap::new() };
+        let mut watcher = Self { spec, options, shared, theme: None, seen };
+        watcher.compile().map(|()| watcher)
+    }
+
+    pub fn follow(mut self) {
+        loop {
+            thread::sleep(PAUSE);
+            let theme = self.shared.lock().theme;
+            let mut has_changed = std::mem::replace(&mut self.theme, theme) != theme;
+            for (path, seen) in &mut self.seen {
+                let now = Seen::now(path);
+                has_changed |= std::mem::replace(seen, now).differs_from(now);
+            }
+            if has_changed && let Err(error) = self.compile() {
+                self.shared.change(|state| (state.report, state.has_errors) = (format!("error: {error}"), true));
+            }
+        }
+    }
+
+    fn compile(&mut self) -> Result<(), Error> {
+        let options = self.theme.map_or(self.options.clone(), |theme| self.options.clone().theme(theme));
+        let started = SystemTime::now();
+        let compilation = Compilation::of(&self.spec, &options)?;
+        let first_seen = |path: &PathBuf| {
+            // One that changed while it was being read counts as not yet seen.
+            let seen = Seen::now(path);
+            let is_racing = seen.stamp.and_then(|stamp| stamp.modified).is_some_and(|time| time >= started);
+            if is_racing { Seen { stamp: None, contents: None } } else { seen }
+        };
+        let touched = compilation.compiled.touched.iter();
+        self.seen = touched
+            .map(|path| (path.clone(), self.seen.get(path).copied().unwrap_or_else(|| first_seen(path))))
+            .collect();
+
+        let findings = compilation.diagnostics();
+        let report = anstream::adapter::strip_str(&human::findings(findings)).to_string().trim_end().to_owned();
+        terminal::note(&format!("{}: {}\n", terminal::harmless(&self.spec.to_string()), human::tally(findings)));
+        let (spec, shared) = (self.spec.clone(), Arc::clone(&self.shared));
+        self.shared.change(|state| {
+            (state.report, state.has_errors) = (report, compilation.has_errors());
+            if !compilation.has_errors() {
+                // Not the version, which begins anew with each preview.
+                let number = started
+                    .duration_since(SystemTime::UNIX_EPOCH)
+                    .map_or(state.version, |time| time.as_micros() as u64);
+                let rendering = Arc::new(Rendering { number, compilation });
+                (state.rendering, state.analysis) = (Some(Arc::clone(&rendering)), None);
+                thread::spawn(move || analyze(&rendering, &spec, options, &shared));
+            }
+        });
+        Ok(())
+    }
+}
+
+/// It gives up as soon as there is a newer rendering.
+fn analyze(rendering: &Rendering, spec: &Location, options: Options, shared: &Shared) -> Option<()> {
+    let is_current = |state: &super::state::State| {
+        state.rendering.as_ref().is_some_and(|current| current.number == rendering.number)
+    };
+    let game = &rendering.compilation.product().ok()?.game;
+    let analysis = match &game.kind {
+        Kind::Maze(maze) => {
+            Analysis { words: words::of_maze(&game.title, maze), json: serde_json::Value::Null, plot: None }
+        }
+        Kind::Race(race) => {
+            thread::sleep(HEAD_START);
+            is_current(&shared.lock()).then_some(())?;
+            let odds = Arc::new(odds::of(race, race.players.fewest.into(), &|_| is_current(&shared.lock()))?);
+            let plotted = Compilation::of(spec, &Options { odds: Some(Arc::clone(&odds)), ..options }).ok();
+            let plot = plotted
+                .and_then(|plotted| Some(plotted.export_sheet("odds", Format::Svg).ok()?.first()?.bytes().to_vec()));
+            Analysis { words: words::of_race(&game.title, race, &odds), json: analysis::of_race(race, &odds), plot }
+        }
+    };
+    shared.change(|state| {
+        if is_current(state) {
+            state.analysis = Some(Arc::new(analysis));
+        }
+    });
+    Some(())
+}

@@ -1,0 +1,25 @@
+//! A hash that is the same on every platform and in every run. It tells contents apart, and guards no secret.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingerprint(pub u128);
+
+impl Default for Fingerprint {
+    fn default() -> Self {
+        Self(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d)
+    }
+}
+
+impl Fingerprint {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self::default().and(bytes)
+    }
+
+    /// FNV-1a, eight bytes at a step, with a turn that brings the high bits back down.
+    #[must_use]
+    pub fn and(self, bytes: &[u8]) -> Self {
+        let (words, rest) = bytes.as_chunks();
+        let words = words.iter().map(|word| u64::from_le_bytes(*word)).chain(rest.iter().map(|&byte| byte.into()));
+        let step = |hash: u128, word: u64| (hash ^ u128::from(word)).wrapping_mul((1 << 88) + 0x13b).rotate_left(23);
+        Self(words.chain([bytes.len() as u64]).fold(self.0, step))
+    }
+}

@@ -1,0 +1,82 @@
+//! Mazes with exactly one route between any two squares. A seed's maze is promised, so no draw here may change.
+
+use super::{Grid, Side, Square};
+use crate::game::Chance;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Algorithm {
+    /// Long, winding passages.
+    #[default]
+    Backtracker,
+    /// Every maze is as likely as any other.
+    Wilson,
+    /// Many short dead ends.
+    Prim,
+}
+
+impl Algorithm {
+    pub fn carve(self, columns: usize, rows: usize, chance: &mut Chance) -> Grid {
+        let mut grid = Grid::walled(columns, rows);
+        let mut is_joined = vec![false; columns * rows];
+        let first = chance.below(columns * rows);
+        is_joined[first] = true;
+        let carve = match self {
+            Self::Backtracker => backtrack,
+            Self::Wilson => wander,
+            Self::Prim => spread,
+        };
+        carve(&mut grid, &mut is_joined, first, chance);
+        grid
+    }
+}
+
+fn any_around(
+    grid: &Grid,
+    square: Square,
+    is_wanted: impl Fn(Square) -> bool,
+    chance: &mut Chance,
+) -> Option<(Side, Square)> {
+    let choices = || grid.around(square).filter(|&(_, next)| is_wanted(next));
+    choices().nth(chance.below(choices().count()))
+}
+
+fn backtrack(grid: &mut Grid, is_joined: &mut [bool], first: Square, chance: &mut Chance) {
+    let mut trail = vec![first];
+    while let Some(square) = trail.pop() {
+        if let Some((side, next)) = any_around(grid, square, |next| !is_joined[next], chance) {
+            grid.set_open(square, side, true);
+            is_joined[next] = true;
+            trail.extend([square, next]);
+        }
+    }
+}
+
+/// Only the last way out of each square is kept, which erases the loops of a walk.
+fn wander(grid: &mut Grid, is_joined: &mut [bool], _: Square, chance: &mut Chance) {
+    let mut exits = vec![None; is_joined.len()];
+    for start in grid.squares() {
+        let mut square = start;
+        while !is_joined[square] {
+            exits[square] = any_around(grid, square, |_| true, chance);
+            let Some((_, next)) = exits[square] else { return };
+            square = next;
+        }
+        square = start;
+        while let Some((side, next)) = exits[square].filter(|_| !is_joined[square]) {
+            grid.set_open(square, side, true);
+            is_joined[square] = true;
+            square = next;
+        }
+    }
+}
+
+fn spread(grid: &mut Grid, is_joined: &mut [bool], first: Square, chance: &mut Chance) {
+    let mut frontier: Vec<_> = grid.around(first).collect();
+    while !frontier.is_empty() {
+        let (side, square) = frontier.swap_remove(chance.below(frontier.len()));
+        if !std::mem::replace(&mut is_joined[square], true) {
+            grid.set_open(square, side.opposite(), true);
+            frontier.extend(grid.around(square).filter(|&(_, next)| !is_joined[next]));
+        }
+    }
+}

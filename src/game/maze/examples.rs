@@ -1,0 +1,72 @@
+//! Moves on this very maze, for the rules to describe and to draw.
+
+use super::{Ghost, Grid, Maze, Side, Square};
+
+const LONGEST_EXAMPLE: usize = 4;
+
+/// Steps from a square.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    pub from: Square,
+    pub steps: Vec<(Side, Square)>,
+}
+
+impl Walk {
+    pub fn end(&self) -> Square {
+        self.steps.last().map_or(self.from, |&(_, square)| square)
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        std::iter::once(self.from).chain(self.steps.iter().map(|&(_, square)| square))
+    }
+}
+
+/// A piece runs into the ghost, which then flies off.
+pub struct Meeting {
+    /// It ends on the square before the ghost.
+    pub approach: Walk,
+    /// It has no steps where the maze has no room for all of them.
+    pub flight: Walk,
+    pub passes_wall: bool,
+}
+
+/// The first piece's first move, with a throw that the dice can give.
+pub fn first_move(maze: &Maze) -> Option<(u16, Walk)> {
+    let (piece, count) = (maze.pieces.first()?, usize::from(maze.dice.count));
+    let throw = LONGEST_EXAMPLE.clamp(count, count * usize::from(maze.dice.sides));
+    let distances = maze.grid.distances(piece.goal.value);
+    let short_of_goal = (distances[piece.start] as usize).saturating_sub(1);
+    let steps: Vec<_> = maze.grid.descent(&distances, piece.start).take(throw.min(short_of_goal)).collect();
+    (!steps.is_empty()).then_some((throw as u16, Walk { from: piece.start, steps }))
+}
+
+pub fn meeting(maze: &Maze, ghost: &Ghost) -> Option<Meeting> {
+    let grid = &maze.grid;
+    let meetings = ghost.starts.iter().take(4).flat_map(|&haunted| {
+        grid.neighbors(haunted).filter_map(move |(_, before)| {
+            let (side, from) = grid.neighbors(before).find(|&(_, from)| from != haunted && !maze.is_home(from))?;
+            let approach = Walk { from, steps: vec![(side.opposite(), before)] };
+            let (flight, passes_wall) = flight(grid, haunted, ghost.steps.into(), &approach);
+            (!maze.is_home(before)).then_some(Meeting { approach, flight, passes_wall })
+        })
+    });
+    meetings.min_by_key(|meeting| (meeting.flight.steps.is_empty(), !meeting.passes_wall))
+}
+
+/// It keeps near to the piece, so that the diagram is small, and goes through a wall if one is in reach.
+fn flight(grid: &Grid, from: Square, count: usize, approach: &Walk) -> (Walk, bool) {
+    let (mut flight, mut passes_wall) = (Walk { from, steps: Vec::new() }, false);
+    for _ in 0..count {
+        let here = flight.end();
+        let free = grid
+            .around(here)
+            .filter(|&(_, next)| !approach.squares().chain(flight.squares()).any(|taken| taken == next));
+        let rank = |&(side, next): &(Side, Square)| {
+            (!passes_wall && grid.is_open(here, side), grid.place(next).1.abs_diff(grid.place(approach.end()).1))
+        };
+        let Some((side, next)) = free.min_by_key(rank) else { return (Walk { from, steps: Vec::new() }, false) };
+        passes_wall |= !grid.is_open(here, side);
+        flight.steps.push((side, next));
+    }
+    (flight, passes_wall)
+}

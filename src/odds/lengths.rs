@@ -1,0 +1,87 @@
+//! How many turns games take.
+
+#[derive(Clone, Debug, Default)]
+pub struct Lengths {
+    /// The chance of a win on each turn, from the first.
+    chances: Vec<f64>,
+    /// From there on, the last `round` turns repeat for ever, and lose the share `decay` each time.
+    round: usize,
+    decay: f64,
+}
+
+impl Lengths {
+    pub fn finite(chances: Vec<f64>) -> Self {
+        Self { chances, round: 0, decay: 1.0 }
+    }
+
+    pub fn with_tail(chances: Vec<f64>, round: usize, decay: f64) -> Self {
+        Self { chances, round, decay }
+    }
+
+    /// Each turn's number, its chance, and whether it repeats.
+    fn turns(&self) -> impl Iterator<Item = (f64, f64, bool)> {
+        let first_repeated = self.chances.len() - self.round;
+        self.chances
+            .iter()
+            .enumerate()
+            .map(move |(index, &chance)| (index as f64 + 1.0, chance, index >= first_repeated))
+    }
+
+    /// That the game is won on this turn or before.
+    fn won_by(&self, last: f64) -> f64 {
+        let sum = |(turn, chance, repeats): (f64, f64, bool)| match repeats {
+            _ if turn > last => 0.0,
+            false => chance,
+            true => {
+                let times = ((last - turn) / self.round as f64).floor() + 1.0;
+                -chance * libm::expm1(times * libm::log1p(-self.decay)) / self.decay
+            }
+        };
+        self.turns().map(sum).sum()
+    }
+
+    fn won(&self) -> f64 {
+        self.won_by(f64::INFINITY)
+    }
+
+    /// These are all `None` where no game is won.
+    pub fn mean(&self) -> Option<f64> {
+        let weighted = |(turn, chance, repeats): (f64, f64, bool)| match repeats {
+            false => chance * turn,
+            true => chance / self.decay * (turn + self.round as f64 * (1.0 - self.decay) / self.decay),
+        };
+        self.shortest().map(|_| self.turns().map(weighted).sum::<f64>() / self.won())
+    }
+
+    pub fn shortest(&self) -> Option<u64> {
+        self.chances.iter().position(|&chance| chance > 0.0).map(|index| index as u64 + 1)
+    }
+
+    /// The fewest turns within which this share of the games is over.
+    pub fn percentile(&self, share: f64) -> Option<u64> {
+        let wanted = (share - 1e-12) * self.won();
+        let (mut too_few, mut enough) = (self.shortest()? - 1, u64::MAX);
+        while enough - too_few > 1 {
+            let turns = too_few.midpoint(enough);
+            *(if self.won_by(turns as f64) >= wanted { &mut enough } else { &mut too_few }) = turns;
+        }
+        Some(enough)
+    }
+
+    /// The share of the games that take more than `after` turns, and at most `until`.
+    pub fn share(&self, after: f64, until: f64) -> f64 {
+        (self.won_by(until) - self.won_by(after)) / self.won()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Lengths;
+
+    #[test]
+    fn waiting_for_a_six_has_the_geometric_distribution() {
+        let lengths = Lengths::with_tail(vec![1.0 / 6.0], 1, 1.0 / 6.0);
+        assert!((lengths.mean().unwrap() - 6.0).abs() < 1e-12);
+        assert_eq!([lengths.shortest(), lengths.percentile(0.5), lengths.percentile(0.9)], [1, 4, 13].map(Some));
+    }
+}

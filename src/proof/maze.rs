@@ -1,0 +1,76 @@
+//! Whether every piece can reach its goal, and in as many steps as the others.
+
+use crate::diagnostic::{Code, Findings, counted, joined};
+use crate::game::Maze;
+use crate::game::maze::{Grid, Piece, clearly_longer};
+
+/// So many squares of a route or an enclosure are named.
+const MOST_NAMED: usize = 30;
+
+fn named(grid: &Grid, squares: &[usize]) -> String {
+    let ids: Vec<_> = squares.iter().take(MOST_NAMED).map(|&square| grid.id(square)).collect();
+    ids.join(", ") + if squares.len() > MOST_NAMED { ", ..." } else { "" }
+}
+
+pub fn check(maze: &Maze, findings: &mut Findings) {
+    let routes: Vec<_> =
+        maze.pieces.iter().map(|piece| maze.route(piece).ok_or_else(|| walled_off(maze, piece, findings))).collect();
+    let Ok(routes) = routes.into_iter().collect::<Result<Vec<_>, ()>>() else { return };
+    let by_length = || maze.pieces.iter().zip(&routes).map(|(piece, route)| (route.len() - 1, piece, route));
+    let (Some((fewest, quick, route)), Some((most, slow, _))) =
+        (by_length().min_by_key(|entry| entry.0), by_length().max_by_key(|entry| entry.0))
+    else {
+        return;
+    };
+    let unwalled =
+        maze.pieces.iter().map(|piece| maze.grid.unwalled_distance(piece.start, piece.goal.value)).max().unwrap_or(0);
+    let (message, remedy) = if fewest < most {
+        let remedy = if by_length().any(|(steps, ..)| steps % 2 != fewest % 2) {
+            "whatever the walls, one route has an odd number of steps and another an even one: move a start or a goal by one square"
+        } else if maze.is_drawn {
+            "move a wall, a start or a goal; `boardwright analyze` shows every route"
+        } else if maze.is_meant_to_be_fair {
+            "no fair maze was found: try another `seed`, a larger maze, or other starts and goals"
+        } else {
+            "set fair = true"
+        };
+        let (steps, route) = (counted(fewest, "step"), named(&maze.grid, route));
+        (format!("`{}` needs {steps} ({route}), but `{}` needs {most}", quick.name, slow.name), remedy)
+    } else if maze.is_meant_to_be_fair && (fewest as u32) < clearly_longer(unwalled) {
+        (
+            format!(
+                "the routes are equally long, but at {} they are not clearly longer than the {unwalled} with no walls",
+                counted(fewest, "step")
+            ),
+            "use a larger maze",
+        )
+    } else {
+        return;
+    };
+    findings.add(Code::Unfair, &quick.goal.span, message, format!("{remedy}; to accept it, add allow = [\"unfair\"]"));
+}
+
+fn walled_off(maze: &Maze, piece: &Piece, findings: &mut Findings) {
+    let grid = &maze.grid;
+    let [from_start, from_goal] = [piece.start, piece.goal.value].map(|end| grid.distances(end));
+    let part = |distances: &[u32]| grid.squares().filter(|&square| distances[square] < Grid::FAR).collect::<Vec<_>>();
+    let (near, far) = (part(&from_start), part(&from_goal));
+    let joins = |&(one, _, other): &(usize, _, usize)| {
+        (from_start[one] + from_goal[other]).min(from_start[other] + from_goal[one]) < Grid::FAR
+    };
+    let help =
+        grid.walls().find(joins).map_or("open walls in the plan until there is a way".to_owned(), |(one, _, other)| {
+            format!(
+                "open a wall in the plan, such as the one between {}",
+                joined([grid.id(one), grid.id(other)], "and")
+            )
+        });
+    let message = format!(
+        "`{}` cannot get from {} to {}: walls shut off {}",
+        piece.name,
+        grid.id(piece.start),
+        grid.id(piece.goal.value),
+        named(grid, if near.len() < far.len() { &near } else { &far })
+    );
+    findings.add(Code::Unwinnable, &piece.goal.span, message, help);
+}

@@ -1,0 +1,68 @@
+//! A list of squares that would be regular but for one.
+
+use crate::diagnostic::{Code, Findings, Spanned};
+use crate::game::Race;
+use crate::game::race::Square;
+
+/// In a shorter list, a near pattern is as likely to be chance.
+const SHORTEST: usize = 6;
+
+pub fn check(race: &Race, findings: &mut Findings) {
+    for typed in race.blame.lists.iter().filter(|list| list.len() >= SHORTEST) {
+        let mut sorted = typed.clone();
+        sorted.sort_by_key(|square| square.value);
+        let numbers = |list: &[Spanned<Square>]| list.iter().map(|square| i32::from(square.value)).collect::<Vec<_>>();
+        if is_regular(&numbers(&sorted)) {
+            continue;
+        }
+        let found = [typed, &sorted].into_iter().find_map(|list| {
+            let (index, mended) = odd_one_out(&numbers(list), race.start.into()..=race.goal.into())?;
+            Some((&list[index], mended[index], [mended[1] - mended[0], mended[2] - mended[1]].map(i32::abs)))
+        });
+        if let Some((square, expected, [one, other])) = found {
+            let gaps = if one == other { format!("{one} apart") } else { format!("{one} and {other} apart by turns") };
+            findings.add(
+                Code::PatternBreak,
+                &square.span,
+                format!("these squares are {gaps}, except for {}", square.value),
+                format!("did you mean {expected}? If not, add allow = [\"pattern-break\"]"),
+            );
+        }
+    }
+}
+
+/// Its gaps run one way, and each is as wide as the one before the last.
+fn is_regular(list: &[i32]) -> bool {
+    let gaps: Vec<_> = list.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    gaps[0] * gaps[1] > 0 && gaps.windows(3).all(|three| three[0] == three[2])
+}
+
+/// Which entry to change, and the list as it would then be.
+fn odd_one_out(list: &[i32], board: std::ops::RangeInclusive<i32>) -> Option<(usize, Vec<i32>)> {
+    (0..list.len()).find_map(|index| {
+        // Two gaps together are always equally wide, and some such pair does not touch the entry.
+        let other = (0..list.len() - 2).find(|&other| other != index && other + 2 != index)?;
+        let period = list[other + 2] - list[other];
+        let mut mended = list.to_vec();
+        mended[index] = if index >= 2 { list[index - 2] + period } else { list[index + 2] - period };
+        (board.contains(&mended[index]) && is_regular(&mended)).then_some((index, mended))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_is_found_at_any_place_in_a_list() {
+        for regular in [[5, 9, 14, 18, 23, 27], [10, 20, 30, 40, 50, 60], [59, 54, 50, 45, 41, 36]] {
+            for index in 0..regular.len() {
+                let mut list = regular;
+                list[index] += 2;
+                assert_eq!(odd_one_out(&list, 0..=63), Some((index, regular.to_vec())));
+            }
+        }
+        assert_eq!(odd_one_out(&[1, 4, 9, 21, 28, 36], 0..=63), None);
+        assert_eq!(odd_one_out(&[20, 30, 40, 50, 60, 62], 0..=63), None);
+    }
+}

@@ -1,0 +1,239 @@
+//! The maze, its pieces and its ghost.
+
+use std::ops::RangeInclusive;
+
+use super::texts::{Scrutiny, Texts, filled};
+use super::{out_of_place, pawns};
+use crate::diagnostic::{Code, Findings, Span, Spanned, counted};
+use crate::game::directory::parse_grid_id;
+use crate::game::maze::{Ghost, Grid, Piece, Recipe, Square, plan};
+use crate::game::{Dice, Directory, Kind, Maze, Numbering, Pawn, Players};
+use crate::picture::PictureRef;
+use crate::rulebook::Language;
+use crate::spec::maze::{GhostSpec, MazeSpec, PieceSpec, Walls};
+use crate::spec::{Field, Spec};
+
+const USUAL_SIDE: usize = 6;
+const USUAL_LOOPS: f64 = 0.3;
+const USUAL_PIECES: usize = 4;
+const USUAL_STEPS: u8 = 3;
+const MOST_STEPS: i64 = 12;
+
+pub fn resolve(
+    spec: &Spec,
+    language: &Language,
+    texts: &mut Texts,
+    findings: &mut Findings,
+) -> Option<(Kind, Directory)> {
+    let (keys, play) = (spec.maze.get()?, spec.play.or(Default::default()));
+    let of_a_race = [
+        ("[[square]]", spec.square.span()),
+        ("[[opening]]", spec.opening.span()),
+        ("start", play.start.span()),
+        ("start_shared", play.start_shared.span()),
+        ("finish", play.finish.span()),
+        ("occupied", play.occupied.span()),
+    ];
+    out_of_place(&of_a_race, "a maze", "remove it; it belongs to a race, which has a [track]", findings);
+    let has_cards = keys.walls.or(Walls::Printed) == Walls::Cards;
+    let (grid, span) = extent(keys, has_cards, findings)?;
+    let directory = Directory {
+        numbering: Numbering::Grid { columns: grid.columns as u16, rows: grid.rows as u16 },
+        names: Default::default(),
+    };
+    let mut site = Site { grid: &grid, directory: &directory, findings };
+    let pieces = site.pieces(spec, &span, language, texts);
+    let ghost = spec.ghost.get().map(|ghost| site.ghost(ghost, &pieces, texts));
+    let count =
+        if spec.piece.items().is_empty() { USUAL_PIECES } else { spec.piece.items().len().min(Players::MOST.into()) }
+            as u8;
+    if let Some(players) = play.players.get().filter(|players| players.most > count && !spec.piece.is_faulty()) {
+        let message = format!("the maze has {} for up to {} players", counted(count.into(), "piece"), players.most);
+        findings.add(Code::InvalidValue, &players.span, message, "allow fewer players, or give a [[piece]] for each");
+    }
+    let is_drawn = !keys.plan.is_absent();
+    let is_meant_to_be_fair = !is_drawn && keys.fair.or(true);
+    let routes = pieces.iter().filter(|_| is_meant_to_be_fair).map(|piece| (piece.start, piece.goal.value)).collect();
+    let maze = Maze {
+        grid: if is_drawn { grid } else { generate(keys, &grid, routes, findings) },
+        players: play.players.or(Players { fewest: count.min(2), most: count }),
+        dice: play.dice.or(Dice { count: 1, sides: 6 }),
+        has_cards,
+        has_blindfold: play.blindfold.or(false),
+        pieces,
+        ghost,
+        is_meant_to_be_fair,
+        is_drawn,
+        span,
+    };
+    Some((Kind::Maze(Box::new(maze)), directory))
+}
+
+/// The drawn maze, or one of the right size that is all walls; and where that size is given.
+fn extent(keys: &Spanned<MazeSpec>, has_cards: bool, findings: &mut Findings) -> Option<(Grid, Span)> {
+    let longest = if has_cards { Maze::LONGEST_SIDE_WITH_CARDS } else { Maze::LONGEST_SIDE };
+    let mut side = |length: i64, noun: &str, span: &Span| {
+        if (Maze::SHORTEST_SIDE..=longest).contains(&length) {
+            return Some(length as usize);
+        }
+        let code = if length > longest { Code::Limit } else { Code::InvalidValue };
+        let kind = if has_cards { "a maze of cards" } else { "a maze" };
+        let help = format!("{kind} has from {} to {longest} columns and rows", Maze::SHORTEST_SIDE);
+        findings.add(
+            code,
+            span,
+            format!("{kind} cannot have {length} {noun}{}", if length == 1 { "" } else { "s" }),
+            help,
+        );
+        None
+    };
+    if keys.plan.is_absent() {
+        let [columns, rows] = [(&keys.columns, "column"), (&keys.rows, "row")].map(|(given, noun)| match given {
+            Field::Absent => Some(USUAL_SIDE),
+            Field::Faulty => None,
+            Field::Given(given) => side(given.value, noun, &given.span),
+        });
+        return Some((Grid::walled(columns?, rows?), keys.columns.span().unwrap_or(&keys.span).clone()));
+    }
+    let drawn = keys.plan.get()?;
+    let grid = plan::read(drawn).map(|grid| {
+        side(grid.columns as i64, "column", &drawn.span)
+            .and_then(|_| side(grid.rows as i64, "row", &drawn.span))
+            .map(|_| grid)
+    });
+    let generating = [
+        ("columns", keys.columns.span()),
+        ("rows", keys.rows.span()),
+        ("seed", keys.seed.span()),
+        ("algorithm", keys.algorithm.span()),
+        ("loops", keys.loops.span()),
+        ("fair", keys.fair.span()),
+    ];
+    out_of_place(
+        &generating,
+        "a maze that has a `plan`",
+        "remove it, or remove the plan to have a maze generated",
+        findings,
+    );
+    for fault in grid.as_ref().err().into_iter().flatten().take(100) {
+        findings.add(Code::InvalidValue, &drawn.span.within_string(fault.range.clone()), &fault.message, fault.help);
+    }
+    Some((grid.ok()??, drawn.span.clone()))
+}
+
+fn generate(keys: &MazeSpec, extent: &Grid, routes: Vec<(Square, Square)>, findings: &mut Findings) -> Grid {
+    let loops = keys.loops.within(0.0..=1.0, findings).unwrap_or(USUAL_LOOPS);
+    let (seed, algorithm) = (keys.seed.or(1) as u64, keys.algorithm.or(Default::default()));
+    Recipe { columns: extent.columns, rows: extent.rows, seed, algorithm, loops, routes }.grid()
+}
+
+struct Site<'a> {
+    grid: &'a Grid,
+    directory: &'a Directory,
+    findings: &'a mut Findings,
+}
+
+fn picture_or(given: &Field<PictureRef>, usual: &str, span: &Span) -> PictureRef {
+    given.or(PictureRef::named(Spanned::new(usual.to_owned(), span)))
+}
+
+impl Site<'_> {
+    fn square(&mut self, typed: &Spanned<String>, key: &str) -> Option<Square> {
+        let found = self.directory.square(typed.trim()).and_then(|id| parse_grid_id(&id));
+        if found.is_none() {
+            let message = format!("`{key}` names square {}, which this maze does not have", typed.trim());
+            let help = format!("{}: the column's letter, and then the row's number", self.directory.extent());
+            self.findings.add(Code::UnknownSquare, &typed.span, message, help);
+        }
+        found.map(|(column, row)| usize::from(row) * self.grid.columns + usize::from(column))
+    }
+
+    fn pieces(&mut self, spec: &Spec, span: &Span, language: &Language, texts: &mut Texts) -> Vec<Piece> {
+        let own = pawns(spec, texts, self.findings);
+        if own.is_empty() {
+            let unspoken = Spanned::new(PieceSpec::default(), span);
+            let name = |index: usize| language.label(&format!("knight_{}", index + 1), &[]);
+            return (0..USUAL_PIECES)
+                .filter_map(|index| self.piece(index, &unspoken, Pawn::default(), name(index)))
+                .collect();
+        }
+        let piece = |(index, (entry, pawn)): (usize, (_, Pawn))| {
+            let name = pawn.name.as_ref().map(|name| name.trim().to_owned());
+            self.piece(
+                index,
+                entry,
+                pawn,
+                name.unwrap_or_else(|| language.label("piece", &[("number", &(index + 1).to_string())])),
+            )
+        };
+        spec.piece.items().iter().zip(own).enumerate().filter_map(piece).collect()
+    }
+
+    fn piece(&mut self, index: usize, entry: &Spanned<PieceSpec>, pawn: Pawn, name: String) -> Option<Piece> {
+        let (columns, last) = (self.grid.columns, self.grid.squares().len() - 1);
+        let corner = [0, columns - 1, last, last + 1 - columns].get(index).copied().filter(|_| entry.start.is_absent());
+        let start = corner.or_else(|| {
+            let typed = entry.start.required(&entry.span, "start = \"A3\"", self.findings)?;
+            self.square(typed, "start")
+        });
+        let goal = match &entry.goal {
+            Field::Absent => Spanned::new(last - start?, &entry.span),
+            Field::Faulty => return None,
+            Field::Given(typed) => Spanned::new(self.square(typed, "goal")?, &typed.span),
+        };
+        if goal.value == start? {
+            let message = format!("`{name}` starts on its goal, {}", self.grid.id(goal.value));
+            self.findings.add(Code::InvalidValue, &goal.span, message, "give it another square as its `goal`");
+            return None;
+        }
+        Some(Piece {
+            name,
+            pawn: Pawn { picture: Some(picture_or(&entry.picture, "knight", &entry.span)), ..pawn },
+            start: start?,
+            goal,
+            goal_picture: picture_or(&entry.goal_picture, "princess", &entry.span),
+        })
+    }
+
+    fn ghost(&mut self, entry: &Spanned<GhostSpec>, pieces: &[Piece], texts: &mut Texts) -> Ghost {
+        let is_taken = |square: Square| pieces.iter().any(|piece| piece.start == square);
+        let mut starts = Vec::new();
+        for typed in entry.start.items() {
+            match self.square(typed, "start") {
+                Some(square) if is_taken(square) => {
+                    let message = format!("a piece starts on {}, so the ghost cannot", self.grid.id(square));
+                    self.findings.add(Code::InvalidValue, &typed.span, message, "choose another square");
+                }
+                square => starts.extend(square),
+            }
+        }
+        if entry.start.items().is_empty() {
+            let middle = |length: usize| -> RangeInclusive<usize> { (length - 1) / 2..=length / 2 };
+            let (columns, rows) = (self.grid.columns, self.grid.rows);
+            starts.extend(middle(rows).flat_map(|row| middle(columns).map(move |column| row * columns + column)));
+            starts.retain(|&square| !is_taken(square));
+            if starts.is_empty() && !entry.start.is_faulty() {
+                let help = "name a free square for it, as in: start = \"B1\"";
+                self.findings.add(
+                    Code::InvalidValue,
+                    &entry.span,
+                    "pieces start on all the middle squares, so the ghost has none",
+                    help,
+                );
+            }
+        }
+        starts.sort_unstable();
+        starts.dedup();
+        let scrutiny = Scrutiny::allowing(&entry.allow, self.findings);
+        let mut count =
+            |given: &Field<i64>| given.within(1..=MOST_STEPS, self.findings).map_or(USUAL_STEPS, |count| count as u8);
+        Ghost {
+            steps: count(&entry.steps),
+            push: count(&entry.push),
+            name: filled(texts.label(entry.name.get(), self.findings)),
+            picture: picture_or(&entry.picture, "ghost", &entry.span),
+            starts,
+            cry: filled(texts.plain(entry.cry.get(), &scrutiny, self.findings)),
+        }
+    }
+}

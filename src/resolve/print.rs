@@ -1,0 +1,86 @@
+//! What is printed on, with flags and defaults worked in.
+
+use kurbo::Size;
+
+use crate::Options;
+use crate::diagnostic::{Code, Findings, Spanned};
+use crate::geometry::{INCH, Length, Orientation, Paper};
+use crate::spec::Spec;
+
+/// Office printers cannot reach nearer than this to the paper's edge.
+const USUAL_MARGIN: f64 = INCH / 4.0;
+/// A wrapped board needs 20 mm.
+const MOST_BLEED: f64 = 50.0;
+/// In shares of the shortest side of any paper in use.
+const MOST_MARGIN: f64 = 0.1;
+/// Half a Letter sheet. A smaller one has no room for the mask, or for the foot of a tile.
+const SMALLEST_TILE: Size = Size::new(139.0, 210.0);
+
+pub struct Print {
+    pub paper: Spanned<Paper>,
+    pub orientation: Orientation,
+    pub bleed: f64,
+    pub margin: f64,
+    pub tile: Option<Spanned<Paper>>,
+}
+
+impl Print {
+    /// The board's.
+    pub fn size(&self) -> Size {
+        self.paper.size(self.orientation)
+    }
+
+    /// The paper of the rules and the pieces.
+    pub fn desk(&self) -> Paper {
+        self.tile.as_ref().map_or(self.paper.desk_paper(), |tile| tile.value)
+    }
+}
+
+pub fn print(spec: &Spanned<Spec>, options: &Options, findings: &mut Findings) -> Print {
+    let keys = spec.print.or(Default::default());
+    let tile = keys.tile.or_flag("tile", options.tile.as_ref(), findings).filter(|tile| {
+        let is_large_enough = tile.short >= SMALLEST_TILE.width && tile.long >= SMALLEST_TILE.height;
+        if !is_large_enough {
+            let help = format!(
+                "a tile is from {} x {} mm, such as \"a5\", to {} mm a side",
+                SMALLEST_TILE.width,
+                SMALLEST_TILE.height,
+                Paper::LONGEST_SIDE
+            );
+            findings.add(Code::InvalidValue, &tile.span, "this paper is too small to tile on", help);
+        }
+        is_large_enough
+    });
+    let mut print = Print {
+        paper: keys
+            .paper
+            .or_flag("paper", options.paper.as_ref(), findings)
+            .unwrap_or_else(|| Spanned::new(Paper::TABLOID, &spec.span)),
+        orientation: keys
+            .orientation
+            .or_flag("orientation", options.orientation.as_ref(), findings)
+            .map(|given| given.value)
+            .unwrap_or_default(),
+        bleed: 0.0,
+        margin: USUAL_MARGIN,
+        tile,
+    };
+    let most_margin = (MOST_MARGIN * print.paper.short.min(print.desk().short)).floor();
+    let bleed = keys.bleed.or_flag("bleed", options.bleed.as_ref(), findings);
+    print.bleed =
+        within(bleed, "bleed", MOST_BLEED, "print shops ask for \"0.125in\" or \"3mm\"", findings).unwrap_or(0.0);
+    let margin = keys.margin.or_flag("margin", options.margin.as_ref(), findings);
+    print.margin =
+        within(margin, "margin", most_margin, "most printers need \"0.25in\"", findings).unwrap_or(USUAL_MARGIN);
+    print
+}
+
+fn within(given: Option<Spanned<Length>>, name: &str, most: f64, advice: &str, findings: &mut Findings) -> Option<f64> {
+    let given = given?;
+    if !(0.0..=most).contains(&given.0) {
+        let help = format!("here a {name} is from 0 to {most} mm; {advice}");
+        findings.add(Code::InvalidValue, &given.span, format!("this {name} cannot be printed"), help);
+        return None;
+    }
+    Some(given.0)
+}
