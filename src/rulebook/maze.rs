@@ -24,7 +24,7 @@ pub fn view(maze: &Maze) -> View {
             "goal_picture": picture(&format!("goal:{}", seat + 1)),
         })
     };
-    let example = examples::first_move(maze).map(
+    let example = examples::ordinary_move(maze).map(
         |(throw, walk)| json!({ "throw": throw, "walk": self::walk(maze, &walk), "picture": picture("diagram:move") }),
     );
     object(json!({

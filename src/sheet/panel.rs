@@ -21,6 +21,8 @@ const SMALLEST_LINE: f64 = 8.0 * POINT;
 const LONGEST_LINE: f64 = 30.0;
 /// So few stand centred, in one column.
 const FEW_PARAGRAPHS: usize = 4;
+/// The share of a tall room that an emblem above the title takes.
+const USUAL_EMBLEM: f64 = 0.19;
 
 pub struct Setting<'a> {
     pub panel: &'a Panel,
@@ -44,6 +46,12 @@ struct Layout<'a> {
     rules: Option<(&'a [Block], f64)>,
 }
 
+impl Layout<'_> {
+    fn merit(&self) -> f64 {
+        self.title * self.rules.map_or(1.0, |(_, size)| size.sqrt())
+    }
+}
+
 pub fn compose(setting: &Setting<'_>, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Item {
     let (game, colors) = (commission.game, &studio.theme.colors);
     let bounds = setting.panel.room.bounds();
@@ -64,9 +72,18 @@ pub fn compose(setting: &Setting<'_>, commission: &Commission<'_>, studio: &mut 
     let must_have_rules = game.center_text.as_ref().is_some_and(|text| !text.trim().is_empty());
     for rules in summaries.chain((!must_have_rules).then_some(None)) {
         for emblem in &emblems {
-            let (room, place) =
-                emblem.map_or((setting.panel.room.clone(), Rect::ZERO), |picture| make_room(setting, picture, margin));
-            if let Some(layout) = best_layout(&room, margin, rules, setting.scale, commission, studio) {
+            let mut attempt = |share: f64| {
+                let (room, place) = emblem.map_or((setting.panel.room.clone(), Rect::ZERO), |picture| {
+                    make_room(setting, picture, share, margin)
+                });
+                Some((best_layout(&room, margin, rules, setting.scale, commission, studio)?, place))
+            };
+            if let Some(usual) = attempt(USUAL_EMBLEM) {
+                // On a tall plaque the emblem takes what room the text can spare.
+                let is_tall = emblem.is_some() && !setting.panel.is_enclosed && bounds.height() > bounds.width();
+                let mut larger = [0.36, 0.3, 0.24].into_iter().filter(|_| is_tall).filter_map(attempt);
+                let (layout, place) =
+                    larger.find(|(layout, _)| layout.merit() > 0.9 * usual.0.merit()).unwrap_or(usual);
                 items.extend(emblem.map(|picture| Item::named("emblem", None, vec![picture.filling(place, false)])));
                 items.extend(draw(layout, commission, studio));
                 return Item::named("center", None, items);
@@ -109,7 +126,7 @@ fn plaque(bounds: Rect, scale: f64, studio: &Studio<'_>) -> Vec<Item> {
 }
 
 /// The room that is left, and the emblem's place: at one end of a long room, and otherwise at the top.
-fn make_room(setting: &Setting<'_>, picture: &Picture, margin: f64) -> (Polygon, Rect) {
+fn make_room(setting: &Setting<'_>, picture: &Picture, share: f64, margin: f64) -> (Polygon, Rect) {
     let (room, bounds) = (&setting.panel.room, setting.panel.room.bounds());
     let (way, side) = if bounds.width() > 1.5 * bounds.height() {
         (
@@ -118,7 +135,7 @@ fn make_room(setting: &Setting<'_>, picture: &Picture, margin: f64) -> (Polygon,
         )
     } else {
         let is_below_goal = setting.panel.is_enclosed && setting.goal.y < bounds.y0;
-        (Vec2::new(0.0, if is_below_goal { 1.0 } else { -1.0 }), (0.5 * bounds.width()).min(0.19 * bounds.height()))
+        (Vec2::new(0.0, if is_below_goal { 1.0 } else { -1.0 }), (0.68 * bounds.width()).min(share * bounds.height()))
     };
     let reach = |rect: Rect| (rect.size().to_vec2().dot(way) / 2.0).abs();
     let mut place = crate::geometry::fitted(picture.bounds, Rect::from_center_size(bounds.center(), (side, side)));
@@ -168,7 +185,8 @@ fn best_layout<'a>(
         (*size > SMALLEST_TITLE).then(|| (0.92 * size).max(SMALLEST_TITLE))
     })
     .take_while(|&size| size >= smallest);
-    let mut sizes = [12.5, 11.0, 10.0, 8.5, 7.0].map(|points| (points * POINT * scale).max(SMALLEST_RULES)).to_vec();
+    let mut sizes =
+        [15.0, 13.5, 12.5, 11.0, 10.0, 8.5, 7.0].map(|points| (points * POINT * scale).max(SMALLEST_RULES)).to_vec();
     sizes.push(SMALLEST_RULES);
     sizes.dedup();
     // The rules' height does not depend on the title, so it is measured once.
@@ -190,8 +208,7 @@ fn best_layout<'a>(
             })
         })
         .collect();
-    let merit = |layout: &Layout<'_>| layout.title * layout.rules.map_or(1.0, |(_, size)| size.sqrt());
-    layouts.sort_by(|a, b| merit(&b.0).total_cmp(&merit(&a.0)));
+    layouts.sort_by(|a, b| b.0.merit().total_cmp(&a.0.merit()));
     let mut fits = |(layout, rules_height): &(Layout<'_>, f64)| {
         let room = layout.rect.height() - rules_height;
         room > layout.title

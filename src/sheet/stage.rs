@@ -45,7 +45,8 @@ impl Stage {
         let scale = size.min_side() / USUAL_SIDE;
         let frame = size.to_rect().inset(-commission.print.margin);
         let inside = frame.inset(-decor::frame_width(studio.theme, scale));
-        let art = if bleed > 0.0 { size.to_rect().inset(bleed) } else { frame };
+        // Without bleed it ends under the frame, or a hairline of it would show outside.
+        let art = if bleed > 0.0 { size.to_rect().inset(bleed) } else { frame.inset(-(inside.x0 - frame.x0) / 2.0) };
         Self { size, scale, art, frame, inside, area: inside.inset(-BREATH * scale), bleed }
     }
 

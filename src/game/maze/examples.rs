@@ -30,14 +30,17 @@ pub struct Meeting {
     pub passes_wall: bool,
 }
 
-/// The first piece's first move, with a throw that the dice can give.
-pub fn first_move(maze: &Maze) -> Option<(u16, Walk)> {
+/// The first move on the first piece's route that turns a corner, with a throw that the dice can give.
+pub fn ordinary_move(maze: &Maze) -> Option<(u16, Walk)> {
     let (piece, count) = (maze.pieces.first()?, usize::from(maze.dice.count));
     let throw = LONGEST_EXAMPLE.clamp(count, count * usize::from(maze.dice.sides));
     let distances = maze.grid.distances(piece.goal.value);
     let short_of_goal = (distances[piece.start] as usize).saturating_sub(1);
-    let steps: Vec<_> = maze.grid.descent(&distances, piece.start).take(throw.min(short_of_goal)).collect();
-    (!steps.is_empty()).then_some((throw as u16, Walk { from: piece.start, steps }))
+    let route: Vec<_> = maze.grid.descent(&distances, piece.start).take(short_of_goal).collect();
+    let length = throw.min(route.len()).max(1);
+    let first = route.windows(length).position(|steps| steps.iter().any(|step| step.0 != steps[0].0)).unwrap_or(0);
+    let from = first.checked_sub(1).map_or(piece.start, |before| route[before].1);
+    Some((throw as u16, Walk { from, steps: route.get(first..first + length)?.to_vec() }))
 }
 
 pub fn meeting(maze: &Maze, ghost: &Ghost) -> Option<Meeting> {

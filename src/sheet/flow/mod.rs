@@ -149,6 +149,8 @@ impl Flow {
         Some(Slice {
             height: height + 2.0 * gap,
             items: vec![Item::Use(figure.clone(), mapping(figure.bounds, place))],
+            // What follows is most likely its caption.
+            keeps_next: true,
             ..Slice::default()
         })
     }

@@ -32,7 +32,7 @@ pub fn add(maze: &Maze, tokens: &[Token], studio: &mut Studio<'_>) {
     }
     let Some(token) = tokens.first() else { return };
     let color = token.line_color(theme);
-    if let Some((_, walk)) = examples::first_move(maze) {
+    if let Some((_, walk)) = examples::ordinary_move(maze) {
         diagram("diagram:move", &maze.grid, &[(&walk, token.figure.as_ref(), color)], studio);
     }
     if let Some((ghost, meeting)) = maze.ghost.as_ref().and_then(|ghost| Some((ghost, examples::meeting(maze, ghost)?)))

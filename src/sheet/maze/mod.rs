@@ -26,6 +26,8 @@ use floor::Floor;
 /// The share of the longer side that is kept for the title and the short rules.
 const LEAST_STRIP: f64 = 0.22;
 const MOST_STRIP: f64 = 0.37;
+/// In millimetres.
+const ROOMY: f64 = 35.0;
 
 /// Where some of a maze's squares lie.
 #[derive(Clone)]
@@ -42,7 +44,9 @@ struct Plot<'a> {
 impl<'a> Plot<'a> {
     fn new(grid: &'a Grid, columns: Range<usize>, rows: Range<usize>, pitch: f64, theme: &Theme) -> Self {
         let body = if theme.maze_wall.style == WallStyle::Line { 0.55 } else { 1.0 };
-        let wall = (0.2 * pitch).min(body * (0.09 * pitch).max(3.4)) * theme.maze_wall.weight;
+        // Where a square can be left room for several pieces, it is; among smaller squares, walls need more body.
+        let usual = if pitch > ROOMY { 0.09 * pitch } else { (0.18 * pitch).min(4.6) };
+        let wall = (body * usual).max((0.2 * pitch).min(0.8)) * theme.maze_wall.weight;
         Self { grid, columns, rows, origin: Point::ZERO, pitch, wall: wall.min(0.3 * pitch) }
     }
 

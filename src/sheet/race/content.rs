@@ -129,7 +129,7 @@ fn covering<'a>(look: &'a Look<'_>) -> Option<&'a Picture> {
 pub fn margin(look: &Look<'_>, measure: Measure) -> f64 {
     match look.kind {
         Kind::Goal => 0.1 * look.cell.disc.radius,
-        Kind::Plain => 0.03 * measure.unit,
+        Kind::Plain => 0.04 * measure.unit,
         Kind::Landmark | Kind::Boon | Kind::Hazard | Kind::Start => keyline_inset(measure) + 0.026 * measure.unit,
     }
 }
@@ -200,7 +200,7 @@ fn pictured(look: &Look<'_>, measure: Measure, studio: &mut Studio<'_>) -> Vec<I
     let is_emblem = look.kind == Kind::Plain;
     let has_figure = look.picture.is_some() || look.sign.is_some();
     let (number, widest) = match look.kind {
-        Kind::Goal => (if has_figure { 0.15 } else { 0.4 }, 0.72),
+        Kind::Goal => (if has_figure { (0.22 * measure.unit / unit).max(0.15) } else { 0.4 }, 0.72),
         Kind::Start if look.picture.is_some() => (0.17, 0.6),
         Kind::Start => (0.24, 0.3),
         Kind::Plain => (if has_figure { 0.27 } else { 0.36 }, 0.37),

@@ -79,7 +79,8 @@ pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studi
         panel: &track.panel,
         clearance: if track.panel.is_enclosed { measure.wall / 2.0 } else { 0.0 },
         goal: track.cells.last()?.disc.center,
-        showpiece: showpiece(race, commission, studio),
+        showpiece: showpiece(race, commission, studio)
+            .or_else(|| looks.last()?.picture.clone().filter(|_| !track.panel.is_enclosed)),
         scale: stage.scale,
         summaries: &commission.rulebook.summaries,
     };

@@ -12,11 +12,16 @@ use crate::text::{Align, Paragraph, Role, Style};
 
 /// These are in squares.
 const NUMBER_SIZE: f64 = 0.235;
-const INSET: f64 = 0.06;
+const INSET: f64 = 0.04;
+
+/// The same in every square, wall or no wall, so that the numbers of a row stand in line.
+fn room(look: &Look<'_>, measure: Measure) -> Rect {
+    look.cell.polygon.bounds().inset(-measure.wall / 2.0 - INSET * measure.unit)
+}
 
 /// About where the middle of a number is.
 pub fn number_place(look: &Look<'_>, measure: Measure) -> Point {
-    look.inside.bounds().origin() + Vec2::new(0.21, 0.17) * measure.unit
+    room(look, measure).origin() + Vec2::new(0.15, 0.11) * measure.unit
 }
 
 /// `None` for a square that has more to show.
@@ -26,7 +31,7 @@ pub fn square(look: &Look<'_>, measure: Measure, studio: &mut Studio<'_>) -> Opt
     if !is_bare || (look.kind != Kind::Plain && look.face.link.is_none()) {
         return None;
     }
-    let room = look.inside.bounds().inset(-INSET * measure.unit);
+    let room = room(look, measure);
     let tag = |text: &Paragraph, size: f64, corner: Point| {
         let plate = Rect::from_origin_size(corner, ((text.width() + 0.36) * size, 1.04 * size));
         let pen = Stroke::round(look.ink.mix(look.ground, 0.55), 0.005 * measure.unit);

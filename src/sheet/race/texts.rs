@@ -31,7 +31,7 @@ struct Setting<'a> {
 
 /// The size that the squares' texts share.
 pub fn common_size(looks: &[Look<'_>], measure: Measure, studio: &mut Studio<'_>) -> f64 {
-    let most = (0.15 * measure.unit).max(SMALLEST_TEXT);
+    let most = (0.128 * measure.unit).max(SMALLEST_TEXT);
     let mut sizes: Vec<f64> =
         looks.iter().filter_map(|look| Some(set(look, look.face.text.as_ref()?, measure, most, studio)?.0)).collect();
     sizes.sort_by(f64::total_cmp);
