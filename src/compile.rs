@@ -8,7 +8,7 @@ use crate::export;
 use crate::files::Files;
 use crate::fingerprint::Fingerprint;
 use crate::game::{Game, Kind, Players};
-use crate::picture::Pictures;
+use crate::picture::{self, Pictures};
 use crate::proof::{self, Verdict};
 use crate::resolve::{self, Print, Texts};
 use crate::rulebook::{self, Rulebook, Templates, templates};
@@ -98,8 +98,19 @@ fn read(mut spec: Spanned<Spec>, options: &Options, files: &Files, findings: &mu
 
 fn produce(reading: Reading, options: &Options, files: &Files, findings: &mut Findings) -> Option<Product> {
     let Reading { spec, templates, texts, game } = reading;
+    picture::parse_ahead(
+        spec.square
+            .items()
+            .iter()
+            .flat_map(|entry| entry.picture.items())
+            .map(|named| &named.value)
+            .chain(spec.center.value().and_then(|center| center.picture.value())),
+    );
     let choice = spec.theme.or_flag("theme", options.theme.as_ref(), findings);
     let (theme, own_corners) = theme::load(choice.as_ref(), spec.ornament.items(), files, &spec.span, findings);
+    picture::parse_ahead(
+        theme.ornaments.values().chain((1..=4).filter_map(|seat| theme.pictures.get(&format!("player-{seat}")))),
+    );
     let fonts = Fonts::load(&theme.fonts, files, &spec.span, findings);
     let print = resolve::print(&spec, options, findings);
     let (game, verdict) = game?;

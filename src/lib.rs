@@ -24,6 +24,8 @@ mod diagnostic;
 mod export;
 mod files;
 mod fingerprint;
+#[cfg(test)]
+mod fuzz;
 mod game;
 mod geometry;
 mod isolation;

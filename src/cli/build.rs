@@ -33,8 +33,8 @@ pub fn run(arguments: &Build) -> Result<Status, Error> {
     let mut status = Status::Fine;
     for batch in games.chunks(BATCH) {
         let outcomes: Vec<_> = match batch {
-            [only] => vec![build(only, arguments, &options)],
-            _ => batch.par_iter().map(|game| build(game, arguments, &options)).collect(),
+            [only] => vec![build(only, arguments, &options, games.len() == 1)],
+            _ => batch.par_iter().map(|game| build(game, arguments, &options, false)).collect(),
         };
         for (report, outcome) in outcomes {
             terminal::note(&report);
@@ -45,7 +45,7 @@ pub fn run(arguments: &Build) -> Result<Status, Error> {
 }
 
 /// What there is to say, and how it went.
-fn build(game: &GameFile, arguments: &Build, options: &Options) -> (String, Result<Status, Error>) {
+fn build(game: &GameFile, arguments: &Build, options: &Options, is_alone: bool) -> (String, Result<Status, Error>) {
     let compilation = match Compilation::of(&game.spec, options) {
         Ok(compilation) => compilation,
         Err(error) => return (String::new(), Err(error)),
@@ -62,7 +62,7 @@ fn build(game: &GameFile, arguments: &Build, options: &Options) -> (String, Resu
         );
     }
     let folder = arguments.out.join(&game.name);
-    match compilation.write_and_tidy(&folder, &arguments.output.formats()) {
+    let outcome = match compilation.write_and_tidy(&folder, &arguments.output.formats()) {
         Ok((files, removed)) => {
             let names: Vec<_> = files.iter().map(|file| file.name()).collect();
             let mut report =
@@ -78,5 +78,10 @@ fn build(game: &GameFile, arguments: &Build, options: &Options) -> (String, Resu
             (report, Ok(Status::Fine))
         }
         Err(error) => (report, Err(error)),
+    };
+    // Freeing a scene takes a while, and after a lone game the program ends anyway.
+    if is_alone {
+        std::mem::forget(compilation);
     }
+    outcome
 }

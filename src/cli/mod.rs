@@ -9,7 +9,7 @@ mod licenses;
 mod list;
 mod new;
 mod preview;
-mod report;
+pub(crate) mod report;
 mod schema;
 mod terminal;
 

@@ -8,23 +8,26 @@ use std::sync::Arc;
 
 /// Appends a number with at most `decimals` places. Formatting floats is otherwise most of an export's time.
 fn push_number(out: &mut String, number: f64, decimals: u32) {
-    let scaled = (number * f64::from(10u32.pow(decimals))).round() as i64;
-    let (mut digits, mut decimals) = (scaled.unsigned_abs(), decimals as usize);
+    const POWERS: [f64; 7] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6];
+    let (mut digits, mut decimals) = ((number.abs() * POWERS[decimals as usize] + 0.5) as u64, decimals as usize);
+    if digits == 0 {
+        return out.push('0');
+    }
     while decimals > 0 && digits.is_multiple_of(10) {
         (digits, decimals) = (digits / 10, decimals - 1);
     }
-    let mut buffer = [0u8; 24];
+    let mut buffer = [b'.'; 24];
     let mut at = buffer.len();
-    while digits > 0 || buffer.len() - at < decimals.max(1) {
+    while digits > 0 || decimals > 0 {
         at -= 1;
         buffer[at] = b'0' + (digits % 10) as u8;
-        digits /= 10;
+        at -= usize::from(decimals == 1);
+        (digits, decimals) = (digits / 10, decimals.saturating_sub(1));
     }
-    out.extend((scaled < 0).then_some('-'));
-    for (index, &digit) in buffer.iter().enumerate().skip(at) {
-        out.extend((buffer.len() - index == decimals).then_some('.'));
-        out.push(digit.into());
+    if number < 0.0 {
+        out.push('-');
     }
+    buffer[at..].iter().for_each(|&byte| out.push(char::from(byte & 0x7f)));
 }
 
 /// Numbers with a space between each two.

@@ -101,4 +101,6 @@ pub struct Prose {
     pub may_disagree: bool,
     /// Where the effect that it describes sends a piece.
     pub destinations: Vec<u16>,
+    /// The squares that have that effect.
+    pub origins: Vec<u16>,
 }

@@ -13,7 +13,7 @@ impl Length {
     /// A number and its unit. Zero needs none.
     pub fn parse(typed: &str) -> Option<Self> {
         match split_unit(typed) {
-            Some((digits, unit)) => Some(Self(number(digits)? * unit)),
+            Some((digits, unit)) => Some(Self(number(digits)? * unit)).filter(|length| length.0.is_finite()),
             None => number(typed).filter(|&number| number == 0.0).map(Self),
         }
     }

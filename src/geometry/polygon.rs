@@ -2,13 +2,16 @@
 
 use std::f64::consts::TAU;
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use kurbo::{BezPath, Line, ParamCurveNearest, PathEl, Point, Rect};
+use kurbo::{BezPath, Line, ParamCurveNearest, PathEl, Point, Rect, Vec2};
 
 use super::direction;
 
 /// How far a polygon may stray from its curve, in millimetres.
 const TOLERANCE: f64 = 0.04;
+
+static CLOCK: LazyLock<[Vec2; 12]> = LazyLock::new(|| std::array::from_fn(|hour| direction(TAU * hour as f64 / 12.0)));
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Disc {
@@ -26,7 +29,7 @@ impl Disc {
         let mut best = Self { center: start, radius: clearance(start) };
         let mut step = reach;
         while step > reach / 100.0 {
-            let around = (0..12).map(|twelfth| best.center + step * direction(TAU * f64::from(twelfth) / 12.0));
+            let around = CLOCK.iter().map(|&way| best.center + step * way);
             let discs = around.map(|center| Self { center, radius: clearance(center) });
             // A gain too small to matter would let the disc wander along a long square.
             match discs
@@ -70,7 +73,8 @@ impl Polygon {
     }
 
     pub fn edges(&self) -> impl Iterator<Item = Line> {
-        self.0.iter().zip(self.0.iter().cycle().skip(1)).map(|(&from, &to)| Line::new(from, to))
+        let closing = self.0.last().zip(self.0.first()).map(|(&from, &to)| Line::new(from, to));
+        self.0.windows(2).map(|pair| Line::new(pair[0], pair[1])).chain(closing)
     }
 
     pub fn bounds(&self) -> Rect {

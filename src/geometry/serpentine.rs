@@ -127,3 +127,47 @@ fn walls(grid: Rect, size: Size, rows: usize, start: Option<Rect>) -> Vec<Vec<Po
     });
     between.chain([outer]).map(|wall| wall.into_iter().map(Point::from).collect()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn squares_follow_one_another_within_the_area_and_clear_of_the_title() {
+        let areas = [
+            Rect::new(10.0, 10.0, 420.0, 270.0),
+            Rect::new(10.0, 10.0, 200.0, 287.0),
+            Rect::new(0.0, 0.0, 500.0, 500.0),
+        ];
+        for (squares, area) in (10..=64).chain([100, 997, 1000]).flat_map(|squares| areas.map(|area| (squares, area))) {
+            let direction = [Direction::Counterclockwise, Direction::Clockwise][squares % 2];
+            let serpentine = Serpentine {
+                squares,
+                has_start_field: squares % 3 != 0,
+                columns: (squares % 5 == 0).then_some(5),
+                direction,
+            };
+            let track = serpentine.track(area);
+            assert_eq!(track.cells.len(), squares + usize::from(serpentine.has_start_field));
+            let rects: Vec<_> =
+                track.cells.iter().map(|cell| &cell.polygon).chain([&track.panel.room]).map(Polygon::bounds).collect();
+            for (index, rect) in rects.iter().enumerate() {
+                assert!(
+                    area.inset(1e-6).contains_rect(*rect) && rect.area() > 0.0,
+                    "{index} of {serpentine:?} in {area:?}"
+                );
+                assert!(
+                    rects[..index].iter().all(|other| other.intersect(*rect).area() < 1e-6),
+                    "{index} of {serpentine:?} in {area:?}"
+                );
+            }
+            for pair in track.cells.windows(2) {
+                let door = pair[1].entry.unwrap().midpoint();
+                assert!(
+                    pair.iter().all(|cell| cell.polygon.clearance(door).abs() < 1e-3),
+                    "{serpentine:?} in {area:?}"
+                );
+            }
+        }
+    }
+}

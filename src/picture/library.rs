@@ -20,6 +20,18 @@ fn own_name(typed: &str) -> String {
     typed.trim().to_lowercase().replace([' ', '_'], "-")
 }
 
+fn own_text(name: &str) -> Option<&'static str> {
+    str::from_utf8(builtin::bytes(&format!("pictures/{name}.svg"))?).ok()
+}
+
+/// Has a free core parse those of our own pictures that are named, so that they are ready when a sheet wants them.
+pub fn parse_ahead<'a>(named: impl Iterator<Item = &'a PictureRef>) {
+    let mut met = BTreeSet::new();
+    let names: Vec<_> =
+        named.filter(|named| met.insert(named.from.as_str())).map(|named| own_name(&named.from)).collect();
+    rayon::spawn(move || names.iter().for_each(|name| drop(own_text(name).and_then(|text| svg::parsed(name, text)))));
+}
+
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Source {
     Own(String),
@@ -122,7 +134,7 @@ impl<'a> Pictures<'a> {
             return Ok(Source::File(self.files.locate(name)?));
         }
         let own = own_name(typed);
-        if builtin::bytes(&format!("pictures/{own}.svg")).is_some() {
+        if own_text(&own).is_some() {
             return Ok(Source::Own(own));
         }
         let emoji_name = |name: &str| format!("emoji:{}", name.replace('_', "-"));
@@ -141,9 +153,7 @@ impl<'a> Pictures<'a> {
         let broken = |name: &str| bad(&name, "cannot be drawn", "choose another picture");
         let (name, drawing) = match source {
             Source::Own(name) => {
-                let text = builtin::bytes(&format!("pictures/{name}.svg"))
-                    .and_then(|bytes| str::from_utf8(bytes).ok())
-                    .unwrap_or_default();
+                let text = own_text(name).unwrap_or_default();
                 let drawing = svg::built_in(name, text).ok_or_else(|| broken(name))?;
                 let (faces, inside) = svg::annotations(text);
                 return Ok(Picture { faces, inside, ..self.colored(drawing, coloring, true).into_picture(name) });

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Rect};
 
 pub use inks::{Coloring, Inks};
-pub use library::{Pictures, own_names};
+pub use library::{Pictures, own_names, parse_ahead};
 use photo::Photo;
 
 use crate::diagnostic::Spanned;

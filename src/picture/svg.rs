@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use kurbo::Rect;
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, Tree, fontdb, roxmltree};
@@ -33,13 +33,16 @@ impl Drawing {
     }
 }
 
-/// Art that is compiled in is parsed once, however many games use it.
+/// Art that is compiled in is parsed once, however many games and threads use it.
+pub fn parsed(key: &str, text: &str) -> Option<Arc<Tree>> {
+    type Slot = Arc<OnceLock<Option<Arc<Tree>>>>;
+    static PARSED: Mutex<BTreeMap<String, Slot>> = Mutex::new(BTreeMap::new());
+    let slot = Arc::clone(PARSED.lock().unwrap_or_else(PoisonError::into_inner).entry(key.to_owned()).or_default());
+    slot.get_or_init(|| Tree::from_str(text, &usvg::Options::default()).ok().map(Arc::new)).clone()
+}
+
 pub fn built_in(key: &str, text: &str) -> Option<Drawing> {
-    static PARSED: Mutex<BTreeMap<String, Arc<Tree>>> = Mutex::new(BTreeMap::new());
-    let parsed = || PARSED.lock().unwrap_or_else(PoisonError::into_inner);
-    let known = parsed().get(key).cloned();
-    let tree = known.or_else(|| Tree::from_str(text, &usvg::Options::default()).ok().map(Arc::new))?;
-    parsed().insert(key.to_owned(), Arc::clone(&tree));
+    let tree = parsed(key, text)?;
     Some(svg_tree::convert(&tree, if tree.size().height() < 100.0 { FOREIGN_SIDE } else { OWN_SIDE }))
 }
 

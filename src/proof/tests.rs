@@ -1,1 +1,204 @@
+//! Random small races, on which the proofs are held against a list of all positions, and each witness is replayed from its words.
 
+use std::collections::BTreeMap;
+
+use crate::diagnostic::{Diagnostic, Findings, Location, Source};
+use crate::game::race::{Chain, Hold, Moves, Outcome, Piece};
+use crate::game::{Chance, Kind, Race, Throw};
+use crate::resolve::{self, Texts};
+
+/// Crowded with effects, so that many have faults.
+pub fn random_spec(seed: u64) -> String {
+    let chance = &mut Chance::new(seed);
+    let (squares, players, start) = (10 + chance.below(9), 1 + chance.below(3), chance.below(2));
+    let mut pick = |choices: &[&'static str]| choices[chance.below(choices.len())];
+    let mut spec = format!(
+        "title = 'x'\n[track]\nsquares = {squares}\n[play]\nplayers = {players}\nstart = {start}\ndice = '{}'\nfinish = '{}'\noccupied = '{}'\nstart_shared = {}\n",
+        pick(&["1d2", "1d2", "1d3", "2d2", "1d6", "2d3"]),
+        pick(&["bounce", "exact", "reach"]),
+        pick(&["share", "stay", "swap", "send-home"]),
+        pick(&["true", "false"]),
+    );
+    let when = pick(&["", "", "at-start", "first-throw", "always"]);
+    if !when.is_empty() {
+        spec += &format!("[[opening]]\ntotal = 2\nto = {}\nwhen = '{when}'\n", 1 + chance.below(squares));
+    }
+    let (crowding, favorite) = (2 + chance.below(5), 1 + chance.below(squares - 1));
+    for square in start + 1..squares {
+        let to = if chance.below(2) == 0 { favorite } else { start + chance.below(squares + 1 - start) };
+        let go = if to == square { "miss = 1".to_owned() } else { format!("go = {to}") };
+        let effects = [
+            "wait = true",
+            "wait = true\nfreed = 'passed'",
+            "miss = 2\nfreed = 'replaced'",
+            "throw_again = true",
+            "repeat = 'onward'",
+            "repeat = 'backward'",
+            "repeat = 'forward'",
+            &go,
+            &go,
+            &go,
+            &go,
+            &go,
+        ];
+        if chance.below(10) < crowding {
+            let effect = effects[chance.below(effects.len())];
+            let joined = if effect.starts_with("go") && chance.below(4) == 0 { "\nthrow_again = true" } else { "" };
+            spec += &format!("[[square]]\nat = {square}\n{effect}{joined}\n");
+        }
+    }
+    spec
+}
+
+/// With whether a draw is held possible.
+pub fn proved(spec: &str) -> (Race, Vec<Diagnostic>, bool) {
+    let findings = &mut Findings::default();
+    let spec = crate::spec::parse(&Source::new(Location::CommandLine, spec.to_owned()), findings).unwrap();
+    let game = resolve::game(&spec, true, &Default::default(), &mut Texts::new("en", "en"), findings).unwrap();
+    assert_eq!(findings.error_count(), 0, "{findings:?}");
+    let verdict = super::game(&game, findings);
+    let Kind::Race(race) = game.kind else { panic!("not a race") };
+    (*race, std::mem::take(findings).finish(&[]), verdict.draw_possible)
+}
+
+fn square(said: &str) -> u16 {
+    if said.starts_with("the start") {
+        0
+    } else {
+        said.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap()
+    }
+}
+
+fn throw(race: &Race, said: &str) -> Throw {
+    let is_meant = |throw: &Throw| {
+        said == throw.total().to_string() || said == throw.faces.iter().map(u8::to_string).collect::<Vec<_>>().join("+")
+    };
+    race.dice.throws().into_iter().find(is_meant).unwrap()
+}
+
+fn after<'a>(text: &'a str, lead: &str) -> &'a str {
+    text.split_once(lead).map_or("", |(_, rest)| rest)
+}
+
+/// The lone piece after the throws that are said to get it there.
+fn arrived(race: &Race, message: &str) -> Piece {
+    let throws = after(message, "to get there, throw ").split(')').next().unwrap().replace(" and ", ", ");
+    throws.split(", ").filter(|said| !said.is_empty()).fold(race.new_piece(), |piece, said| {
+        Piece::free_on(race.travel(piece, &throw(race, said), |_| {}).unwrap().to)
+    })
+}
+
+fn replay_deadlock(race: &Race, message: &str) {
+    let players = usize::from(race.players.fewest);
+    let (mut pieces, mut seat) = (vec![race.new_piece(); players], 0);
+    for said in
+        after(message, "can win: ").split("; then").next().unwrap().split(", ").filter(|said| said.contains("throws"))
+    {
+        while pieces[seat].sit_out() {
+            seat = (seat + 1) % players;
+        }
+        assert_eq!(said.as_bytes()[0], b'A' + seat as u8, "{message}");
+        let made =
+            race.travel(pieces[seat], &throw(race, after(said, "throws ").split(' ').next().unwrap()), |_| {}).unwrap();
+        let outcome = race.settle(&mut pieces, seat, made);
+        assert!(outcome != Outcome::Won && pieces[seat].square == square(after(said, "(to ")), "{message}");
+        seat = (seat + usize::from(outcome != Outcome::ThrowAgain)) % players;
+    }
+    assert!(
+        Moves::of(race).is_surely_dead(crate::game::race::Position::of(&pieces, seat), players, usize::MAX),
+        "{message}"
+    );
+}
+
+/// Tries every throw from a square, again and again.
+fn can_finish(race: &Race, piece: Piece) -> bool {
+    let mut reached = vec![piece];
+    let mut next = 0;
+    while let Some(&piece) = reached.get(next) {
+        next += 1;
+        for made in race.dice.throws().iter().filter_map(|throw| race.travel(piece, throw, |_| {})) {
+            let goes_on = made.hold != Hold::Wait || race.players.most > 1;
+            reached.extend(Some(Piece::free_on(made.to)).filter(|after| goes_on && !reached.contains(after)));
+        }
+    }
+    reached.iter().any(|piece| piece.square == race.goal)
+}
+
+#[test]
+fn every_witness_can_be_replayed_and_every_verdict_agrees_with_all_positions() {
+    let mut seen: BTreeMap<String, usize> = BTreeMap::new();
+    for seed in 0..2500 {
+        let spec = random_spec(seed);
+        let (race, findings, draw_possible) = proved(&spec);
+        for finding in &findings {
+            let (message, piece) = (finding.message(), arrived(&race, finding.message()));
+            let told = || throw(&race, after(message, "a throw of ").split(':').next().unwrap());
+            // A rival may have spent the first throw.
+            let either = || {
+                [piece, Piece::free_on(piece.square)]
+                    .map(|piece| race.travel(piece, &told(), |_| {}).map(|made| made.to))
+            };
+            let is_told_from_here =
+                || piece.square == square(after(message, ": from ")) || race.new_piece().has_first_throw;
+            match finding.code() {
+                "endless-move" if race.new_piece().has_first_throw => {
+                    assert!(
+                        race.travel(Piece::free_on(square(after(message, ": from "))), &told(), |_| {}).is_none(),
+                        "{message}\n{spec}"
+                    );
+                }
+                "endless-move" => assert!(is_told_from_here() && either().contains(&None), "{message}\n{spec}"),
+                "instant-win" => assert!(either().contains(&Some(race.goal)), "{message}\n{spec}"),
+                "unwinnable" => assert!(!can_finish(&race, race.new_piece()), "{message}\n{spec}"),
+                "trap" => assert!(
+                    !can_finish(&race, Piece::free_on(square(after(message, "a piece on ")))),
+                    "{message}\n{spec}"
+                ),
+                "deadlock" => replay_deadlock(&race, message),
+                other => assert!(["unreachable-square", "pattern-break"].contains(&other), "{message}\n{spec}"),
+            }
+            *seen.entry(finding.code().to_owned()).or_default() += 1;
+        }
+        if findings.iter().all(|finding| finding.severity() != crate::Severity::Error) {
+            let dead = Chain::explore(&Moves::of(&race), race.players.fewest.into(), usize::MAX / 100).unwrap().dead();
+            assert_eq!(draw_possible, dead.contains(&true), "{spec}");
+            assert!(
+                !draw_possible || findings.iter().any(|finding| ["deadlock", "trap"].contains(&finding.code())),
+                "{spec}"
+            );
+            *seen.entry(format!("draw {draw_possible}")).or_default() += 1;
+        }
+    }
+    for kind in ["endless-move", "instant-win", "unwinnable", "trap", "deadlock", "draw false"] {
+        assert!(seen[kind] >= 20, "{seen:?}");
+    }
+}
+
+fn codes(play: &str, squares: &str) -> Vec<String> {
+    let (_, findings, _) =
+        proved(&format!("title = 'x'\n[track]\nsquares = 1000\n[play]\n{play}\n[[square]]\n{squares}"));
+    findings.iter().map(|finding| finding.code().to_owned()).collect()
+}
+
+#[test]
+fn eight_players_on_a_thousand_squares_are_settled_without_listing_positions() {
+    for occupied in ["share", "stay", "swap", "send-home"] {
+        let play = format!("players = 8\noccupied = '{occupied}'");
+        assert_eq!(codes(&play, "at = [101, 230, 377, 451, 590, 733, 871]\nwait = true"), [""; 0], "{occupied}");
+        for freed in ["replaced", "passed"] {
+            let eight = format!("at = [101, 230, 377, 451, 590, 733, 871, 950]\nwait = true\nfreed = '{freed}'");
+            assert_eq!(codes(&play, &eight), ["deadlock"], "{occupied}, {freed}");
+        }
+    }
+}
+
+#[test]
+fn a_search_that_runs_out_says_so() {
+    // Everyone must wait at 500 or 501, but of eight players, one is always free.
+    assert_eq!(codes("players = 8\ndice = '1d2'", "at = [500, 501]\nwait = true"), ["unproven"]);
+}
+
+#[test]
+fn pieces_that_can_only_send_each_other_home_are_a_deadlock() {
+    assert_eq!(codes("players = 2\ndice = '1d2'\noccupied = 'send-home'", "at = [1, 2]\ngo = 5"), ["deadlock"]);
+}

@@ -103,7 +103,8 @@ impl Faces {
         findings: &mut Findings,
     ) {
         let scrutiny = Scrutiny::allowing(&entry.allow, findings);
-        let of_effect = scrutiny.leading_to(destinations);
+        let of_effect =
+            scrutiny.leading(placement.squares.iter().map(|(_, square)| square.value).collect(), destinations);
         let name = filled(texts.label(entry.name.get(), findings));
         let caption = texts.plain(entry.caption.get(), &of_effect, findings);
         let saying = filled(texts.plain(entry.saying.get(), &scrutiny, findings));

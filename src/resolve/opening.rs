@@ -36,7 +36,8 @@ pub fn opening(
     let to = entry.to.required(&entry.span, "to = 26", findings).and_then(|to| extent.target(to, "to", findings));
     let scrutiny = Scrutiny::allowing(&entry.allow, findings);
     let saying = filled(texts.plain(entry.saying.get(), &scrutiny, findings));
-    let rule = filled(texts.markdown(entry.rule.get(), &scrutiny.leading_to(to.into_iter().collect()), findings));
+    let rule =
+        filled(texts.markdown(entry.rule.get(), &scrutiny.leading(Vec::new(), to.into_iter().collect()), findings));
     let (faces, total, span) = opening_throw(entry, dice?, findings)?;
     Some(Opening { faces, total, to: to?, when: entry.when.or(Default::default()), saying, rule, span })
 }

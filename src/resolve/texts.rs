@@ -20,6 +20,7 @@ pub struct Scrutiny {
     may_name_any_square: bool,
     may_disagree: bool,
     destinations: Vec<u16>,
+    origins: Vec<u16>,
 }
 
 impl Scrutiny {
@@ -49,8 +50,8 @@ impl Scrutiny {
     }
 
     /// For a text that says where an effect sends a piece.
-    pub fn leading_to(&self, destinations: Vec<u16>) -> Self {
-        Self { destinations, ..self.clone() }
+    pub fn leading(&self, origins: Vec<u16>, destinations: Vec<u16>) -> Self {
+        Self { origins, destinations, ..self.clone() }
     }
 }
 
@@ -114,6 +115,7 @@ impl Texts {
             may_name_any_square: scrutiny.may_name_any_square,
             may_disagree: scrutiny.may_disagree,
             destinations: scrutiny.destinations.clone(),
+            origins: scrutiny.origins.clone(),
         }));
     }
 }

@@ -46,6 +46,10 @@ table! {
         counted: List<String>,
         /// What leads to a destination.
         toward: List<String>,
+        /// What leads away from a square, or begins a range.
+        from: List<String>,
+        /// What already says which square is meant, so that a number after "this square" counts something else.
+        pointing: List<String>,
         /// What may stand between a name and its square, articles too.
         links: List<String>,
         /// Endings of ordinal numbers.
@@ -69,6 +73,8 @@ pub struct Vocabulary {
     pub joins: Vec<String>,
     pub counted: Vec<String>,
     pub toward: Vec<String>,
+    pub from: Vec<String>,
+    pub pointing: Vec<String>,
     pub links: Vec<String>,
     pub ordinals: Vec<String>,
 }
@@ -100,8 +106,9 @@ impl Language {
             }
         };
         replace(&mut self.words.numbers, &words.numbers, str::to_owned);
-        let Vocabulary { square, squares, number, joins, counted, toward, links, ordinals } = &mut self.vocabulary;
-        let lists = [square, squares, number, joins, counted, toward, links, ordinals];
+        let Vocabulary { square, squares, number, joins, counted, toward, from, pointing, links, ordinals } =
+            &mut self.vocabulary;
+        let lists = [square, squares, number, joins, counted, toward, from, pointing, links, ordinals];
         let given = [
             prose.square,
             prose.squares,
@@ -109,6 +116,8 @@ impl Language {
             prose.joins,
             prose.counted,
             prose.toward,
+            prose.from,
+            prose.pointing,
             prose.links,
             prose.ordinals,
         ];

@@ -76,8 +76,11 @@ impl Colors {
                 );
             }
             // Any name may be given a colour, so only a near miss of a role can be known for a slip.
-            let is_slip =
-                |role: &&&str| strsim::damerau_levenshtein(&name, role) == 1 && csscolorparser::parse(&name).is_err();
+            let is_slip = |role: &&&str| {
+                name.len().abs_diff(role.len()) <= 1
+                    && strsim::osa_distance(&name, role) == 1
+                    && csscolorparser::parse(&name).is_err()
+            };
             match Self::ROLES.iter().find(is_slip) {
                 Some(role) => findings.add(
                     Code::UnknownKey,

@@ -1,6 +1,7 @@
 //! Input past a limit is refused by name.
 
 use crate::project::{Project, TRACK};
+use crate::tables::{ods, xlsx};
 
 #[test]
 fn a_spec_past_a_limit_is_refused() {
@@ -62,4 +63,20 @@ fn art_that_expands_enormously_is_refused() {
 fn a_png_that_would_be_too_large_is_found_by_check() {
     let (status, report, _) = Project::new(TRACK).run("check game.toml --format png --dpi 900");
     assert!(status == 1 && report.contains("limit") && report.contains("use --dpi 800 or less"), "{report}");
+}
+
+#[test]
+fn a_table_that_expands_enormously_is_refused() {
+    let cell = "<table:table-cell table:number-columns-repeated='16000' office:value-type='string'><text:p>word</text:p></table:table-cell>";
+    for table in [
+        "word\n".repeat(6000).into_bytes(),
+        vec![b' '; (10 << 20) + 1],
+        ods(&format!("<table:table-row table:number-rows-repeated='6000'>{cell}</table:table-row>")),
+        xlsx(&[(
+            "One",
+            "<row r='1'><c r='A1'><v>1</v></c></row><row r='6000'><c r='XFD6000'><v>1</v></c></row>".to_owned(),
+        )]),
+    ] {
+        assert_eq!(Project::new(&format!("{TRACK}table = \"table\"")).with("table", table).codes(), ["limit"]);
+    }
 }

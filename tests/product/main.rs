@@ -1,13 +1,21 @@
 //! The product as its users meet it: specs and files in, sheets and findings out.
 
 mod art;
+mod beginning;
 mod board;
 mod commands;
 mod findings;
+mod languages;
 mod limits;
 mod looks;
+mod mazes;
+mod odds;
 mod output;
+mod preview;
+mod printing;
 mod project;
+mod reports;
 mod rules;
+mod tables;
 mod templates;
 mod themes;

@@ -71,3 +71,23 @@ fn a_closed_pipe_is_no_fault() {
     let output = Project::empty().command("inspect goose").stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_rebuild_removes_our_outdated_files_and_no_others() {
+    let long = format!("{TRACK}[[rule]]\ntext = \"{}\"", "Word after word. ".repeat(900));
+    let project = Project::empty()
+        .with("a.toml", long)
+        .with("out/a/rules-9.svg", "mine")
+        .with("out/a/.boardwright-killed.tmp", "");
+    let names =
+        |project: &Project| contents(project, "out/a").into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(" ");
+    project.run("build a.toml --format svg --only rules --tile a4");
+    project.run("build a.toml --format md --tile a4");
+    assert_eq!(names(&project), ".boardwright kit.pdf rules-2.svg rules-3.svg rules-9.svg rules.md rules.svg");
+
+    let project = project.with("a.toml", TRACK).with("out/a/rules-3.svg", "edited");
+    assert!(
+        project.run("build a.toml --format svg --only rules").2.contains("outdated: kit.pdf, rules-2.svg, rules.md")
+    );
+    assert_eq!(names(&project), ".boardwright rules-3.svg rules-9.svg rules.svg");
+}

@@ -110,11 +110,16 @@ pub fn inspect(game: &Compilation) -> Value {
     serde_json::from_str(&game.inspect().unwrap()).unwrap()
 }
 
-/// The first page, drawn by a renderer that shares no code with the export.
 pub fn draw_pdf(bytes: Vec<u8>, dpi: f32) -> RgbImage {
+    draw_page(bytes, 0, dpi)
+}
+
+/// Drawn by a renderer that shares no code with the export.
+pub fn draw_page(bytes: Vec<u8>, index: usize, dpi: f32) -> RgbImage {
     let pdf = hayro::hayro_syntax::Pdf::new(bytes).unwrap();
-    let page =
-        hayro::render_pdf(&pdf, dpi / 72.0, Default::default(), &Default::default(), Some(0..=0)).unwrap().remove(0);
+    let page = hayro::render_pdf(&pdf, dpi / 72.0, Default::default(), &Default::default(), Some(index..=index))
+        .unwrap()
+        .remove(0);
     let over_white = |pixel: &[u8; 4]| [0, 1, 2].map(|channel| pixel[channel].saturating_add(255 - pixel[3]));
     RgbImage::from_raw(
         page.width().into(),

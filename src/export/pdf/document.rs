@@ -3,6 +3,7 @@
 //! printpdf 0.12 writes forms without a box, a TrimBox as a size, and random ids. So each form
 //! goes in as a further page and is turned into a form here, and boxes, ids and info are replaced.
 
+use flate2::{Compress, Compression, FlushCompress, Status};
 use kurbo::Rect;
 use lopdf::{Dictionary, Document, Object, ObjectId, StringFormat, dictionary, text_string};
 use printpdf::{Mm, Op, PdfDocument, PdfPage, PdfSaveOptions};
@@ -12,6 +13,9 @@ use super::resources::{self, reals};
 use crate::fingerprint::Fingerprint;
 use crate::geometry::POINT;
 use crate::scene::{Page, Sheet};
+
+const COMPRESSION: u32 = 2;
+const SHORTEST_COMPRESSED: usize = 200;
 
 pub fn assemble(sheet: &Sheet, pages: Vec<Vec<Op>>, mut shared: Shared, date: Option<i64>) -> Result<Vec<u8>, String> {
     let mut draft = PdfDocument::new(&sheet.title);
@@ -81,10 +85,28 @@ fn mend(document: &mut Document, sheet: &Sheet, shared: &Shared, date: Option<i6
     document.version = "1.7".to_owned();
     document.prune_objects();
     document.renumber_objects();
-    document.compress();
+    compress(document);
     let id = Object::String(fingerprint(document).0.to_be_bytes().to_vec(), StringFormat::Hexadecimal);
     document.trailer.set("ID", vec![id.clone(), id]);
     Ok(())
+}
+
+/// lopdf's own makes a new compressor for each stream and sets it to its slowest, which was half of an export's time.
+fn compress(document: &mut Document) {
+    let mut compressor = Compress::new(Compression::new(COMPRESSION), true);
+    let streams = document.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
+    for stream in streams.filter(|stream| !stream.dict.has(b"Filter") && stream.content.len() > SHORTEST_COMPRESSED) {
+        let mut packed = Vec::with_capacity(stream.content.len());
+        compressor.reset();
+        // What does not come out shorter stays as it is.
+        if compressor
+            .compress_vec(&stream.content, &mut packed, FlushCompress::Finish)
+            .is_ok_and(|status| status == Status::StreamEnd)
+        {
+            stream.dict.set("Filter", "FlateDecode");
+            stream.set_content(packed);
+        }
+    }
 }
 
 fn into_form(document: &mut Document, page: ObjectId, form: &Form, resources: ObjectId) -> lopdf::Result<ObjectId> {

@@ -38,9 +38,10 @@ impl Recipe {
         let unwalled: Vec<_> = self.routes.iter().map(|&(start, goal)| blank.unwalled_distance(start, goal)).collect();
         // A route's steps are odd or even whatever the walls.
         let odd = unwalled.iter().filter(|steps| *steps % 2 == 1).count();
+        let floor = unwalled.iter().copied().max().map_or(0, clearly_longer);
         let mut search = Search {
             routes: &self.routes,
-            floor: unwalled.iter().copied().max().map_or(0, clearly_longer),
+            floor,
             unavoidable: 2 * odd.min(unwalled.len() - odd) as u32,
             chance: Chance::new(self.seed),
             changes_left: (EFFORT / (self.columns * self.rows * self.routes.len().max(1)))
@@ -53,11 +54,11 @@ impl Recipe {
             search.open_dead_ends(&mut grid, self.loops);
             // Loops that were not asked for are the last resort.
             let lengths = search.improve(&mut grid, self.loops > 0.0 || search.changes_left < changes / 2);
-            let merit = (
-                lengths.iter().max().zip(lengths.iter().min()).map(|(most, least)| most - least),
-                search.cost(&lengths),
-            );
-            let is_done = merit.1 <= search.unavoidable || search.changes_left == 0;
+            let spread = lengths.iter().max().zip(lengths.iter().min()).map_or(0, |(most, least)| most - least);
+            let merit = (spread, lengths.iter().map(|&length| floor.saturating_sub(length)).sum::<u32>());
+            let is_done = search.cost(&lengths) <= search.unavoidable || search.changes_left == 0;
+            // Where routes cannot be both long and equal, equal matters more.
+            search.floor = if search.changes_left < changes / 4 { 0 } else { floor };
             match best.take().filter(|(known, _)| *known <= merit).unwrap_or((merit, grid)) {
                 (_, grid) if is_done => return grid,
                 better => best = Some(better),

@@ -44,7 +44,15 @@ impl Brief {
     /// The plan with the largest squares.
     pub fn best(self) -> Option<Plan> {
         let mut best: Option<Plan> = None;
-        for last_side in (4..200).step_by(2) {
+        // Roughly the right number of turns comes first, so that most other plans can be dropped at once.
+        let promise = |&last_side: &usize| {
+            let (band, Size { width, height }) = (self.widest_band(last_side), self.size);
+            let length = (last_side + 1) as f64 * (width + height - (last_side / 2) as f64 * band) / 2.0;
+            std::cmp::Reverse((1e3 * band.min(length / self.cells as f64)) as u64)
+        };
+        let mut last_sides: Vec<_> = (4..200).step_by(2).collect();
+        last_sides.sort_by_cached_key(promise);
+        for last_side in last_sides {
             let widest = self.widest_band(last_side);
             for step in 0..WIDTHS_TRIED {
                 let band = widest * (1.0 - 0.4 * f64::from(step) / f64::from(WIDTHS_TRIED));
@@ -52,7 +60,10 @@ impl Brief {
                     break;
                 }
                 let better = |plan: &Plan| best.as_ref().is_none_or(|best| plan.smallest > best.smallest);
-                best = self.plan(last_side, band).filter(better).or(best.take());
+                best = self
+                    .plan(last_side, band, best.as_ref().map_or(0.0, |best| best.smallest))
+                    .filter(better)
+                    .or(best.take());
             }
         }
         best
@@ -69,11 +80,14 @@ impl Brief {
         (self.size.height * (1.0 - share) / bands).min(self.size.height / (bands + 1.5))
     }
 
-    fn plan(self, last_side: usize, band: f64) -> Option<Plan> {
+    /// `None` also where its squares are plainly shorter than `to_beat`.
+    fn plan(self, last_side: usize, band: f64, to_beat: f64) -> Option<Plan> {
         let Size { width, height } = self.size;
         let width = if self.shape == Shape::Round { height - band / 2.0 } else { width };
         let frame = Frame { size: Size::new(width, height), shape: self.shape, band };
-        let strip = frame.band(last_side + 1, lead(&frame))?;
+        let strip = frame
+            .band(last_side + 1, lead(&frame))
+            .filter(|strip| strip.length() >= to_beat * (self.cells - 1) as f64)?;
 
         let (near, far) = (frame.vertex(last_side + 4).y, frame.vertex(last_side + 2).y);
         let middle =
@@ -100,7 +114,7 @@ impl Brief {
 
 /// Where `holds` stops being true, between two distances.
 fn boundary(mut low: f64, mut high: f64, holds: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..40 {
+    for _ in 0..30 {
         let middle = low.midpoint(high);
         if holds(middle) { low = middle } else { high = middle }
     }

@@ -74,8 +74,9 @@ impl Steering<'_> {
     /// `None` where every throw wins.
     fn throw(&self, pieces: &[Piece], seat: usize, chance: &mut Chance) -> Option<usize> {
         let (race, target) = (self.graph.moves.race, self.targets[seat]);
-        // To arrive before a rival has gone by would only be to be freed again.
+        // To arrive before a rival has gone by would only be to be freed again; but those behind wait for this one too.
         let dawdles = race.effect(target).freed_when_passed
+            && self.targets.iter().all(|&other| other >= target || other < pieces[seat].square)
             && pieces
                 .iter()
                 .zip(self.targets)

@@ -81,8 +81,13 @@ pub fn blanked(json: Json) -> Json {
 }
 
 pub fn check_prose(output: &str, templates: &Templates, directory: &Directory, findings: &mut Findings) {
-    let scrutiny =
-        Scrutiny { vocabulary: &templates.language.vocabulary, directory, is_markdown: true, destinations: &[] };
+    let scrutiny = Scrutiny {
+        vocabulary: &templates.language.vocabulary,
+        directory,
+        is_markdown: true,
+        destinations: &[],
+        origins: &[],
+    };
     for fault in scrutiny.faults(output) {
         // The template that has most of what leads up to it. The number itself may have been computed.
         let lead = output[..fault.range.start].rsplit('\n').next().unwrap_or_default();

@@ -8,8 +8,8 @@ use crate::rulebook::language::Words;
 
 /// How the error of `square` begins, by which it is told from others.
 pub const NO_SUCH_SQUARE: &str = "this board has no square";
-/// So many squares in a row are written as a range.
-const SHORTEST_RANGE: usize = 4;
+/// So many squares in a row are written as a range. No throw has as many dice, so their faces never are.
+const SHORTEST_RANGE: usize = 5;
 
 pub fn register(tera: &mut Tera, numbering: Numbering, words: &Words) {
     let directory = Directory { numbering, names: Default::default() };

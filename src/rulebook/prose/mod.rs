@@ -17,7 +17,7 @@ use crate::diagnostic::{Code, Findings, joined, nearest};
 use crate::game::{Directory, Prose};
 
 /// So many small words may stand between a name and its square: "the Well *is on* square 31".
-const LONGEST_LINK: usize = 3;
+const LONGEST_LINK: usize = 4;
 
 /// Checks each of the user's texts, in the language that it is written in.
 pub fn check(texts: &[Prose], directory: &Directory, templates: &Templates, findings: &mut Findings) {
@@ -26,8 +26,13 @@ pub fn check(texts: &[Prose], directory: &Directory, templates: &Templates, find
             .then(|| Templates::built_in(&prose.language).or_else(|| Templates::built_in(BASE)))
             .flatten();
         let vocabulary = &built_in.as_deref().unwrap_or(templates).language.vocabulary;
-        let scrutiny =
-            Scrutiny { vocabulary, directory, is_markdown: prose.is_markdown, destinations: &prose.destinations };
+        let scrutiny = Scrutiny {
+            vocabulary,
+            directory,
+            is_markdown: prose.is_markdown,
+            destinations: &prose.destinations,
+            origins: &prose.origins,
+        };
         for fault in scrutiny.faults(&prose.text) {
             let is_excused = if fault.code == Code::TextMismatch {
                 prose.may_disagree
@@ -57,6 +62,8 @@ pub struct Scrutiny<'a> {
     pub is_markdown: bool,
     /// Where the effect that the text describes sends a piece.
     pub destinations: &'a [u16],
+    /// The squares that have that effect.
+    pub origins: &'a [u16],
 }
 
 pub struct Fault {
@@ -157,10 +164,14 @@ impl Reading<'_> {
         let (tokens, words) = (self.tokens, self.scrutiny.vocabulary);
         let is_link = |token: &&Token| token.is_among(&words.links) || token.is_sign(",(:");
         let name_before = |end: usize| {
-            self.name_at(
-                (end - tokens[..end].iter().rev().take(LONGEST_LINK).take_while(is_link).count()).checked_sub(1)?,
-                true,
-            )
+            let last =
+                (end - tokens[..end].iter().rev().take(LONGEST_LINK).take_while(is_link).count()).checked_sub(1)?;
+            // In "vom Brunnen auf Feld 30", the same word leads to another square.
+            let is_left = |(_, length): &(&String, usize)| {
+                let mut before = tokens[..last + 1 - length].iter().rev().take(2);
+                before.any(|token| token.is_among(&words.from)) && !tokens[last + 1].is_sign(",(")
+            };
+            self.name_at(last, true).filter(|name| !is_left(name))
         };
         let name_after = |start: usize| {
             let first = start + tokens[start..].iter().take(LONGEST_LINK).take_while(is_link).count();
@@ -210,10 +221,11 @@ impl Reading<'_> {
 
     /// "Go back to square 37", when `go` is 30.
     fn wrong_destination(&self) -> Option<Fault> {
-        let Scrutiny { vocabulary: words, destinations, directory, .. } = self.scrutiny;
+        let Scrutiny { vocabulary: words, destinations, origins, directory, .. } = self.scrutiny;
         let is_filler = |token: &&Token| {
             [&words.square, &words.number, &words.links].iter().any(|list| token.is_among(list)) || token.is_sign("#")
         };
+        let is_right = |square: &String| destinations.iter().any(|to| to.to_string() == *square);
         let mut named = Vec::new();
         for (index, _) in self.tokens.iter().enumerate().filter(|(_, token)| token.is_among(&words.toward)) {
             let at = index + 1 + self.tokens[index + 1..].iter().take(LONGEST_LINK).take_while(is_filler).count();
@@ -227,9 +239,12 @@ impl Reading<'_> {
                 Kind::Reference(reference) => self.references[reference].squares(directory),
                 _ => None,
             };
-            named.extend(squares.map(|squares| (token, squares)));
+            // "When you come to square 42" says where the effect is.
+            let is_origin = |squares: &Vec<String>| {
+                origins.iter().any(|origin| squares.contains(&origin.to_string())) && !squares.iter().any(is_right)
+            };
+            named.extend(squares.filter(|squares| !is_origin(squares)).map(|squares| (token, squares)));
         }
-        let is_right = |square: &String| destinations.iter().any(|to| to.to_string() == *square);
         let (token, squares) = named
             .first()
             .filter(|_| !destinations.is_empty() && !named.iter().flat_map(|(_, squares)| squares).any(is_right))?;

@@ -9,9 +9,14 @@ fn found(code: Code, numbering: Numbering, destinations: &[u16], text: &str) -> 
         .map(|(name, squares)| (name.to_owned(), squares.iter().map(|&square| square.to_owned()).collect()))
         .into();
     let (directory, templates) = (Directory { numbering, names }, Templates::built_in("en").unwrap());
-    let faults =
-        Scrutiny { vocabulary: &templates.language.vocabulary, directory: &directory, is_markdown: true, destinations }
-            .faults(text);
+    let faults = Scrutiny {
+        vocabulary: &templates.language.vocabulary,
+        directory: &directory,
+        is_markdown: true,
+        destinations,
+        origins: &[42],
+    }
+    .faults(text);
     faults.into_iter().filter(|fault| fault.code == code).map(|fault| text[fault.range].to_owned()).collect()
 }
 
@@ -37,6 +42,9 @@ fn a_missing_square_is_found_however_it_is_written() {
         "squares: 5, 70",
         "squares [[5]] and 70",
         "the 70th square",
+        "squares from 60 to 70",
+        "the square with the number 70",
+        "Leave this square 70.",
         "On square 70 players rest.",
     ] {
         assert_eq!(found(Code::UnknownSquare, TRACK, &[], text), ["70"], "{text}");
@@ -59,6 +67,8 @@ fn other_numbers_are_left_alone() {
         "Leave the square. 70 is a good age.",
         "A last square\n\n70 years on",
         "Cut a square 80 mm wide.",
+        "On this square 100 counters are paid.",
+        "Squares from 1580 were round.",
         "The mailbox 70 is full.",
         "Square 63, square 0 and \\[[70]].",
     ] {
@@ -99,5 +109,6 @@ fn a_name_beside_the_wrong_number_is_a_mismatch() {
 fn wording_must_lead_where_the_effect_does() {
     assert_eq!(found(Code::TextMismatch, TRACK, &[30], "Go back to square 37."), ["37"]);
     assert_eq!(found(Code::TextMismatch, TRACK, &[30], "Go to the [[Well]]."), ["[[Well]]"]);
+    assert_eq!(found(Code::TextMismatch, TRACK, &[30], "When you get to square 42, go back twelve."), [""; 0]);
     assert_eq!(found(Code::TextMismatch, TRACK, &[30], "Count to 10, look to square 2, and go to square 30."), [""; 0]);
 }

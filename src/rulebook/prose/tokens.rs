@@ -50,7 +50,7 @@ pub fn split(text: &str, references: &[references::Reference<'_>]) -> Vec<Token>
             if let Some(reference) = references.get(next_reference).filter(|reference| reference.range.start == at) {
                 next_reference += 1;
                 (reference.range.len(), Some(Kind::Reference(next_reference - 1)))
-            } else if first.is_alphanumeric() {
+            } else if is_in_word(first) {
                 let length = word_length(rest);
                 (length, Some(word(&rest[..length])))
             } else if first.is_whitespace() {
@@ -73,9 +73,14 @@ pub fn split(text: &str, references: &[references::Reference<'_>]) -> Vec<Token>
     tokens
 }
 
+/// Unicode counts the signs of "nº 5" and "5ª" among the letters.
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() && !matches!(c, 'º' | 'ª')
+}
+
 /// With `1,000` as one word.
 fn word_length(text: &str) -> usize {
-    let length = text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len());
+    let length = text.find(|c: char| !is_in_word(c)).unwrap_or(text.len());
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let has_thousands =
         length == 1 && digits(text) == 1 && text[1..].starts_with([',', '.']) && digits(&text[2..]) == 3;

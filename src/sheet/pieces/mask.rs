@@ -9,6 +9,8 @@ use crate::sheet::decor::rosette;
 use crate::theme::Theme;
 
 /// A child's face is about 125 mm wide, and the mask bends round it to the temples.
+const WIDTH: f64 = 172.0;
+/// As it is drawn below.
 const SIZE: Size = Size::new(184.0, 78.0);
 
 /// The right half, from the brow round to the bridge of the nose. The origin is at the top of the middle.
@@ -62,7 +64,7 @@ pub fn visor(theme: &Theme) -> Cutout {
     ];
     Cutout {
         id: "mask".to_owned(),
-        size: SIZE,
-        items: vec![Item::moved(Affine::translate((SIZE.width / 2.0, 0.0)), items)],
+        size: SIZE * WIDTH / SIZE.width,
+        items: vec![Item::moved(Affine::translate((SIZE.width / 2.0, 0.0)).then_scale(WIDTH / SIZE.width), items)],
     }
 }

@@ -175,7 +175,7 @@ impl Layout {
         let note = (studio.language.label(&format!("{}_note", section.name), &[]), studio.body());
         let lines = flow.lines(vec![heading, note], Align::Start, studio).unwrap_or_default();
         let above = flow::height(&lines) + 2.0;
-        let room = Size::new(self.room.width(), self.room.height() - above);
+        let room = self.room.size();
         let Some(cutouts) =
             section.cutouts.iter().map(|cutout| cutout.clone().fitted(room)).collect::<Option<Vec<_>>>()
         else {
@@ -193,12 +193,18 @@ impl Layout {
         let mut note = Some(lines);
         for row in rows {
             let height = row.iter().map(|cutout| cutout.size.height).fold(0.0, f64::max);
-            let mut corner = Point::new(self.room.x0, self.reserve(height + if note.is_some() { above } else { 0.0 }));
-            let Some(page) = self.pages.last_mut() else { break };
             if let Some(lines) = note.take() {
-                page.extend(flow::stacked(lines, corner));
-                corner.y += above;
+                // The note stays with its first row, unless that needs a whole page.
+                let top = self.reserve(above + if above + height <= room.height { height } else { 0.0 });
+                self.pages
+                    .last_mut()
+                    .into_iter()
+                    .zip([lines])
+                    .for_each(|(page, lines)| page.extend(flow::stacked(lines, Point::new(self.room.x0, top))));
+                self.y = top + above;
             }
+            let mut corner = Point::new(self.room.x0, self.reserve(height));
+            let Some(page) = self.pages.last_mut() else { break };
             for cutout in row {
                 page.push(Item::named(
                     cutout.id,

@@ -1,6 +1,6 @@
 //! `track.table`: the rows of a spreadsheet as further `[[square]]` entries.
 
-mod delimited;
+pub mod delimited;
 mod header;
 mod workbook;
 
@@ -155,7 +155,7 @@ fn spans(location: &Location, rows: &[Row]) -> Vec<Vec<Span>> {
 }
 
 /// With whether they fill the squares in order.
-fn entries(location: &Location, rows: &[Row], findings: &mut Findings) -> Option<(Vec<Spanned<SquareSpec>>, bool)> {
+pub fn entries(location: &Location, rows: &[Row], findings: &mut Findings) -> Option<(Vec<Spanned<SquareSpec>>, bool)> {
     let spans = spans(location, rows);
     let header = Header::of(rows, &spans, findings)?;
     let is_in_order = !header.keys.contains(&Some("at"));

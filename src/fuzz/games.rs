@@ -1,0 +1,186 @@
+//! Whole games: none causes a panic, whatever passes the check builds, and no text leaves its place.
+
+use kurbo::{Affine, Point, Shape};
+
+use super::{AWKWARD, for_seeds, mangled};
+use crate::compile::Product;
+use crate::files::builtin;
+use crate::game::Chance;
+use crate::geometry::Polygon;
+use crate::scene::{Font, Item};
+use crate::{Format, Options, theme};
+
+/// The middle of each side of each glyph's ink, with its line's text and the square that it is in.
+fn ink<'a>(
+    items: &'a [Item],
+    transform: Affine,
+    square: Option<&'a str>,
+    visit: &mut impl FnMut(Point, &str, Option<&str>),
+) {
+    for item in items {
+        match item {
+            Item::Group(group) => {
+                let own = group.id.as_deref().and_then(|id| id.strip_prefix("square-"));
+                ink(&group.items, transform * group.transform, own.or(square), visit);
+            }
+            Item::Text(text) => {
+                for (run, glyph) in text
+                    .runs
+                    .iter()
+                    .flat_map(|run| [run.glyphs.first(), run.glyphs.last()].map(|glyph| Some((run, glyph?))))
+                    .flatten()
+                {
+                    let bounds = run.font.outline(glyph.id).bounding_box().scale_from_origin(run.size / Font::EM)
+                        + glyph.at.to_vec2();
+                    let sides = Polygon::rectangle(bounds);
+                    sides
+                        .edges()
+                        .filter(|_| bounds.area() > 0.0)
+                        .for_each(|side| visit(transform * side.midpoint(), &text.content, square));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn assert_text_keeps_its_place(product: &Product) {
+    let ids = crate::api::inspect::json(product)["squares"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|square| square["id"].as_str().unwrap().to_owned())
+        .collect::<Vec<_>>();
+    let outlines: std::collections::BTreeMap<_, _> =
+        ids.iter().map(String::as_str).zip(&product.composition.squares).collect();
+    for (sheet, page) in
+        product.composition.sheets.iter().flat_map(|sheet| sheet.pages.iter().map(move |page| (sheet.name, page)))
+    {
+        ink(&page.items, Affine::IDENTITY, None, &mut |point, text, square| {
+            assert!(page.size.to_rect().inset(-5.5).contains(point), "`{text}` leaves the {sheet}");
+            if let Some(square) = square.filter(|_| sheet == "board") {
+                assert!(outlines[square].outline.clearance(point) > -0.05, "`{text}` leaves square {square}");
+            }
+        });
+    }
+}
+
+/// Gives whether it was sound.
+fn try_game(spec: &str, theme: &str) -> bool {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in [
+        ("game.toml", spec.as_bytes()),
+        ("theme.toml", theme.as_bytes()),
+        ("classroom.csv", builtin::bytes("games/classroom.csv").unwrap()),
+    ] {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let game = crate::compile(folder.path(), &Options::new().solution(true)).unwrap();
+    let report = crate::cli::report::human::findings(game.diagnostics());
+    assert!(game.diagnostics().iter().all(|finding| !finding.help().is_empty()), "{report}");
+    game.product().is_ok_and(|product| {
+        assert_text_keeps_its_place(product);
+        !game.export(&[Format::Pdf, Format::Svg, Format::Markdown, Format::Html]).unwrap().is_empty()
+    })
+}
+
+fn texts_in(folder: &str) -> Vec<&'static str> {
+    builtin::stems(folder, ".toml")
+        .iter()
+        .map(|name| str::from_utf8(builtin::bytes(&format!("{folder}/{name}.toml")).unwrap()).unwrap())
+        .collect()
+}
+
+/// Mostly still TOML, so that the later stages are reached: one value is replaced, or mangled between its quotes.
+fn with_odd_value(samples: &[&str], chance: &mut Chance) -> String {
+    let mut lines: Vec<_> = samples[chance.below(samples.len())].lines().map(str::to_owned).collect();
+    let values: Vec<_> =
+        samples.iter().flat_map(|sample| sample.lines()).filter_map(|line| Some(line.split_once(" = ")?.1)).collect();
+    let keyed: Vec<_> =
+        (0..lines.len()).filter(|&index| lines[index].contains(" = ") && !lines[index].ends_with("\"\"\"")).collect();
+    let line = &mut lines[keyed[chance.below(keyed.len())]];
+    let (key, value) = line.split_once(" = ").unwrap();
+    *line = match chance.below(4) {
+        0 => format!("{key} = {}", values[chance.below(values.len())]),
+        1 => format!("{key} = {}", AWKWARD[23 + chance.below(11)]),
+        2 => format!("{key} = {}", serde_json::json!(mangled(&[value.trim_matches('"')], chance))),
+        _ => mangled(&[line], chance),
+    };
+    lines.join("\n")
+}
+
+#[test]
+fn mangled_specs_and_themes() {
+    let (specs, themes) = (texts_in("games"), texts_in("themes"));
+    let make = |chance: &mut Chance| match chance.below(3) {
+        0 => (
+            format!("theme = 'theme.toml'\n{}", specs[chance.below(specs.len())].replace("\ntheme = ", "\n# ")),
+            with_odd_value(&themes, chance),
+        ),
+        _ => (with_odd_value(&specs, chance), String::new()),
+    };
+    for_seeds(60, make, |(spec, theme)| _ = try_game(spec, theme));
+}
+
+fn random_game(chance: &mut Chance) -> String {
+    const WORDS: [&str; 12] =
+        ["a", "the", "goose", "Wjy", "Ångström", "extraordinarily", "🐙", "שלום", "<b>&", "*x*", "1,5", "WWWWWW"];
+    let words = |most: usize, chance: &mut Chance| {
+        (0..=chance.below(most)).map(|_| WORDS[chance.below(WORDS.len())]).collect::<Vec<_>>().join(" ")
+    };
+    let pick = |choices: &[&'static str], chance: &mut Chance| choices[chance.below(choices.len())];
+    let mut spec = format!(
+        "title = '{}'\ntheme = '{}'\nlanguage = '{}'\n{}[print]\npaper = '{}'\norientation = '{}'\n{}\n[play]\ndice = '{}'\n",
+        words(6, chance),
+        pick(&theme::names(), chance),
+        pick(&crate::rulebook::templates::languages(), chance),
+        pick(
+            &["", "subtitle = 'One two three four'\ndedication = 'For you'\n", "center.arms = { field = 'or' }\n"],
+            chance
+        ),
+        pick(&["tabloid", "tabloid", "a4", "a5", "a2", "100x100mm", "2000x150mm", "900x900mm"], chance),
+        pick(&["landscape", "portrait"], chance),
+        pick(&["", "", "tile = 'a5'", "tile = 'legal'\nbleed = '3mm'", "margin = '10mm'"], chance),
+        pick(&["1d6", "2d6", "1d2", "3d20"], chance),
+    );
+    if chance.below(3) == 0 {
+        let walls = pick(&["printed", "cards"], chance);
+        let [columns, rows] = [0; 2].map(|_| 2 + chance.below(if walls == "cards" { 11 } else { 40 }));
+        spec += &format!(
+            "blindfold = {}\n[maze]\ncolumns = {columns}\nrows = {rows}\nwalls = '{walls}'\n{}\n",
+            chance.below(2) == 0,
+            pick(&["", "[ghost]\nsteps = 9"], chance)
+        );
+        for _ in 0..chance.below(9) {
+            let start = crate::game::directory::grid_id(chance.below(columns) as u16, chance.below(rows) as u16);
+            spec += &format!("[[piece]]\nname = '{}'\nstart = '{start}'\n", words(4, chance));
+        }
+        return spec;
+    }
+    let most = [20, 90, 400][chance.below(3)];
+    let squares = 10 + chance.below(most);
+    let layouts = [
+        "",
+        "shape = 'round'",
+        "shape = 'square'",
+        "shape = 'rounded'",
+        "layout = 'serpentine'",
+        "layout = 'serpentine'\ncolumns = 3",
+    ];
+    spec += &format!("start = {}\n[track]\nsquares = {squares}\n{}\n", chance.below(2), pick(&layouts, chance));
+    for square in (2..squares).step_by(3 + squares / 12) {
+        let go = format!("go = {}", (square + chance.below(squares - 1)) % squares + 1);
+        let effect = ["", "miss = 2", "throw_again = true", "repeat = 'onward'", &go, &go][chance.below(6)];
+        let key = pick(&["name", "name", "name", "name", "saying", "rule", "text", "caption"], chance);
+        let picture = pick(&["", "picture = 'goose'", "picture = { from = 'sun', fit = 'cover' }"], chance);
+        spec += &format!("[[square]]\nat = {square}\n{effect}\n{key} = '{}'\n{picture}\n", words(3, chance));
+    }
+    spec
+}
+
+#[test]
+fn random_games_on_any_paper() {
+    let mut sound = 0;
+    for_seeds(50, random_game, |spec| sound += usize::from(try_game(spec, "")));
+    assert!(sound >= 15, "only {sound} were sound");
+}

@@ -1,0 +1,89 @@
+//! Seeded, mangled and random input. `FUZZ=1000 cargo test --lib fuzz` tries a thousand times as much.
+
+mod games;
+mod parsers;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::game::Chance;
+
+/// What parsers trip over.
+const AWKWARD: [&str; 44] = [
+    "",
+    " ",
+    "\n",
+    "\r\n",
+    "\t",
+    "\0",
+    "\"",
+    "'",
+    "\\",
+    ",",
+    ";",
+    "|",
+    "+",
+    "-",
+    ".",
+    "/",
+    "#",
+    "*",
+    "[[",
+    "]]",
+    "{{",
+    "{%",
+    "=",
+    "0",
+    "-1",
+    "1",
+    "63",
+    "255",
+    "65536",
+    "1e308",
+    "nan",
+    "9223372036854775807",
+    "-9223372036854775808",
+    "99999999999999999999",
+    "é",
+    "ß",
+    "İ",
+    "│",
+    "שלום",
+    "👍🏽",
+    "\u{ad}",
+    "\u{202e}",
+    "\u{feff}",
+    "\u{2028}",
+];
+
+/// Runs `check` on what `make` gives for each seed, and names the input that fails it.
+fn for_seeds<T: std::fmt::Debug>(usual: u64, make: impl Fn(&mut Chance) -> T, mut check: impl FnMut(&T)) {
+    let times: u64 = std::env::var("FUZZ").map_or(1, |times| times.parse().unwrap());
+    let mut failed = Vec::new();
+    for seed in 0..usual * times {
+        let input = make(&mut Chance::new(seed));
+        if catch_unwind(AssertUnwindSafe(|| check(&input))).is_err() {
+            failed.push(format!("seed {seed}: {input:?}"));
+            assert!(failed.len() < 5, "{}", failed.join("\n"));
+        }
+    }
+    assert!(failed.is_empty(), "{}", failed.join("\n"));
+}
+
+/// One of the samples, with a few stretches cut, copied, or replaced.
+fn mangled(samples: &[&str], chance: &mut Chance) -> String {
+    let mut text = samples[chance.below(samples.len())].to_owned();
+    for _ in 0..=chance.below(4) {
+        let stretch = |text: &str, chance: &mut Chance| {
+            let (start, longest) =
+                (text.floor_char_boundary(chance.below(text.len() + 1)), [1, 3, 30][chance.below(3)]);
+            start..text.floor_char_boundary(start + chance.below(longest + 1))
+        };
+        let donor = samples[chance.below(samples.len())];
+        let patch = match chance.below(3) {
+            0 => &donor[stretch(donor, chance)],
+            _ => AWKWARD[chance.below(AWKWARD.len())],
+        };
+        text.replace_range(stretch(&text, chance), patch);
+    }
+    text
+}

@@ -1,0 +1,107 @@
+//! The parsers that we wrote.
+
+use super::{for_seeds, mangled};
+use crate::diagnostic::{Findings, Location, Spanned};
+use crate::game::maze::plan;
+use crate::game::{Dice, Directory, Numbering};
+use crate::geometry::{Length, Paper};
+use crate::rulebook::Templates;
+use crate::rulebook::prose::Scrutiny;
+use crate::spec::{Read, Value, rows};
+
+#[test]
+fn a_plan_is_read_as_what_would_be_written_or_refused_at_a_place_in_it() {
+    let samples =
+        ["+--+--+--+\n|     |  |\n+  +--+  +\n|        |\n+--+--+--+\n", "  +-+-+\n  | | |\n  + + +\n  |   |\n  +-+-+"];
+    for_seeds(
+        20_000,
+        |chance| mangled(&samples, chance),
+        |typed| match plan::read(typed) {
+            Ok(grid) => assert_eq!(plan::read(&plan::write(&grid)), Ok(grid)),
+            Err(faults) => {
+                assert!(!faults.is_empty() && faults.iter().all(|fault| typed.get(fault.range.clone()).is_some()))
+            }
+        },
+    );
+}
+
+#[test]
+fn lengths_papers_and_dice_are_within_their_limits_or_refused() {
+    let samples = ["0.125in", "1/8\"", "3 mm", "18x24in", "29,7cm × 210mm", "a4", "2d6", "D20"];
+    for_seeds(
+        20_000,
+        |chance| mangled(&samples, chance),
+        |typed| {
+            let (node, findings) =
+                (Spanned::new(Value::String(typed.clone()), &Spanned::flag("x", typed).span), &mut Findings::default());
+            let read = [
+                Length::read(&node, "x", findings).map(|length| length.0.is_finite()),
+                Paper::read(&node, "x", findings)
+                    .map(|paper| 100.0 <= paper.short && paper.short <= paper.long && paper.long <= 2000.0),
+                Dice::read(&node, "x", findings)
+                    .map(|dice| (1..=4).contains(&dice.count) && (2..=20).contains(&dice.sides)),
+            ];
+            assert!(
+                !read.contains(&Some(false))
+                    && read.iter().filter(|read| read.is_none()).count() == findings.error_count()
+            );
+        },
+    );
+}
+
+#[test]
+fn a_fault_in_prose_lies_in_that_prose() {
+    let samples = [
+        "Go from the [[Well|old well]] (30) to square no. 70, or fields 5, 9 and 1,000.",
+        "The Well, square #30; the 70th box [[64]] *squares* 60–70\n\n- square B7",
+    ];
+    let directory = Directory {
+        numbering: Numbering::Track { first: 0, last: 63 },
+        names: [("Well".to_owned(), vec!["31".to_owned()])].into(),
+    };
+    let english = Templates::built_in("en").unwrap();
+    let scrutiny = Scrutiny {
+        vocabulary: &english.language.vocabulary,
+        directory: &directory,
+        is_markdown: true,
+        destinations: &[12],
+        origins: &[6],
+    };
+    for_seeds(
+        10_000,
+        |chance| mangled(&samples, chance),
+        |typed| {
+            assert!(
+                scrutiny
+                    .faults(typed)
+                    .iter()
+                    .all(|fault| typed.get(fault.range.clone()).is_some_and(|part| !part.is_empty()))
+            );
+        },
+    );
+}
+
+#[test]
+fn a_table_gives_rows_or_a_finding() {
+    let samples = [
+        "at,text,go\n2,\"a, \"\"b\"\"\nc\",6.0\n\n4,d,\n",
+        "sep=;\nTitle\nAt;Throw again\n1-3;x",
+        "Who?\nWhy, and how?\n\"It\" is\n",
+    ];
+    let make = |chance: &mut crate::game::Chance| {
+        let (text, encoding) =
+            (mangled(&samples, chance), [encoding_rs::UTF_8, encoding_rs::WINDOWS_1252][chance.below(2)]);
+        encoding.encode(&text).0.into_owned()
+    };
+    for_seeds(10_000, make, |bytes| {
+        let (Ok(rows), mut findings) = (rows::delimited::rows(bytes), Findings::default()) else { return };
+        let entries = rows::entries(&Location::CommandLine, &rows, &mut findings);
+        assert!(entries.is_some() || rows.is_empty() || findings.error_count() > 0);
+        assert!(
+            findings
+                .finish(&[])
+                .iter()
+                .all(|finding| finding.line() <= bytes.len() + 1 && finding.column() <= bytes.len() + 1)
+        );
+    });
+}

@@ -1,0 +1,112 @@
+//! A newcomer's first game: `new`, the schema, and a spec that forgives.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::project::{Project, TRACK, built_in_games, inspect};
+
+#[test]
+fn a_new_game_is_sound_at_once_and_is_never_overwritten() {
+    let project = Project::empty();
+    assert_eq!(["new party", "check party --deny-warnings"].map(|call| project.run(call).0), [0, 0]);
+    let project = project.with("party/game.toml", "mine");
+    let (status, _, error) = project.run("new party --from goose --theme plain");
+    assert!(status == 2 && error.contains("exists already") && !project.path("party/theme.toml").exists(), "{error}");
+    assert_eq!(fs::read_to_string(project.path("party/game.toml")).unwrap(), "mine");
+}
+
+#[test]
+fn a_copy_of_a_game_a_theme_or_the_templates_prints_like_its_original() {
+    let project = Project::empty();
+    let games = built_in_games().into_iter().map(|game| (format!("--from {game}"), game));
+    let themes = ["illuminated", "woodcut", "storybook", "plain"]
+        .map(|theme| (format!("--from goose --theme {theme}"), format!("goose --theme {theme}")));
+    let templates =
+        ["goose", "oca", "ghost-maze"].map(|game| (format!("--from {game} --template all"), game.to_owned()));
+    for (index, (copy, original)) in games.chain(themes).chain(templates).enumerate() {
+        project.run(&format!("new {index} {copy}"));
+        let (status, _, said) = project.run(&format!("build {index} --format svg"));
+        assert!(status == 0 && !said.contains("warning"), "{copy}: {said}");
+        project.run(&format!("build {original} --format svg"));
+        for sheet in ["board", "rules"] {
+            let read = |folder: &str| fs::read(project.path(&format!("out/{folder}/{sheet}.svg"))).unwrap();
+            assert!(read(&index.to_string()) == read(original.split(' ').next().unwrap()), "{copy}");
+        }
+    }
+}
+
+#[test]
+fn a_template_can_be_added_to_a_game_that_is_there() {
+    let project = Project::new(TRACK);
+    let (status, _, said) = project.run("new . --template winning");
+    assert!(
+        status == 0 && said.contains("templates = \"templates\"") && project.path("templates/en/winning.md").is_file(),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_spec_is_read_as_people_type_and_save_it() {
+    let clean = "title = \"Café\"\ntheme = \"plain\"\n[track]\nsquares = 30\nshape = \"rounded\"\n[play]\nplayers = [4, 4]\ndice = \"1d6\"\n[[square]]\nat = 6\ngo = 12\npicture = \"art/dot.svg\"\n";
+    let board = |spec: Vec<u8>| {
+        let game = Project::empty()
+            .with("game.toml", spec)
+            .with("art/dot.svg", "<svg xmlns='http://www.w3.org/2000/svg'><circle cx='9' cy='9' r='9'/></svg>")
+            .compile();
+        (inspect(&game), crate::project::text(&game, "rules.md"))
+    };
+    let loose = clean
+        .replace("plain", "Plain")
+        .replace("rounded", "ROUNDED")
+        .replace("[4, 4]", "4")
+        .replace("1d6", "D6")
+        .replace("at = 6", "at = \"6\"")
+        .replace("\"art/dot.svg\"", "'art\\dot.svg'");
+    let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    for spec in [loose.into(), windows.clone().into(), windows.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        assert!(board(spec) == board(clean.into()));
+    }
+}
+
+#[test]
+fn curly_quotes_and_a_windows_path_get_a_hint_of_what_to_type() {
+    assert!(Project::new("title = “My game”").said().ends_with("title = \"My game\""));
+    assert!(
+        Project::new("background = \"C:\\Users\\me\\cat.png\"")
+            .said()
+            .ends_with("background = 'C:\\Users\\me\\cat.png'")
+    );
+}
+
+/// Each key of a schema, with its description.
+pub fn keys(schema: &Value) -> Vec<(&String, &Value)> {
+    let own = schema["properties"].as_object().into_iter().flatten().map(|(key, value)| (key, &value["description"]));
+    let inner = schema
+        .as_object()
+        .into_iter()
+        .flat_map(|object| object.values())
+        .chain(schema.as_array().into_iter().flatten());
+    own.chain(inner.flat_map(keys)).collect()
+}
+
+#[test]
+fn the_schemas_describe_every_key() {
+    for (subject, key) in [("spec", "goal_picture"), ("theme", "constellations")] {
+        let schema: Value = serde_json::from_str(&Project::empty().run(&format!("schema {subject}")).1).unwrap();
+        let keys = keys(&schema);
+        assert!(
+            keys.iter().any(|(name, _)| *name == key)
+                && keys.iter().all(|(_, description)| description.as_str().is_some_and(|text| text.len() > 5))
+        );
+    }
+}
+
+#[test]
+fn completions_know_the_flags() {
+    assert!(
+        ["bash", "zsh", "fish", "powershell"]
+            .iter()
+            .all(|shell| Project::empty().run(&format!("completions {shell}")).1.contains("deny-warnings"))
+    );
+}
