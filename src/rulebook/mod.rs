@@ -11,6 +11,8 @@ pub mod prose;
 mod race;
 mod references;
 pub mod templates;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::collections::BTreeMap;

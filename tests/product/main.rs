@@ -4,6 +4,7 @@ mod art;
 mod beginning;
 mod board;
 mod commands;
+mod docs;
 mod findings;
 mod languages;
 mod limits;
