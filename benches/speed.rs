@@ -83,7 +83,9 @@ fn compare(heading: &str, mut cases: Vec<Case>, folder: &Path) -> Outcome<()> {
 
 fn peers(folder: &Path) -> Outcome<()> {
     let python = env::var("PYTHON").unwrap_or_else(|_| "python3".to_owned());
+    fs::write(folder.join("bare.toml"), "title = \"Bare\"\ntheme = \"plain\"\n[track]\nsquares = 63")?;
     let cases = vec![
+        case("boardwright: a bare board", OURS, &["build", "bare.toml", "--format", "pdf", "--only", "board"]),
         case("boardwright: `gato`'s board, rules and pieces", OURS, &["build", "gato", "--format", "pdf"]),
         case(
             "Typst: a bare board",
@@ -141,8 +143,28 @@ fn growth(folder: &Path) -> Outcome<()> {
     compare("Ten times as much", cases, folder)
 }
 
+fn odds_and_proofs(folder: &Path) -> Outcome<()> {
+    let long = "title = \"Long\"\nallow = [\"small-square\", \"deadlock\", \"unproven\"]\n[track]\nsquares = 1000\n[play]\nplayers = 8\n";
+    let geese: Vec<_> = (5..1000).step_by(9).collect();
+    let waits = "[[square]]\nat = [100, 231, 377, 451, 591, 733, 871, 951]\nwait = true";
+    fs::write(
+        folder.join("deadlock.toml"),
+        format!("{long}occupied = \"swap\"\n[[square]]\nat = {geese:?}\nrepeat = \"onward\"\n{waits}"),
+    )?;
+    fs::write(folder.join("unproven.toml"), format!("{long}dice = \"1d2\"\n[[square]]\nat = [500, 501]\nwait = true"))?;
+    let cases = vec![
+        case("`gato`, two players, exact", OURS, &["analyze", "gato", "--players", "2"]),
+        case("`gato`, three players, exact", OURS, &["analyze", "gato", "--players", "3"]),
+        case("`gato`, four players, a million games", OURS, &["analyze", "gato", "--players", "4"]),
+        case("`check`, 1000 squares and eight players, a deadlock found", OURS, &["check", "deadlock.toml"]),
+        case("The same, where the search runs out", OURS, &["check", "unproven.toml"]),
+    ];
+    compare("Odds and proofs", cases, folder)
+}
+
 fn main() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
     peers(folder.path())?;
+    odds_and_proofs(folder.path())?;
     growth(folder.path())
 }

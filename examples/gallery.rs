@@ -83,6 +83,7 @@ fn table(cells: &[(String, String)]) -> String {
 }
 
 fn main() -> Outcome<()> {
+    fs::create_dir_all(root().join("docs/gallery"))?;
     let gato = save(&sheet("gato", Options::new(), "board")?, 1500, "gato", "The board of gato")?;
     let mut sheets = Vec::new();
     for name in ["rules", "pieces"] {

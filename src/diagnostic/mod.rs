@@ -21,7 +21,7 @@ pub struct Diagnostic {
     message: String,
     help: String,
     /// A second place that has a part in it.
-    pub(crate) related: Option<(Span, String)>,
+    pub(crate) related: Option<Box<(Span, String)>>,
 }
 
 impl Diagnostic {
@@ -30,7 +30,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn with_related(mut self, span: &Span, label: impl Into<String>) -> Self {
-        self.related = Some((span.clone(), label.into()));
+        self.related = Some(Box::new((span.clone(), label.into())));
         self
     }
 

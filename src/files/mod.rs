@@ -184,6 +184,8 @@ fn within(
 
 fn source(location: &Location, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
     match decode::text(bytes) {
+        // Old programs end lines with a carriage return alone.
+        Ok(text) if !text.contains('\n') => Ok(Source::new(location.clone(), text.replace('\r', "\n"))),
         Ok(text) => Ok(Source::new(location.clone(), text)),
         Err((text, offset)) => {
             let span = Source::new(location.clone(), text).span(offset..offset + 1);

@@ -184,3 +184,8 @@ fn random_games_on_any_paper() {
     for_seeds(50, random_game, |spec| sound += usize::from(try_game(spec, "")));
     assert!(sound >= 15, "only {sound} were sound");
 }
+
+#[test]
+fn a_title_that_runs_from_the_right_stays_on_every_sheet() {
+    assert!(try_game("title = 'שלום עולם'\n[track]\nsquares = 30\n[print]\ntile = 'a4'", ""));
+}

@@ -64,6 +64,7 @@ fn a_fault_in_prose_lies_in_that_prose() {
         vocabulary: &english.language.vocabulary,
         directory: &directory,
         is_markdown: true,
+        is_caption: false,
         destinations: &[12],
         origins: &[6],
     };

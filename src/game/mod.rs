@@ -95,6 +95,8 @@ pub struct Prose {
     pub language: String,
     /// Only Markdown can hold `[[...]]` references.
     pub is_markdown: bool,
+    /// It is so short that a bare number in it, as in "to 12", is a square.
+    pub is_caption: bool,
     /// Its entry has `allow = ["unknown-square"]`.
     pub may_name_any_square: bool,
     /// Its entry has `allow = ["text-mismatch"]`.

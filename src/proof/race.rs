@@ -19,10 +19,14 @@ pub fn check(race: &Race, findings: &mut Findings) -> Verdict {
         unwinnable(&graph, findings);
         return Verdict::default();
     }
-    instant_wins(&graph, findings);
-    unreachable_squares(&graph, findings);
-    traps(&graph, &trapped, findings);
-    Verdict { draw_possible: deadlock::check(&graph, &trapped, findings) }
+    let errors = findings.error_count();
+    let draw_possible = deadlock::check(&graph, &trapped, findings);
+    if findings.error_count() == errors {
+        instant_wins(&graph, findings);
+        unreachable_squares(&graph, findings);
+        traps(&graph, &trapped, findings);
+    }
+    Verdict { draw_possible }
 }
 
 /// Every throw that can occur, from the squares nearest to the start.
@@ -97,8 +101,10 @@ fn instant_wins(graph: &Graph<'_>, findings: &mut Findings) {
         piece.square == race.start && moves.from(piece)[throw].is_some_and(|made| made.to == race.goal)
     };
     for (piece, throw) in throws(graph).filter(wins) {
-        let cause = cause(race, &witness::steps(moves, piece, throw));
+        let steps = witness::steps(moves, piece, throw);
+        let cause = cause(race, &steps);
         let remedy = match cause {
+            _ if matches!(steps[0].leg, Leg::Opening(_)) => "let this opening lead to another square".to_owned(),
             Some(_) => format!(
                 "catch that throw with an [[opening]] (total = {}), or move a square",
                 moves.throws[throw].total()
@@ -160,7 +166,12 @@ fn traps(graph: &Graph<'_>, trapped: &[Piece], findings: &mut Findings) {
             remaining.iter().partition(|&&piece| piece == furthest || graph.distance(&leading_there, piece).is_some());
         remaining = others;
         let steps = witness::steps(moves, furthest, 0);
-        let span = cause(race, &steps).unwrap_or(&race.blame.finish);
+        // A square's own effect cannot help a piece that was sent there.
+        let sender =
+            race.squares().find(|&square| race.effect(square).jump.is_some_and(|jump| jump.to == furthest.square));
+        let sender = sender.filter(|_| race.effect(furthest.square).jump.is_some());
+        let sent = sender.and_then(|square| race.blame.effects[usize::from(square)].as_ref());
+        let span = sent.or(cause(race, &steps)).unwrap_or(&race.blame.finish);
         if blamed.contains(&span) {
             continue;
         }
@@ -180,7 +191,12 @@ fn traps(graph: &Graph<'_>, trapped: &[Piece], findings: &mut Findings) {
                 String::new()
             },
         );
-        let help = if is_too_near {
+        let help = if let Some(sender) = sender {
+            format!(
+                "have square {sender} lead elsewhere: a piece that is sent to {} does not set off its effect",
+                furthest.square
+            )
+        } else if is_too_near {
             format!("use finish = \"bounce\" or \"reach\", or one die, or give square {} a `go`", furthest.square)
         } else {
             "leave a way out: move one of the squares that send it back".to_owned()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::diagnostic::{Diagnostic, Findings, Location, Source};
-use crate::game::race::{Chain, Hold, Moves, Outcome, Piece};
+use crate::game::race::{Chain, Hold, Moves, Occupied, Outcome, Piece};
 use crate::game::{Chance, Kind, Race, Throw};
 use crate::resolve::{self, Texts};
 
@@ -117,7 +117,9 @@ fn can_finish(race: &Race, piece: Piece) -> bool {
     while let Some(&piece) = reached.get(next) {
         next += 1;
         for made in race.dice.throws().iter().filter_map(|throw| race.travel(piece, throw, |_| {})) {
-            let goes_on = made.hold != Hold::Wait || race.players.most > 1;
+            let is_displaced =
+                matches!(race.occupied, Occupied::Swap | Occupied::SendHome) && !race.effect(made.to).freed_when_passed;
+            let goes_on = made.hold != Hold::Wait || (race.players.most > 1 && !is_displaced);
             reached.extend(Some(Piece::free_on(made.to)).filter(|after| goes_on && !reached.contains(after)));
         }
     }
@@ -149,7 +151,10 @@ fn every_witness_can_be_replayed_and_every_verdict_agrees_with_all_positions() {
                 }
                 "endless-move" => assert!(is_told_from_here() && either().contains(&None), "{message}\n{spec}"),
                 "instant-win" => assert!(either().contains(&Some(race.goal)), "{message}\n{spec}"),
-                "unwinnable" => assert!(!can_finish(&race, race.new_piece()), "{message}\n{spec}"),
+                "unwinnable" => assert!(
+                    Chain::explore(&Moves::of(&race), race.players.fewest.into(), 1 << 24).unwrap().dead()[0],
+                    "{message}\n{spec}"
+                ),
                 "trap" => assert!(
                     !can_finish(&race, Piece::free_on(square(after(message, "a piece on ")))),
                     "{message}\n{spec}"
@@ -161,7 +166,7 @@ fn every_witness_can_be_replayed_and_every_verdict_agrees_with_all_positions() {
         }
         if findings.iter().all(|finding| finding.severity() != crate::Severity::Error) {
             let dead = Chain::explore(&Moves::of(&race), race.players.fewest.into(), usize::MAX / 100).unwrap().dead();
-            assert_eq!(draw_possible, dead.contains(&true), "{spec}");
+            assert!(draw_possible == dead.contains(&true) && !dead[0], "{spec}");
             assert!(
                 !draw_possible || findings.iter().any(|finding| ["deadlock", "trap"].contains(&finding.code())),
                 "{spec}"
@@ -199,6 +204,10 @@ fn a_search_that_runs_out_says_so() {
 }
 
 #[test]
-fn pieces_that_can_only_send_each_other_home_are_a_deadlock() {
-    assert_eq!(codes("players = 2\ndice = '1d2'\noccupied = 'send-home'", "at = [1, 2]\ngo = 5"), ["deadlock"]);
+fn pieces_that_can_only_send_each_other_home_cannot_win() {
+    assert_eq!(codes("players = 2\ndice = '1d2'\noccupied = 'send-home'", "at = [1, 2]\ngo = 5"), ["unwinnable"]);
+    assert_eq!(
+        codes("players = 2\ndice = '1d2'\noccupied = 'send-home'", "at = [10, 11]\nwait = true"),
+        ["unwinnable"]
+    );
 }

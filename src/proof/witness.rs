@@ -28,6 +28,9 @@ pub fn one_move(moves: &Moves<'_>, piece: Piece, index: usize) -> String {
     let step = |step: Step| match step.leg {
         Leg::Bounce => format!("bounce, {}", square(step.to)),
         Leg::Jump => format!("sent to {}", square(step.to)),
+        Leg::Forward | Leg::Backward if moves.race.effect(step.to).hold == Hold::Wait => {
+            format!("waits on {}", step.to)
+        }
         Leg::Unmade => "too far".to_owned(),
         Leg::Opening(_) | Leg::Forward | Leg::Backward => square(step.to),
     };

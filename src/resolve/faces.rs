@@ -106,11 +106,11 @@ impl Faces {
         let of_effect =
             scrutiny.leading(placement.squares.iter().map(|(_, square)| square.value).collect(), destinations);
         let name = filled(texts.label(entry.name.get(), findings));
-        let caption = texts.plain(entry.caption.get(), &of_effect, findings);
-        let saying = filled(texts.plain(entry.saying.get(), &scrutiny, findings));
+        let caption = texts.plain(entry.caption.get(), &of_effect.of_caption(), findings);
+        let saying = filled(texts.plain(entry.saying.get(), &of_effect, findings));
         let rule = filled(texts.markdown(entry.rule.get(), &of_effect, findings));
         let printed: Vec<_> =
-            entry.text.items().iter().map(|text| filled(texts.plain(Some(text), &scrutiny, findings))).collect();
+            entry.text.items().iter().map(|text| filled(texts.plain(Some(text), &of_effect, findings))).collect();
         if let Some(list) = entry.text.get() {
             placement.check_length("text", printed.len(), &list.span, findings);
         }

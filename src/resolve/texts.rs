@@ -19,6 +19,7 @@ pub struct Texts {
 pub struct Scrutiny {
     may_name_any_square: bool,
     may_disagree: bool,
+    is_caption: bool,
     destinations: Vec<u16>,
     origins: Vec<u16>,
 }
@@ -47,6 +48,10 @@ impl Scrutiny {
             may_name_any_square: spec.allow.items().iter().any(|code| code.value == Code::UnknownSquare),
             ..Self::default()
         }
+    }
+
+    pub fn of_caption(&self) -> Self {
+        Self { is_caption: true, ..self.clone() }
     }
 
     /// For a text that says where an effect sends a piece.
@@ -112,6 +117,7 @@ impl Texts {
             text: text.clone(),
             language: language.clone().unwrap_or_else(|| self.own.clone()),
             is_markdown,
+            is_caption: scrutiny.is_caption,
             may_name_any_square: scrutiny.may_name_any_square,
             may_disagree: scrutiny.may_disagree,
             destinations: scrutiny.destinations.clone(),

@@ -21,7 +21,10 @@ pub fn of(race: &Race) -> Json {
             .or_insert(throw);
     }
     let mut best = None;
-    let resting_places = race.squares().skip(1).filter(|&square| square < race.goal && !race.effect(square).is_some());
+    let resting_places = race
+        .squares()
+        .skip(race.dice.count.into())
+        .filter(|&square| square < race.goal && !race.effect(square).is_some());
     for (from, throw) in
         resting_places.take(SQUARES_TRIED).flat_map(|from| by_total.values().map(move |throw| (from, *throw)))
     {
@@ -42,6 +45,8 @@ pub fn of(race: &Race) -> Json {
             steps.last().is_some_and(|step| step.leg == Leg::Forward),
         );
         let merit = (shows, throw.ways, throw.total().min(4));
+        // A lone player would not be freed.
+        let is_ours = is_ours && (made.hold != Hold::Wait || race.players.most > 1);
         if is_ordinary && is_ours && best.as_ref().is_none_or(|(most, _)| merit > *most) {
             best = Some((merit, (from, throw, steps, made)));
         }

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::engine::markdown;
 use super::example;
 use super::view::{View, object, plain, rich};
-use crate::game::race::{Effect, Hold, Opening, Repeat, Square};
+use crate::game::race::{Effect, Finish, Hold, Opening, Repeat, Square};
 use crate::game::{Directory, Race, Text};
 
 pub fn view(race: &Race, directory: &Directory, draw_possible: bool) -> View {
@@ -15,6 +15,7 @@ pub fn view(race: &Race, directory: &Directory, draw_possible: bool) -> View {
     let mut destinations =
         effects().filter_map(|(_, effect)| Some(effect.jump?.to)).chain(race.openings.iter().map(|opening| opening.to));
     let highest_throw = u16::from(race.dice.count) * u16::from(race.dice.sides);
+    let bounces_to_start = race.finish == Finish::Bounce && race.start + highest_throw > race.goal + 1;
     object(json!({
         "players": race.players,
         "dice": race.dice,
@@ -30,7 +31,7 @@ pub fn view(race: &Race, directory: &Directory, draw_possible: bool) -> View {
         "has_holds": effects().any(|(_, effect)| effect.hold != Hold::Free),
         "has_texts": race.faces.iter().any(|face| face.text.is_some()),
         "jumps_onto_special": destinations.any(|to| race.effect(to).is_some()),
-        "backs_into_start": effects().any(|(square, effect)| effect.repeat == Some(Repeat::Backward) && square < race.start + highest_throw),
+        "backs_into_start": bounces_to_start || effects().any(|(square, effect)| effect.repeat == Some(Repeat::Backward) && square < race.start + highest_throw),
         "draw_possible": draw_possible,
         "example": example::of(race),
     }))
@@ -115,8 +116,8 @@ fn special(race: &Race, squares: &[Square], directory: &Directory) -> Json {
         "miss": if let Hold::Miss(turns) = effect.hold { turns } else { 0 },
         "wait": effect.hold == Hold::Wait,
         "throw_again": effect.throw_again,
-        "freed_by_passing": effect.freed_when_passed,
-        "freed_by_replacing": effect.freed_when_replaced,
+        "freed_by_passing": effect.freed_when_passed && race.players.most > 1,
+        "freed_by_replacing": effect.freed_when_replaced && race.players.most > 1,
         "saying": plain(face.saying.as_ref()),
         "rule": rich(face.rule.as_ref(), directory),
     })

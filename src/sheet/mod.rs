@@ -51,9 +51,14 @@ impl Commission<'_> {
         self.spec.background.value()
     }
 
-    /// Where a fault of the board's size is blamed: the paper if it was chosen, and otherwise `count`.
+    /// Where a fault of the board's size is blamed: the paper if the spec chose it, and otherwise `count`.
     fn size_blame<'s>(&'s self, count: &'s Span) -> &'s Span {
-        if self.print.paper.span.range.is_empty() { count } else { &self.print.paper.span }
+        self.spec
+            .print
+            .value()
+            .and_then(|print| print.paper.span())
+            .filter(|span| **span == self.print.paper.span)
+            .unwrap_or(count)
     }
 }
 

@@ -208,6 +208,10 @@ fn best_layout<'a>(
             })
         })
         .collect();
+    // Short rules give way before the title sinks to their size.
+    layouts.retain(|(layout, _)| {
+        commission.game.center_text.is_some() || layout.rules.is_none_or(|(_, size)| layout.title >= 1.7 * size)
+    });
     layouts.sort_by(|a, b| b.0.merit().total_cmp(&a.0.merit()));
     let mut fits = |(layout, rules_height): &(Layout<'_>, f64)| {
         let room = layout.rect.height() - rules_height;

@@ -19,6 +19,7 @@ const NARROWEST_DOUBLE: f64 = 150.0;
 /// The frame is lighter than a board's.
 const FRAME_SCALE: f64 = 0.8;
 const SIZE: f64 = 11.0 * POINT;
+const LARGER: [f64; 3] = [14.0 * POINT, 13.0 * POINT, 12.0 * POINT];
 /// Leading and spacing, from airy to tight. The first that gives the fewest pages is taken.
 const SETTINGS: [(f64, f64); 6] = [(1.38, 0.7), (1.32, 0.55), (1.27, 0.45), (1.22, 0.38), (1.18, 0.32), (1.15, 0.26)];
 
@@ -38,13 +39,22 @@ pub fn pages(commission: &Commission<'_>, studio: &mut Studio<'_>) -> Vec<Page> 
     let inside = outer.inset(-frame_width(studio.theme, FRAME_SCALE));
     let text = inside.inset(-(17.0 - inside.x0).max(5.0));
     let text = Rect { y0: inside.y0 + 4.5, y1: inside.y1 - 6.0, ..text };
-    let mut set = |(leading, spacing): (f64, f64), is_trial| {
-        let flow = Flow { width: text.width(), size: SIZE, leading, spacing, has_rubrics: false, is_trial };
-        bands(&commission.rulebook.rules, flow, studio).map(|bands| paginate(bands, text))
+    let mut set = |area: Rect, size: f64, (leading, spacing): (f64, f64), is_trial| {
+        let flow = Flow { width: area.width(), size, leading, spacing, has_rubrics: false, is_trial };
+        bands(&commission.rulebook.rules, flow, studio).map(|bands| paginate(bands, area))
     };
-    let fewest = set(SETTINGS[SETTINGS.len() - 1], true).map_or(0, |pages| pages.len());
-    let setting = SETTINGS.into_iter().find(|&setting| set(setting, true).is_ok_and(|pages| pages.len() <= fewest));
-    let contents = set(setting.unwrap_or(SETTINGS[1]), false).unwrap_or_else(|TooWide(word)| {
+    let fewest = set(text, SIZE, SETTINGS[SETTINGS.len() - 1], true).map_or(0, |pages| pages.len());
+    let setting =
+        SETTINGS.into_iter().find(|&setting| set(text, SIZE, setting, true).is_ok_and(|pages| pages.len() <= fewest));
+    // Rules that would leave much of their page empty are set larger, in one column.
+    let column = Rect::from_center_size(text.center(), (text.width().min(NARROWEST_DOUBLE - 1.0), text.height() - 8.0));
+    let mut larger = LARGER.into_iter().filter(|_| fewest == 1 && setting == Some(SETTINGS[0]));
+    let size_alone = larger.find(|&size| set(column, size, SETTINGS[1], true).is_ok_and(|pages| pages.len() == 1));
+    let contents = match size_alone {
+        Some(size) => set(column, size, SETTINGS[1], false),
+        None => set(text, SIZE, setting.unwrap_or(SETTINGS[1]), false),
+    };
+    let contents = contents.unwrap_or_else(|TooWide(word)| {
         let span = studio.origin(&word).unwrap_or_else(|| studio.spec.clone());
         studio.findings.add(
             Code::TextOverflow,

@@ -3,7 +3,7 @@
 use kurbo::Rect;
 
 use super::Studio;
-use crate::game::Pawn;
+use crate::game::{Pawn, Players};
 use crate::geometry::{Disc, circle};
 use crate::picture::{Coloring, Fit, Picture, PictureRef};
 use crate::scene::{Color, Item, Stroke};
@@ -13,15 +13,28 @@ pub struct Token {
     pub name: Option<String>,
     /// In one ink, the paper's.
     pub color: Color,
-    pub emblem: Option<Picture>,
+    emblem: Option<Picture>,
     /// What the spec has stand on the piece.
     pub figure: Option<Picture>,
 }
 
 impl Token {
-    pub fn new(seat: usize, pawn: &Pawn, studio: &mut Studio<'_>) -> Self {
+    /// By seat. One that is given no colour takes its seat's, unless the spec has given that to another.
+    pub fn all<'a>(pawns: impl Iterator<Item = &'a Pawn>, studio: &mut Studio<'_>) -> Vec<Self> {
+        let (pawns, colors): (Vec<_>, _) = (pawns.collect(), &studio.theme.colors);
+        let mut chosen: Vec<_> = pawns.iter().map(|pawn| studio.color(pawn.color.as_ref()?)).collect();
+        let seats = usize::from(Players::MOST);
+        let token = |(seat, pawn): (usize, &Pawn)| {
+            let free = (seat..seat + seats)
+                .map(|other| colors.player(other % seats))
+                .find(|&color| !chosen.contains(&Some(color)));
+            Self::new(seat, pawn, *chosen[seat].get_or_insert(free.unwrap_or(colors.player(seat))), studio)
+        };
+        pawns.into_iter().enumerate().map(token).collect()
+    }
+
+    fn new(seat: usize, pawn: &Pawn, color: Color, studio: &mut Studio<'_>) -> Self {
         let theme = studio.theme;
-        let color = pawn.color.as_ref().and_then(|color| studio.color(color)).unwrap_or(theme.colors.player(seat));
         let emblem = theme.pictures.get(&format!("player-{}", seat + 1));
         let mut token = Self {
             name: pawn.name.as_ref().map(|name| name.trim().to_owned()),

@@ -84,7 +84,13 @@ fn syntax_fault(span: &Span, message: &str) -> Diagnostic {
     let line = span.source.text[span.line_range()].trim();
     let (key, value) = line.split_once('=').map_or((line, ""), |(key, value)| (key.trim(), value.trim()));
     let short = line.len() < 200;
-    let help = if short
+    let outside_quotes = || span.source.text[span.line_range()].split(['"', '\'', '#']).next().unwrap_or_default();
+    let help = if outside_quotes().contains(|c: char| (c.is_whitespace() && !c.is_ascii()) || c == '\u{200b}') {
+        "this line has a no-break or invisible space, as text copied from a web page often does; type its spaces again"
+            .to_owned()
+    } else if line.starts_with("```") {
+        "delete this line; it only marks where an example begins or ends".to_owned()
+    } else if short
         && value.contains(['“', '”', '„', '‘', '’'])
         && !(value.starts_with('"') && value.ends_with('"') && value.len() > 1)
     {

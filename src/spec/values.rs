@@ -32,7 +32,9 @@ pub fn whole_number(value: &Value) -> Option<i64> {
                 Some((digits, "0" | "00")) => digits,
                 _ => &text,
             };
-            digits.parse().ok()
+            // A spreadsheet's scientific format writes six as 6.00E+00.
+            let scientific = || text.replace(',', ".").parse().ok().filter(|_| text.contains(['E', 'e']));
+            digits.parse().ok().or_else(|| whole_number(&Value::Float(scientific()?)))
         }
         _ => None,
     }

@@ -180,14 +180,16 @@ impl Paragraph {
         }
     }
 
-    /// On one line whose baseline passes through `anchor`.
+    /// On one line whose baseline passes through `anchor`. Here the start is the left in any script.
     pub fn at(&self, anchor: Point, size: f64, align: Align) -> Vec<Item> {
         let lines = self.unwrapped();
         let origin = |line: usize| {
-            Point::new(
-                self.aligned(align, lines[line].width * size, anchor.x..anchor.x),
-                anchor.y + 1.2 * size * line as f64,
-            )
+            let share = match align {
+                Align::Start => 0.0,
+                Align::Center => 0.5,
+                Align::End => 1.0,
+            };
+            Point::new(anchor.x - share * lines[line].width * size, anchor.y + 1.2 * size * line as f64)
         };
         self.draw(&lines, size, origin).concat()
     }

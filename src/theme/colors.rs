@@ -54,6 +54,15 @@ roles! {
     foliage,
 }
 
+/// What newcomers try, and the role that they mean.
+const GUESSES: [(&str, &str); 6] = [
+    ("background", "backdrop"),
+    ("sky", "backdrop"),
+    ("text", "ink"),
+    ("title", "accent"),
+    ("border", "frame"),
+    ("primary", "accent"),
+];
 /// A name may stand for another, but not round in a circle.
 const LONGEST_CHAIN: usize = 16;
 
@@ -75,13 +84,14 @@ impl Colors {
                     ["stone", "hedge"].map(|style| (style.to_owned(), Spanned::new(name.clone(), &value.span))),
                 );
             }
-            // Any name may be given a colour, so only a near miss of a role can be known for a slip.
+            // Any name may be given a colour, so only a likely guess or a near miss of a role can be known for a slip.
             let is_slip = |role: &&&str| {
                 name.len().abs_diff(role.len()) <= 1
                     && strsim::osa_distance(&name, role) == 1
                     && csscolorparser::parse(&name).is_err()
             };
-            match Self::ROLES.iter().find(is_slip) {
+            let guessed = GUESSES.iter().find(|(guess, _)| *guess == name).map(|(_, role)| role);
+            match guessed.or(Self::ROLES.iter().find(is_slip)) {
                 Some(role) => findings.add(
                     Code::UnknownKey,
                     &key.span,

@@ -64,13 +64,19 @@ fn a_spec_is_read_as_people_type_and_save_it() {
         .replace("at = 6", "at = \"6\"")
         .replace("\"art/dot.svg\"", "'art\\dot.svg'");
     let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
-    for spec in [loose.into(), windows.clone().into(), windows.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+    for spec in [
+        loose.into(),
+        clean.replace('\n', "\r").into(),
+        windows.clone().into(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
         assert!(board(spec) == board(clean.into()));
     }
 }
 
 #[test]
 fn curly_quotes_and_a_windows_path_get_a_hint_of_what_to_type() {
+    assert!(Project::new("title\u{a0}= \"Mine\"").said().contains("no-break"));
     assert!(Project::new("title = “My game”").said().ends_with("title = \"My game\""));
     assert!(
         Project::new("background = \"C:\\Users\\me\\cat.png\"")

@@ -100,3 +100,22 @@ fn the_terminal_is_shown_no_control_character_of_the_user_s() {
     let (_, report, _) = Project::new(&format!("theme = \"\\u001b]0;x\\u0007\"\n{TRACK}")).run("check game.toml");
     assert!(report.contains("␛]0;x␇"), "{report}");
 }
+
+#[test]
+fn any_text_of_a_square_must_lead_where_its_effect_does() {
+    for (key, codes) in [
+        ("text = \"Go to square 22\"", &["text-mismatch"][..]),
+        ("saying = \"Off to square 22!\"", &["text-mismatch"]),
+        ("caption = \"to 22\"", &["text-mismatch"]),
+        ("text = \"Count to 22\"", &[]),
+    ] {
+        assert_eq!(Project::new(&format!("{TRACK}[[square]]\nat = 15\ngo = 20\n{key}")).codes(), codes, "{key}");
+    }
+}
+
+#[test]
+fn a_remedy_is_not_what_the_spec_already_has() {
+    assert!(Project::new(&format!("{TRACK}[[opening]]\ntotal = 5\nto = 30")).said().contains("lead to another square"));
+    let sent = format!("{TRACK}[play]\nfinish = \"exact\"\n[[square]]\nat = [10, 29]\ngo = [29, 20]");
+    assert!(Project::new(&sent).said().contains("have square 10 lead elsewhere"));
+}

@@ -178,3 +178,11 @@ fn each_card_looks_like_the_square_that_it_lies_on() {
     }
     assert_eq!(cards, 32);
 }
+
+#[test]
+fn a_piece_without_a_color_does_not_take_one_that_is_chosen() {
+    let pieces = text(&Project::new(&format!("{MAZE}[[piece]]\ncolor = \"blue\"\n[[piece]]")).compile(), "pieces.svg");
+    let [blue, green] = ["#2c64c4", "#237a3b"];
+    let second = pieces.split("id=\"pawn-2\"").nth(1).unwrap().split("id=\"").next().unwrap();
+    assert!(pieces.contains(blue) && second.contains(green) && !second.contains(blue));
+}

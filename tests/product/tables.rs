@@ -124,6 +124,8 @@ fn every_way_to_save_a_table_gives_the_same_board() {
         ("other headers", CLEAN.replacen("at,text,go,throw_again", " AT , Text,Go,Throw Again", 1).into()),
         ("empty rows", (CLEAN.replace("\n7", "\n\n,,,\n7") + ",,,\n\n").into()),
         ("6.0", CLEAN.replace(",6,", ",6.0,").replace("\n7", "\n7.0").into()),
+        ("6.00E+00", CLEAN.replace(",6,", ",6.00E+00,").into()),
+        ("no-break spaces", CLEAN.replace(' ', "\u{a0}").into()),
         ("yes", CLEAN.replace("true", "Yes").replace("false", "no").into()),
         ("x", CLEAN.replace("true", "x").replace("false", "").into()),
         (
@@ -176,7 +178,17 @@ fn what_is_unclear_is_reported_with_its_row_and_column() {
         ("at,text\n2,Red, or blue?\n".into(), &["table:2:3 unused-column"]),
         ("Square,Question\n2,Why?\n3,How?".into(), &["table:1:1 invalid-value"]),
         ("Quiz\nWhy?\nHow?\nWho?\nWhen?".into(), &["table:1:1 invalid-value"]),
+        ("at,text\n".into(), &["table:1:1 invalid-value"]),
         (odd_cells, &["table:4:2 invalid-value", "table:5:3 invalid-value"]),
+        (
+            xlsx(&[(
+                "One",
+                xlsx_rows(&CELLS).replace("<c r='C6' t='inlineStr'><is><t>Last</t></is>", "<c r='C6'><f>1+1</f><v/>"),
+            )]),
+            &["table:6:3 invalid-value"],
+        ),
+        (encoding_rs::WINDOWS_1251.encode("at,text\n2,собака").0.into(), &["game.toml:4:9 bad-file"]),
+        (encoding_rs::MACINTOSH.encode("at,text\n2,Café").0.into(), &["game.toml:4:9 bad-file"]),
         (Vec::new(), &["game.toml:4:9 bad-file"]),
         (b"PK\x03\x04 and no more".to_vec(), &["game.toml:4:9 bad-file"]),
     ] {

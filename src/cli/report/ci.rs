@@ -86,7 +86,7 @@ pub fn sarif(findings: &[Diagnostic]) -> Json {
             "message": message(&format!("{}\n{}", finding.message(), finding.help())),
             "locations": [location(&finding.span)],
         });
-        if let Some((span, label)) = &finding.related {
+        if let Some((span, label)) = finding.related.as_deref() {
             result["relatedLocations"] = json!([location(span)]);
             result["relatedLocations"][0]["message"] = message(label);
         }

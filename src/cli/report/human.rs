@@ -39,7 +39,7 @@ fn one(finding: &Diagnostic) -> String {
         )
     };
     let mut shown = head + &place(&finding.span) + &excerpt(&finding.span, level.clone(), None);
-    if let Some((span, label)) = &finding.related {
+    if let Some((span, label)) = finding.related.as_deref() {
         let elsewhere = if span.source.location == finding.span.source.location { String::new() } else { place(span) };
         shown += &(elsewhere + &excerpt(span, level, Some(&title(label))));
     }

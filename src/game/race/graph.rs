@@ -45,11 +45,10 @@ impl<'a> Graph<'a> {
                 moves.from(piece).iter().enumerate().filter_map(|(throw, made)| Some((throw, (*made)?)))
             {
                 graph.arrivals[usize::from(made.to)].push((piece, made));
-                let is_wait = made.hold == Hold::Wait;
-                graph.waits.extend(is_wait.then_some(made.to));
+                graph.waits.extend((made.hold == Hold::Wait).then_some(made.to));
                 let after = Piece::free_on(made.to);
                 if made.to != race.goal
-                    && (has_rivals || !is_wait)
+                    && graph.goes_on_from(&made)
                     && !std::mem::replace(&mut is_met[moves.row(after)], true)
                 {
                     graph.origins[moves.row(after)] = Some((piece, throw));
@@ -58,6 +57,13 @@ impl<'a> Graph<'a> {
             }
         }
         graph
+    }
+
+    /// Whether the piece can throw again from where the move ends. A rival who displaces it frees it somewhere else.
+    pub fn goes_on_from(&self, made: &Move) -> bool {
+        let race = self.moves.race;
+        let stays = matches!(race.occupied, Occupied::Share | Occupied::Stay) || race.effect(made.to).freed_when_passed;
+        made.hold != Hold::Wait || (self.has_rivals && stays)
     }
 
     /// The fewest throws that lead from the start to a free piece.
@@ -96,7 +102,7 @@ impl<'a> Graph<'a> {
 
     /// The free pieces that no throws of their own bring to the goal, the nearest to the start first.
     pub fn trapped(&self) -> Vec<Piece> {
-        let to_goal = self.distances(self.moves.race.goal, |_| true, |made| self.has_rivals || made.hold != Hold::Wait);
+        let to_goal = self.distances(self.moves.race.goal, |_| true, |made| self.goes_on_from(made));
         self.free.iter().copied().filter(|&piece| self.distance(&to_goal, piece).is_none()).collect()
     }
 }

@@ -58,7 +58,8 @@ impl<'a> Moves<'a> {
             return visit(Branch { throw: None, ways: self.race.dice.ways(), outcome: Outcome::NextPlayer, next });
         }
         for (index, throw) in self.throws.iter().enumerate() {
-            let after = &mut pieces.clone()[..players];
+            let mut copy = pieces;
+            let after = &mut copy[..players];
             let outcome = self.play(after, 0, index);
             let next = Position::of(after, usize::from(outcome != Outcome::ThrowAgain));
             visit(Branch { throw: Some(index), ways: throw.ways, outcome, next });

@@ -10,9 +10,12 @@ use std::collections::BTreeSet;
 
 use super::witness::Replay;
 use crate::diagnostic::{Code, Findings, counted};
-use crate::game::race::{Graph, Hold, Piece};
+use crate::game::race::{Graph, Hold, Piece, Position};
 use argument::Snags;
 use search::Listing;
+
+/// So many positions are looked at to show that not even the first can be won.
+const LOOK_FROM_START: usize = 30_000;
 
 /// Gives whether a draw may be possible. One that comes of a trap is not reported again.
 pub fn check(graph: &Graph<'_>, trapped: &[Piece], findings: &mut Findings) -> bool {
@@ -24,6 +27,21 @@ pub fn check(graph: &Graph<'_>, trapped: &[Piece], findings: &mut Findings) -> b
         || (usize::from(race.players.fewest)..=usize::from(race.players.most)).filter(|&players| players <= snags.room);
     let replay = |players: usize, throws: Vec<usize>| Replay::of(moves, players, &throws);
 
+    if let Some(players) =
+        counts().find(|&players| moves.is_surely_dead(Position::first(race, players), players, LOOK_FROM_START))
+    {
+        let waits = graph.waits.last().and_then(|&square| race.blame.effects[usize::from(square)].as_ref());
+        findings.add(
+            Code::Unwinnable,
+            waits.unwrap_or(&race.blame.occupied),
+            format!(
+                "with {}, no throws lead to a win: the pieces wait for ever, or stay in each other's way",
+                counted(players, "player")
+            ),
+            "use `miss` in place of a `wait`, use occupied = \"share\", or change `players`",
+        );
+        return false;
+    }
     let guided: Vec<_> =
         counts().filter_map(|players| Some(replay(players, search::guided(graph, &snags, &traps, players)?))).collect();
     let mut found = guided.into_iter().min_by_key(|replay| replay.pieces.iter().any(is_trapped));

@@ -85,6 +85,7 @@ pub fn check_prose(output: &str, templates: &Templates, directory: &Directory, f
         vocabulary: &templates.language.vocabulary,
         directory,
         is_markdown: true,
+        is_caption: false,
         destinations: &[],
         origins: &[],
     };

@@ -30,6 +30,7 @@ pub fn check(texts: &[Prose], directory: &Directory, templates: &Templates, find
             vocabulary,
             directory,
             is_markdown: prose.is_markdown,
+            is_caption: prose.is_caption,
             destinations: &prose.destinations,
             origins: &prose.origins,
         };
@@ -60,6 +61,7 @@ pub struct Scrutiny<'a> {
     pub vocabulary: &'a Vocabulary,
     pub directory: &'a Directory,
     pub is_markdown: bool,
+    pub is_caption: bool,
     /// Where the effect that the text describes sends a piece.
     pub destinations: &'a [u16],
     /// The squares that have that effect.
@@ -233,7 +235,7 @@ impl Reading<'_> {
             // "Count to 10" names no square, and "to 37." after "back" surely does; only a keyword or a reference tells them apart.
             let is_mentioned = self.mentions.iter().any(|mention| mention.squares.contains(&token.range));
             let squares = match token.kind {
-                Kind::Square if is_mentioned || !self.scrutiny.is_markdown => {
+                Kind::Square if is_mentioned || self.scrutiny.is_caption => {
                     self.scrutiny.square(self.text, &token.range).map(|square| vec![square])
                 }
                 Kind::Reference(reference) => self.references[reference].squares(directory),

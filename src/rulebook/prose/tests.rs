@@ -13,6 +13,7 @@ fn found(code: Code, numbering: Numbering, destinations: &[u16], text: &str) -> 
         vocabulary: &templates.language.vocabulary,
         directory: &directory,
         is_markdown: true,
+        is_caption: false,
         destinations,
         origins: &[42],
     }

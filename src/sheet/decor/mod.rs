@@ -120,7 +120,7 @@ pub fn star(center: Point, radius: f64, points: u32, waist: f64) -> BezPath {
     let corner = |index: u32| {
         center
             + radius
-                * if index % 2 == 0 { 1.0 } else { waist }
+                * if index.is_multiple_of(2) { 1.0 } else { waist }
                 * direction(PI * f64::from(index) / f64::from(points) - FRAC_PI_2)
     };
     Polygon((0..2 * points).map(corner).collect()).path()

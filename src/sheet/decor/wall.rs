@@ -15,7 +15,7 @@ pub fn wall_width(theme: &Theme, band: f64) -> f64 {
         WallStyle::Hatched => 0.068,
         WallStyle::Hedge => 0.098,
         WallStyle::Stone => 0.085,
-        WallStyle::Line => 0.036,
+        WallStyle::Line => 0.054,
     };
     // Beside very large squares a wall grows more slowly than they do.
     theme.wall.weight * (share * band.min((band * 36.0).sqrt())).max((0.06 * band).min(0.6))
@@ -62,6 +62,7 @@ pub fn walls(path: &BezPath, style: WallStyle, width: f64, theme: &Theme) -> Vec
             dashed(body.darker(0.55), 0.84, Cap::Butt, &[0.07, 1.23, 0.07, 1.43, 0.07, 1.13, 0.07, 1.03, 0.07, 1.43]),
         ],
         WallStyle::Hedge => vec![
+            solid(body.darker(0.42), 0.8),
             dashed(body.darker(0.42), 1.0, Cap::Round, &[0.0, 0.62, 0.0, 0.7, 0.0, 0.56]),
             dashed(body, 0.82, Cap::Round, &[0.0, 0.62, 0.0, 0.7, 0.0, 0.56]),
             nudged((-0.07, -0.1), dashed(body.lighter(0.24), 0.42, Cap::Round, &[0.0, 0.62, 0.0, 1.26])),

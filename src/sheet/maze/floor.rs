@@ -22,6 +22,7 @@ const SMALLEST_PAVED: f64 = 7.0;
 const MOST_PAVED: usize = 2500;
 /// A smaller share of a square has a sign in place of a picture.
 const SMALLEST_PICTURED: f64 = 6.0;
+const SMALLEST_BADGE: f64 = 3.0;
 const SMALLEST_TEXT: f64 = 8.0 * POINT;
 /// A paving stone is drawn this wide.
 const STONE: f64 = 100.0;
@@ -61,7 +62,7 @@ pub fn stones(theme: &Theme) -> [Arc<Symbol>; 2] {
                 ]
             }
             SquareStyle::Tiles => vec![
-                Item::fill(rounded(whole, 0.0), colors.ground.lighter(0.5)),
+                Item::fill(rounded(whole, 0.0), colors.paper.mix(colors.ink, 0.13)),
                 Item::fill(rounded(whole.inset(-3.0), 14.0), color),
             ],
             SquareStyle::Arcade => vec![
@@ -182,7 +183,7 @@ impl<'a> Floor<'a> {
         if room.height() < 1.45 * room.width() {
             items.extend(token.portrait(picture.as_ref(), room, theme));
         } else {
-            let radius = 0.24 * room.width();
+            let radius = if theme.inks.one_ink.is_some() { 0.36 } else { 0.26 } * room.width();
             items.extend(token.badge(Disc { center: Point::new(room.center().x, room.y0 + radius), radius }, theme));
             items.extend(
                 picture.as_ref().map(|picture| picture.filling(Rect { y0: room.y0 + 2.1 * radius, ..room }, false)),
@@ -191,11 +192,14 @@ impl<'a> Floor<'a> {
         items
     }
 
-    /// A start is a patch of colour, wide enough to be found; a goal is a star.
+    /// A start is a patch of colour. Where even an emblem has no room, it gets a halo to be found by, and a goal is a star.
     fn sign(&self, mark: Mark, token: &Token, slot: Rect, theme: &Theme) -> Vec<Item> {
         let (color, side) = (token.line_color(theme), slot.size().min_side());
         let halo = Item::fill(circle(slot.center(), (2.0 * side).max(3.5)), color).faded(0.3);
+        let badge = || token.badge(Disc { center: slot.center(), radius: 0.48 * side }, theme);
         match mark {
+            Mark::Start(_) if side >= SMALLEST_BADGE => [vec![Item::fill(rounded(slot, 0.0), color)], badge()].concat(),
+            _ if side >= SMALLEST_BADGE => badge(),
             Mark::Start(_) => {
                 vec![Item::clipped(rounded(self.plot.bounds(), 0.0), vec![halo]), Item::fill(rounded(slot, 0.0), color)]
             }

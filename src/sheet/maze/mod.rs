@@ -72,11 +72,8 @@ pub(super) fn board(maze: &Maze, commission: &Commission<'_>, studio: &mut Studi
     let (stage, theme) = (Stage::new(commission, studio), studio.theme);
     let (plot, plate, room) = lay_out(&maze.grid, &stage, theme);
     super::check_room(plot.pitch, commission.size_blame(&maze.span), studio);
-    let token = |(seat, piece): (usize, &crate::game::maze::Piece)| Token {
-        name: Some(piece.name.clone()),
-        ..Token::new(seat, &piece.pawn, studio)
-    };
-    let tokens: Vec<_> = maze.pieces.iter().enumerate().map(token).collect();
+    let mut tokens = Token::all(maze.pieces.iter().map(|piece| &piece.pawn), studio);
+    tokens.iter_mut().zip(&maze.pieces).for_each(|(token, piece)| token.name = Some(piece.name.clone()));
     let hands = maze.has_cards.then(|| cards::deal(&maze.grid, |square| maze.is_home(square)));
     let floor = Floor::new(maze, &tokens, &plot, studio);
 
@@ -183,7 +180,7 @@ fn lay_out<'a>(grid: &'a Grid, stage: &Stage, theme: &Theme) -> (Plot<'a>, Rect,
 /// Side by side where they share a passage, and each with dashes of its own for a grey printer.
 fn routes(maze: &Maze, tokens: &[Token], plot: &Plot<'_>, theme: &Theme) -> Item {
     let lane = (0.5 * plot.pitch / tokens.len() as f64).min(3.6);
-    let width = (0.62 * lane).max(0.3 * plot.pitch.min(2.0));
+    let width = (if theme.inks.one_ink.is_some() { 0.3 } else { 0.55 } * lane).max(0.3 * plot.pitch.min(2.0));
     let route = |(seat, (piece, token)): (usize, (_, &Token))| {
         let shift = lane * (seat as f64 - (tokens.len() - 1) as f64 / 2.0);
         let points: Vec<_> = maze
@@ -192,14 +189,17 @@ fn routes(maze: &Maze, tokens: &[Token], plot: &Plot<'_>, theme: &Theme) -> Item
             .flatten()
             .map(|square| plot.rect(square).center() + Vec2::new(shift, shift))
             .collect();
+        let at_edge = |end: Point, next: Point, shift: f64| {
+            end.midpoint(next) - Vec2::new((next.x - end.x).abs(), (next.y - end.y).abs()) * shift / plot.pitch
+        };
         let mut path: BezPath = polyline(points.iter().copied());
         // It stops short of the pictures on its two ends.
         if let [first, second, .., before, last] = points[..] {
             path = polyline(
-                [first.lerp(second, 0.4)]
+                [at_edge(first, second, shift)]
                     .into_iter()
                     .chain(points[1..points.len() - 1].iter().copied())
-                    .chain([last.lerp(before, 0.4)]),
+                    .chain([at_edge(last, before, shift)]),
             );
         }
         let dashes: &[f64] = [&[][..], &[3.0, 1.8], &[0.01, 1.7], &[3.0, 1.8, 0.01, 1.8]][seat % 4];
@@ -207,9 +207,15 @@ fn routes(maze: &Maze, tokens: &[Token], plot: &Plot<'_>, theme: &Theme) -> Item
         let pen = Stroke::round(token.line_color(theme), width).dashed(&dashes);
         let edge = Stroke { color: pen.color.darker(0.45), width: 1.2 * width, ..pen.clone() };
         let mut items = vec![Item::stroke(path.clone(), edge), Item::stroke(path.clone(), pen)];
-        if let Some(center) = path.elements().first().and_then(|first| first.end_point()).filter(|_| lane > 1.5) {
-            items.extend(token.badge(crate::geometry::Disc { center, radius: 0.85 * lane }, theme));
-        }
+        // Its emblem along the way says whose route it is.
+        let marked = points[..points.len().saturating_sub(1)]
+            .iter()
+            .skip(1 + seat)
+            .step_by(tokens.len().max(4))
+            .filter(|_| lane > 1.5);
+        items.extend(
+            marked.flat_map(|&center| token.badge(crate::geometry::Disc { center, radius: 1.1 * lane }, theme)),
+        );
         Item::named(format!("route-{}", seat + 1), Some(token.name.clone().unwrap_or_default()), items)
     };
     Item::named("routes", None, maze.pieces.iter().zip(tokens).enumerate().map(route).collect())

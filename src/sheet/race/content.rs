@@ -85,7 +85,7 @@ impl<'a> Part<'a> {
             Self::Picture { picture, size } => {
                 return vec![picture.placed(Rect::from_center_size(middle, *size), look.is_mirrored)];
             }
-            Self::Sign(size) => return sign(middle, *size).into_iter().collect(),
+            Self::Sign(size) => sign(middle, *size).into_iter().collect(),
             Self::Number { label, size, has_sign } => {
                 let left = top.x - width / 2.0;
                 let origin = Point::new(left, top.y + 0.97 * tier.height);
@@ -129,7 +129,7 @@ fn covering<'a>(look: &'a Look<'_>) -> Option<&'a Picture> {
 pub fn margin(look: &Look<'_>, measure: Measure) -> f64 {
     match look.kind {
         Kind::Goal => 0.1 * look.cell.disc.radius,
-        Kind::Plain => 0.04 * measure.unit,
+        Kind::Plain => 0.05 * measure.unit,
         Kind::Landmark | Kind::Boon | Kind::Hazard | Kind::Start => keyline_inset(measure) + 0.026 * measure.unit,
     }
 }
@@ -203,9 +203,11 @@ fn pictured(look: &Look<'_>, measure: Measure, studio: &mut Studio<'_>) -> Vec<I
         Kind::Goal => (if has_figure { (0.22 * measure.unit / unit).max(0.15) } else { 0.4 }, 0.72),
         Kind::Start if look.picture.is_some() => (0.17, 0.6),
         Kind::Start => (0.24, 0.3),
-        Kind::Plain => (if has_figure { 0.27 } else { 0.36 }, 0.37),
+        Kind::Plain => {
+            (if has_figure { 0.27 } else { 0.36 }, if studio.theme.inks.one_ink.is_some() { 0.27 } else { 0.37 })
+        }
         _ if picture.is_none() && covering(look).is_none() => (0.27, 0.27),
-        _ => (0.165, 0.66),
+        _ => (0.19, 0.66),
     };
     let figure = |side: f64| {
         picture

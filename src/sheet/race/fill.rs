@@ -72,11 +72,12 @@ pub fn square(look: &Look<'_>, measure: Measure, has_background: bool, theme: &T
             );
             vec![flat, glory]
         }
-        (SquareStyle::Arcade, _) => vec![flat],
+        (SquareStyle::Arcade, _) if look.has_arch => vec![flat],
+        (SquareStyle::Arcade, _) => vec![flat, keyline(look.ink, 0.011)],
         (SquareStyle::Plain, Kind::Goal) => vec![flat],
         (SquareStyle::Plain, _) => vec![flat, keyline(look.number_color, 0.011)],
     };
-    if theme.squares == SquareStyle::Arcade {
+    if theme.squares == SquareStyle::Arcade && look.has_arch {
         items.extend(arch(look, measure));
     }
     items
@@ -156,6 +157,25 @@ fn arch(look: &Look<'_>, measure: Measure) -> Option<Item> {
         look.cell.outline.clone(),
         vec![shading, Item::stroke(shoulders, Stroke::round(look.ink, 0.008 * measure.unit))],
     ))
+}
+
+/// Where a serpentine goes up a row, an arrowhead on the line shows the way.
+pub fn turns(track: &Track, measure: Measure, theme: &Theme) -> Item {
+    let gates = track
+        .cells
+        .windows(2)
+        .filter(|pair| pair[0].jambs.is_some() && pair[0].heading.y < -0.5)
+        .filter_map(|pair| pair[1].entry);
+    let head = |gate: Line| {
+        let corners = [(-0.11, 0.04), (0.0, -0.07), (0.11, 0.04)]
+            .map(|corner| gate.p0.lerp(gate.p1, 0.2) + Vec2::from(corner) * measure.unit);
+        Polygon(corners.to_vec()).path()
+    };
+    Item::outlined(
+        gates.flat_map(head).collect(),
+        theme.colors.accent,
+        Stroke::round(theme.colors.paper, 0.012 * measure.unit),
+    )
 }
 
 pub fn dividers(track: &Track, measure: Measure, theme: &Theme) -> Item {

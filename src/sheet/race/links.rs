@@ -126,7 +126,8 @@ fn ladder(line: Line, unit: f64, inks: &Inks) -> Vec<Item> {
         [(inks.named("ink"), width + 0.024), (color, width)]
             .map(|(color, width)| Item::stroke(path.clone(), Stroke::round(color, width * unit)))
     };
-    [beam(&rungs, 0.034, wood.lighter(0.25)), beam(&rails, 0.048, wood)].concat()
+    let (rail, width) = inks.one_ink.map_or((wood, 0.048), |(ink, _)| (ink, 0.025));
+    [beam(&rungs, 0.034, wood.lighter(0.25)), beam(&rails, width, rail)].concat()
 }
 
 fn arrow(spine: &[Point], unit: f64, theme: &Theme) -> Vec<Item> {

@@ -60,6 +60,7 @@ pub struct Look<'a> {
     pub sends_back: bool,
     /// Its text lies over a photo or a jump, and needs a ground of its own.
     pub has_plates: bool,
+    pub has_arch: bool,
 }
 
 pub fn all<'a>(
@@ -114,6 +115,7 @@ pub fn all<'a>(
             ink: studio.legible(colors.ink, ground, blame),
             number_color: studio.legible(if kind == Kind::Plain { colors.ink } else { colors.accent }, ground, blame),
             is_mirrored: picture.as_ref().is_some_and(|picture| picture.looks_away_from(way)),
+            has_arch: true,
             has_plates: picture.as_ref().is_some_and(|picture| picture.fit == Fit::Cover),
             picture,
             caption: face.caption.as_ref().map_or(Caption::Generated(generated), Caption::Own),
@@ -197,7 +199,12 @@ impl Sign {
         let head = |x: f64| polyline([(x - 3.0, -3.0), (x, 0.0), (x - 3.0, 3.0)]);
         let (path, way) = match self {
             Self::Arrow => (polyline([(-4.2, 0.0), (4.0, 0.0)]).into_iter().chain(head(4.2)).collect(), way),
-            Self::DoubleArrow => (head(-0.1).into_iter().chain(head(3.7)).collect(), way),
+            Self::DoubleArrow => {
+                let wedge = |x: f64| polyline([(x - 4.8, -2.0), (x, 0.0), (x - 4.8, 2.0), (x - 4.8, -2.0)]);
+                let path = frame_at(center, way * size / 10.0)
+                    * wedge(0.3).into_iter().chain(wedge(5.0)).collect::<kurbo::BezPath>();
+                return Item::outlined(path, color, Stroke::round(color, 0.06 * size));
+            }
             Self::Hourglass => {
                 return Item::outlined(
                     frame_at(center, Vec2::new(size / 10.0, 0.0))

@@ -40,6 +40,8 @@ pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studi
     let links = links::draw(race, &looks, measure, studio.theme);
     for look in &mut looks {
         let bounds = look.cell.polygon.bounds().inset(0.1 * measure.unit);
+        // Plates would chop an arcade up.
+        look.has_arch = links.items.is_empty();
         look.has_plates |= links.trail.iter().any(|&point| bounds.contains(point));
     }
     let text_size = texts::common_size(&looks, measure, studio);
@@ -62,7 +64,11 @@ pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studi
         decor::walls(&track.walls.iter().flatten().collect(), studio.theme.wall.style, measure.wall, studio.theme);
     let (squares, edges) = (
         Item::named("squares", None, squares),
-        [fill::dividers(&track, measure, studio.theme), Item::named("walls", None, walls)],
+        [
+            fill::dividers(&track, measure, studio.theme),
+            fill::turns(&track, measure, studio.theme),
+            Item::named("walls", None, walls),
+        ],
     );
     if links.items.is_empty() {
         items.extend([squares].into_iter().chain(edges));
@@ -86,7 +92,7 @@ pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studi
     };
     items.push(panel::compose(&setting, commission, studio));
     let inventory = Inventory {
-        tokens: race.pawns.iter().enumerate().map(|(seat, pawn)| Token::new(seat, pawn, studio)).collect(),
+        tokens: Token::all(race.pawns.iter(), studio),
         pawn_width: (0.55 * measure.unit).clamp(14.0, 20.0),
         ghost: None,
         dice: race.dice,

@@ -21,7 +21,7 @@ pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, Failure> {
                 "type that character again, and save the file as UTF-8".into(),
             ));
         }
-        Err(_) => encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(),
+        Err(_) => windows_1252(bytes)?,
     };
     if text.contains('\0') {
         return Err(Failure::Unreadable("is not a table".into(), "save it as CSV, xlsx or ods".into()));
@@ -32,6 +32,26 @@ pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, Failure> {
     match first.trim_matches(['"', ' ']).to_ascii_lowercase().strip_prefix("sep=").map(str::as_bytes) {
         Some([delimiter, ..]) if delimiter.is_ascii() => split(&text[first.len()..], *delimiter, usize::MAX),
         _ => split(&text, delimiter(&text), usize::MAX),
+    }
+}
+
+/// Any bytes can be read so, but those of another old encoding then make words that no language has.
+fn windows_1252(bytes: &[u8]) -> Result<String, Failure> {
+    let text = encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned();
+    let is_garbled = |word: &&str| {
+        let letters: Vec<_> = word.chars().collect();
+        let is_accented = |c: &char| matches!(c, '\u{c0}'..='\u{ff}');
+        letters.windows(4).any(|run| run.iter().all(is_accented))
+            || letters
+                .windows(2)
+                .any(|pair| pair[0].is_ascii_lowercase() && "ŽŠŒŸˆƒ‡\u{81}\u{8d}\u{8f}\u{90}\u{9d}".contains(pair[1]))
+    };
+    match text.split([' ', '\n', '\r', '\t', ',', ';']).find(is_garbled).filter(|_| !bytes.contains(&0)) {
+        Some(word) => Err(Failure::Unreadable(
+            format!("is in an encoding that cannot be told: one word would read `{word}`"),
+            "save it as \"CSV UTF-8\", or as xlsx".into(),
+        )),
+        None => Ok(text),
     }
 }
 

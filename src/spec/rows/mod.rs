@@ -13,6 +13,7 @@ use super::values::whole_number;
 use super::{Field, List, Read, Spec, Value};
 use crate::diagnostic::{CELL_SEPARATOR, Code, Diagnostic, Findings, Location, Source, Span, Spanned};
 use crate::files::{Files, SizeLimit};
+use crate::game::Race;
 use crate::isolation::Isolation;
 use header::Header;
 
@@ -82,14 +83,20 @@ impl Gathered {
             return Err(Failure::Unreadable("has its rows out of order".into(), "open it and save it again".into()));
         };
         cells.resize(cells.len().max(column + 1), Cell::default());
-        cells[column] = Cell { text: text.replace("\r\n", "\n").replace('\r', "\n"), fault };
+        cells[column] = Cell { text: with_plain_spaces(text).replace("\r\n", "\n").replace('\r', "\n"), fault };
         Ok(())
     }
+}
+
+/// Text pasted from the web may have no-break spaces between all its words, and could then not be wrapped.
+fn with_plain_spaces(text: &str) -> String {
+    if text.contains(' ') { text.to_owned() } else { text.replace('\u{a0}', " ") }
 }
 
 /// Adds the table's rows to the spec, if it names one.
 pub fn add(spec: &mut Spec, files: &Files, isolation: &Isolation, findings: &mut Findings) {
     let Field::Given(track) = &mut spec.track else { return };
+    let errors = findings.error_count();
     let read = track.table.get().and_then(|named| {
         let (location, rows) = findings.take(load(named, files, isolation))?;
         let (entries, is_in_order) = entries(&location, &rows, findings)?;
@@ -103,7 +110,10 @@ pub fn add(spec: &mut Spec, files: &Files, isolation: &Isolation, findings: &mut
         return;
     };
     if squares.is_absent() && is_in_order {
-        *squares = Field::Given(Spanned::new(entries.len() as i64 + 1, &span));
+        // A faulty cell may have swallowed the rows below it.
+        let is_cut_short = findings.error_count() > errors && (entries.len() as i64) < Race::FEWEST_SQUARES;
+        *squares =
+            if is_cut_short { Field::Faulty } else { Field::Given(Spanned::new(entries.len() as i64 + 1, &span)) };
     }
     let items = spec.square.items().iter().cloned().chain(entries).collect();
     spec.square = Field::Given(Spanned::new(List { items }, &span));
@@ -159,6 +169,15 @@ pub fn entries(location: &Location, rows: &[Row], findings: &mut Findings) -> Op
     let spans = spans(location, rows);
     let header = Header::of(rows, &spans, findings)?;
     let is_in_order = !header.keys.contains(&Some("at"));
+    if header.first_row == rows.len() {
+        findings.add(
+            Code::InvalidValue,
+            spans.last()?.first()?,
+            "the table has a header, but no rows below it",
+            "add a row for each square",
+        );
+        return None;
+    }
     let mut entries = Vec::new();
     for (row, spans) in rows.iter().zip(&spans).skip(header.first_row) {
         let mut pairs = Vec::new();

@@ -1,5 +1,6 @@
 //! xlsx, xls and ods. A small file can unpack to any size, so it is read in isolation.
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use base64::Engine;
@@ -53,7 +54,8 @@ impl Task for Workbook {
         }
         let mut sheets = Vec::new();
         for name in wanted {
-            let rows = rows(&workbook.worksheet_range(&name).map_err(unreadable)?)?;
+            let formulas = workbook.worksheet_formula(&name).unwrap_or_default();
+            let rows = rows(&workbook.worksheet_range(&name).map_err(unreadable)?, &formulas)?;
             sheets.extend((!rows.is_empty()).then_some((name, rows)));
         }
         if sheets.iter().any(|(_, rows)| header::find(rows).is_some()) {
@@ -70,9 +72,16 @@ impl Task for Workbook {
     }
 }
 
-fn rows(range: &calamine::Range<Data>) -> Result<Vec<Row>, Failure> {
-    let (mut gathered, (top, left)) = (Gathered::default(), range.start().unwrap_or_default());
-    for (row, column, data) in range.used_cells() {
+/// Each cell that is in use, by its row and column on the sheet.
+fn used<T: calamine::CellType>(range: &calamine::Range<T>) -> impl Iterator<Item = ((usize, usize), &T)> {
+    let (top, left) = range.start().unwrap_or_default();
+    range.used_cells().map(move |(row, column, cell)| ((top as usize + row, left as usize + column), cell))
+}
+
+fn rows(values: &calamine::Range<Data>, formulas: &calamine::Range<String>) -> Result<Vec<Row>, Failure> {
+    let cells: BTreeMap<_, _> = used(formulas).map(|(place, _)| (place, &Data::Empty)).chain(used(values)).collect();
+    let mut gathered = Gathered::default();
+    for ((row, column), data) in cells {
         let fault = |message: &str, help: &str| Some((message.to_owned(), help.to_owned()));
         let (text, fault) = match data {
             // A spreadsheet shows fifteen digits, and so hides what binary fractions leave over.
@@ -88,9 +97,13 @@ fn rows(range: &calamine::Range<Data>) -> Result<Vec<Row>, Failure> {
             Data::Error(error) => {
                 (error.to_string(), fault("this cell's formula has failed", "mend it in the spreadsheet"))
             }
+            Data::Empty => (
+                "=".to_owned(),
+                fault("this formula has not been worked out", "open the file in a spreadsheet program, and save it"),
+            ),
             other => (other.to_string(), None),
         };
-        gathered.add(top as usize + row + 1, left as usize + column, &text, fault)?;
+        gathered.add(row + 1, column, &text, fault)?;
     }
     Ok(gathered.rows)
 }
