@@ -4,6 +4,9 @@ use crate::diagnostic::{Code, Findings, Spanned};
 use crate::game::{Prose, Text};
 use crate::spec::{Field, Spec, Translations, Words};
 
+/// A longer one is refused unmeasured, since measuring takes half a kilobyte for each character.
+const LONGEST_PLAIN: usize = 10_000;
+
 pub struct Texts {
     /// The language of the sheets.
     wanted: String,
@@ -67,6 +70,22 @@ impl Texts {
 
     /// A name or a title, which is not searched for square numbers.
     pub fn label(&mut self, given: Option<&Spanned<Translations>>, findings: &mut Findings) -> Option<Text> {
+        self.chosen(given, findings).filter(|text| {
+            let is_too_long = text.chars().nth(LONGEST_PLAIN).is_some();
+            if is_too_long {
+                let message = format!("this text has more than {LONGEST_PLAIN} characters, and fits nowhere");
+                findings.add(
+                    Code::TextOverflow,
+                    &text.span,
+                    message,
+                    "shorten it; a long text can go in `intro` or a [[rule]]",
+                );
+            }
+            !is_too_long
+        })
+    }
+
+    fn chosen(&mut self, given: Option<&Spanned<Translations>>, findings: &mut Findings) -> Option<Text> {
         let given = given?;
         let without_region = |tag: &str| tag.split('-').next().map(str::to_owned);
         let languages = [
@@ -98,8 +117,9 @@ impl Texts {
         scrutiny: &Scrutiny,
         findings: &mut Findings,
     ) -> Option<Text> {
+        let text = self.label(given, findings)?;
         self.keep(given?, false, scrutiny);
-        self.label(given, findings)
+        Some(text)
     }
 
     pub fn markdown(
@@ -109,7 +129,7 @@ impl Texts {
         findings: &mut Findings,
     ) -> Option<Text> {
         self.keep(given?, true, scrutiny);
-        self.label(given, findings)
+        self.chosen(given, findings)
     }
 
     fn keep(&mut self, given: &Translations, is_markdown: bool, scrutiny: &Scrutiny) {

@@ -27,6 +27,8 @@ use crate::scene::{Color, Font};
 const EM: f32 = 100.0;
 /// How wide a picture in a line of text is, in ems.
 const EMOJI_ADVANCE: f64 = 1.2;
+/// parley panics at 65,536 changes of style in a paragraph. Past this many spans, the rest is set plain.
+const MOST_STYLED: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -130,7 +132,7 @@ impl Typesetter {
         };
         builder
             .push_default(family(&Style::new(spans.first().map_or(Role::Body, |(_, style)| style.role), Color::BLACK)));
-        for (index, (range, (_, style))) in prepared.ranges.iter().zip(spans).enumerate() {
+        for (index, (range, (_, style))) in prepared.ranges.iter().zip(spans).enumerate().take(MOST_STYLED) {
             let properties = [
                 (style.role != spans[0].1.role).then(|| family(style)),
                 (index > 0).then_some(StyleProperty::Brush(index as u32)),

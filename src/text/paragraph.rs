@@ -81,6 +81,7 @@ impl Paragraph {
         // With no room at all, each line is one word.
         layout.break_all_lines(Some(0.0));
         let (mut words, mut faces) = (Vec::new(), Vec::<Arc<Font>>::new());
+        let pictures_before = |place: usize| prepared.pictures.partition_point(|(at, _)| *at < place);
         for line in layout.lines() {
             let text = &prepared.shaped[line.text_range()];
             let ink_end = line.text_range().start + text.trim_end_matches([' ', '\n']).len();
@@ -91,7 +92,7 @@ impl Paragraph {
                 is_hyphenated: text.ends_with(SOFT_HYPHEN),
             };
             word.width += EMOJI_ADVANCE
-                * prepared.pictures.iter().filter(|(at, _)| line.text_range().contains(at)).count() as f64;
+                * (pictures_before(line.text_range().end) - pictures_before(line.text_range().start)) as f64;
             for run in line.runs() {
                 if !faces.iter().any(|face| is_face_of(face, &run)) {
                     if !known.iter().any(|face| is_face_of(face, &run)) {

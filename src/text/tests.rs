@@ -86,3 +86,10 @@ fn only_characters_that_no_font_has_are_missing() {
     typesetter.plain("Ελλάς مرحبا → ☂ 🐙 👍🏽 猫\u{7}", body());
     assert_eq!(typesetter.missing.into_iter().collect::<String>(), "\u{7}猫");
 }
+
+#[test]
+fn a_paragraph_may_change_its_style_any_number_of_times() {
+    let spans =
+        (0..70_000).map(|index| ("a ".to_owned(), if index % 2 == 0 { body().bold() } else { body() })).collect();
+    assert!(typesetter().paragraph(spans, false).width() > 35_000.0);
+}

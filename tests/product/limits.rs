@@ -80,3 +80,11 @@ fn a_table_that_expands_enormously_is_refused() {
         assert_eq!(Project::new(&format!("{TRACK}table = \"table\"")).with("table", table).codes(), ["limit"]);
     }
 }
+
+#[test]
+fn a_plain_text_of_any_length_overflows_and_no_more() {
+    let long = "Ab ".repeat(300_000);
+    for spec in [TRACK.replace("Test", &long), format!("{TRACK}[[square]]\nat = \"1-29\"\ntext = \"{long}\"")] {
+        assert_eq!(Project::new(&spec).codes(), ["text-overflow"]);
+    }
+}

@@ -25,7 +25,7 @@ const PAUSE: Duration = Duration::from_millis(15);
 const COARSEST_CLOCK: Duration = Duration::from_secs(2);
 const LARGEST_REREAD: u64 = 1 << 20;
 /// The odds wait this long, so that they do not hold up the board.
-const HEAD_START: Duration = Duration::from_millis(150);
+const HEAD_START: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, PartialEq)]
 struct Stamp {

@@ -5,7 +5,7 @@
 
 use flate2::{Compress, Compression, FlushCompress, Status};
 use kurbo::Rect;
-use lopdf::{Dictionary, Document, Object, ObjectId, StringFormat, dictionary, text_string};
+use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictionary, text_string};
 use printpdf::{Mm, Op, PdfDocument, PdfPage, PdfSaveOptions};
 
 use super::content::{Form, Shared};
@@ -93,11 +93,19 @@ fn mend(document: &mut Document, sheet: &Sheet, shared: &Shared, date: Option<i6
 
 /// lopdf's own makes a new compressor for each stream and sets it to its slowest, which was half of an export's time.
 fn compress(document: &mut Document) {
-    let mut compressor = Compress::new(Compression::new(COMPRESSION), true);
     let streams = document.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
-    for stream in streams.filter(|stream| !stream.dict.has(b"Filter") && stream.content.len() > SHORTEST_COMPRESSED) {
+    let mut streams: Vec<_> =
+        streams.filter(|stream| !stream.dict.has(b"Filter") && stream.content.len() > SHORTEST_COMPRESSED).collect();
+    // A page's own stream is most of the work, so it goes to one core and all the rest to another.
+    let longest =
+        (0..streams.len()).max_by_key(|&index| streams[index].content.len()).map(|index| streams.swap_remove(index));
+    rayon::join(|| deflate(longest), || deflate(streams));
+}
+
+fn deflate<'a>(streams: impl IntoIterator<Item = &'a mut Stream>) {
+    let mut compressor = Compress::new(Compression::new(COMPRESSION), true);
+    for stream in streams {
         let mut packed = Vec::with_capacity(stream.content.len());
-        compressor.reset();
         // What does not come out shorter stays as it is.
         if compressor
             .compress_vec(&stream.content, &mut packed, FlushCompress::Finish)
@@ -106,6 +114,7 @@ fn compress(document: &mut Document) {
             stream.dict.set("Filter", "FlateDecode");
             stream.set_content(packed);
         }
+        compressor.reset();
     }
 }
 

@@ -85,9 +85,13 @@ impl Scenery<'_> {
         let pitch = pitch * self.scale / theme.backdrop.density.sqrt();
         let mut chance = ChaCha8Rng::seed_from_u64(theme.backdrop.seed);
         let mut share = || f64::from(chance.next_u32()) / f64::from(u32::MAX);
-        let obstacles: Vec<_> = self.clearing.obstacles.iter().map(|obstacle| (obstacle.bounds(), obstacle)).collect();
         let mut points = Vec::new();
         for row in 0..(area.height() / pitch).round() as u32 {
+            // Only what lies across this row can hide a point in it.
+            let (top, bottom) = (area.y0 + pitch * f64::from(row), area.y0 + pitch * f64::from(row + 1));
+            let across = |obstacle: &Polygon| obstacle.cut(|point| point.y - top).cut(|point| bottom - point.y);
+            let obstacles: Vec<_> =
+                self.clearing.obstacles.iter().map(across).filter(|strip| !strip.0.is_empty()).collect();
             for column in 0..(area.width() / pitch).ceil() as u32 {
                 let offset = Vec2::new(
                     f64::from(column) + 0.8 * share() - 0.5 * f64::from(row % 2),
@@ -95,7 +99,7 @@ impl Scenery<'_> {
                 );
                 let (point, kind) = (area.origin() + pitch * offset, share());
                 let is_hidden = self.taken.iter().any(|disc| disc.center.distance(point) < disc.radius)
-                    || obstacles.iter().any(|(bounds, obstacle)| bounds.contains(point) && obstacle.contains(point));
+                    || obstacles.iter().any(|obstacle| obstacle.contains(point));
                 points.extend((!is_hidden && area.contains(point)).then_some((point, kind)));
             }
         }
