@@ -98,3 +98,10 @@ fn a_centerpiece_is_shown_even_if_the_goal_has_a_picture() {
     let svg = text(&Project::new(&spec).compile(), "board.svg");
     assert!(["-well\"", "-ghost\"", "-knight\""].iter().all(|name| svg.contains(name)));
 }
+
+#[test]
+fn a_tall_picture_leaves_room_for_its_caption() {
+    let project = Project::empty();
+    project.run("new .");
+    assert!(text(&project.compile(), "board.svg").contains("aria-label=\"miss a turn\""));
+}

@@ -217,8 +217,13 @@ fn pictured(look: &Look<'_>, measure: Measure, studio: &mut Studio<'_>) -> Vec<I
     let ways = captions(look, measure, studio);
     let is_own = matches!(look.caption, Caption::Own(_));
     // A generated caption may cost the picture only so much; the user's own may cost it nearly all.
-    let attempts =
-        ways.iter().map(|way| (way, if way.is_some() && picture.is_some() && !is_emblem { 0.42 } else { 0.2 }, 1.0));
+    let is_pictured = picture.is_some() && !is_emblem;
+    let floors = [0.42, 0.32].map(|floor| if is_pictured { floor } else { 0.2 });
+    let captioned = floors
+        .into_iter()
+        .take(1 + usize::from(is_pictured))
+        .flat_map(|floor| ways.iter().filter(|way| way.is_some()).map(move |way| (way, floor, 1.0)));
+    let attempts = captioned.chain(ways.iter().filter(|way| way.is_none()).map(|way| (way, 0.2, 1.0)));
     let squeezed = [0.8, 0.6, 0.4, 0.25]
         .into_iter()
         .flat_map(|share| ways.iter().filter(|way| is_own || way.is_none()).map(move |way| (way, 0.12 * share, share)));

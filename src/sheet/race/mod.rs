@@ -30,6 +30,8 @@ struct Measure {
     wall: f64,
     /// The line between two squares.
     divider: f64,
+    /// Few squares have a text, so their numbers should be like their neighbours'.
+    are_texts_rare: bool,
 }
 
 pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Board> {
@@ -152,6 +154,7 @@ fn measure(race: &Race, track: &Track, commission: &Commission<'_>, studio: &mut
     Measure {
         unit,
         wall: decor::wall_width(studio.theme, track.band.min(1.15 * unit)),
+        are_texts_rare: 3 * race.faces.iter().filter(|face| face.text.is_some()).count() < track.cells.len(),
         divider: (0.009 * unit).clamp(0.1, 1.0),
     }
 }

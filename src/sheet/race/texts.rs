@@ -72,15 +72,16 @@ fn set<'a>(
     studio: &mut Studio<'_>,
 ) -> Option<(f64, Setting<'a>)> {
     let picture = look.picture.as_ref().filter(|picture| picture.fit == Fit::Contain);
-    let number = Part::number(look, 0.135 * measure.unit, true, studio);
     let mut captions = content::captions(look, measure, studio);
     if matches!(look.caption, Caption::Generated(_)) && captions.len() > 2 {
         captions.drain(..captions.len() - 2);
     }
     let style = studio.body().colored(look.ink);
-    for (may_hyphenate, side) in [(false, 0.3), (false, 0.18), (true, 0.14)] {
+    let ways = [(0.23, false, 0.3), (0.135, false, 0.3), (0.135, false, 0.18), (0.135, true, 0.14)];
+    for (number, may_hyphenate, side) in ways.into_iter().skip(usize::from(!measure.are_texts_rare)) {
+        let number = Part::number(look, number * measure.unit, true, studio);
         let paragraph = studio.text.paragraph(vec![(text.trim().to_owned(), style)], may_hyphenate);
-        let above: Vec<_> = [Some(number.clone()), picture.map(|picture| Part::picture(picture, side * measure.unit))]
+        let above: Vec<_> = [Some(number), picture.map(|picture| Part::picture(picture, side * measure.unit))]
             .into_iter()
             .flatten()
             .collect();
