@@ -93,6 +93,7 @@ fn read(mut spec: Spanned<Spec>, options: &Options, files: &Files, findings: &mu
         let verdict = proof::game(&game, findings);
         (game, verdict)
     });
+    templates.check_translations(&texts.translations, findings);
     Reading { spec, templates, texts, game }
 }
 

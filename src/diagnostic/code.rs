@@ -68,6 +68,7 @@ codes! {
         Unproven = "unproven",
         UnusedColumn = "unused-column",
         UnusedOpening = "unused-opening",
+        UnusedTranslation = "unused-translation",
         Unfair = "unfair",
         SmallSquare = "small-square",
         LowResolution = "low-resolution",

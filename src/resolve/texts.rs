@@ -1,6 +1,8 @@
 //! Picks each text in the language of the sheets, and keeps all of them for checking.
 
-use crate::diagnostic::{Code, Findings, Spanned};
+use std::collections::BTreeMap;
+
+use crate::diagnostic::{Code, Findings, Span, Spanned};
 use crate::game::{Prose, Text};
 use crate::spec::{Field, Spec, Translations, Words};
 
@@ -15,6 +17,8 @@ pub struct Texts {
     pub prose: Vec<Prose>,
     /// Every text that may be printed, to find where a character came from.
     pub printed: Vec<Text>,
+    /// One text in each language besides those two.
+    pub translations: BTreeMap<String, Span>,
 }
 
 /// How the prose of one entry is checked.
@@ -65,7 +69,13 @@ impl Scrutiny {
 
 impl Texts {
     pub fn new(wanted: &str, own: &str) -> Self {
-        Self { wanted: wanted.to_owned(), own: own.to_owned(), prose: Vec::new(), printed: Vec::new() }
+        Self {
+            wanted: wanted.to_owned(),
+            own: own.to_owned(),
+            prose: Vec::new(),
+            printed: Vec::new(),
+            translations: BTreeMap::new(),
+        }
     }
 
     /// A name or a title, which is not searched for square numbers.
@@ -95,6 +105,9 @@ impl Texts {
             without_region(&self.own),
             None,
         ];
+        for (tag, text) in given.0.iter().filter(|(tag, _)| !languages.contains(tag)) {
+            self.translations.entry(tag.clone().unwrap_or_default()).or_insert_with(|| text.span.clone());
+        }
         let Some((_, text)) = languages.iter().find_map(|language| given.0.iter().find(|(tag, _)| tag == language))
         else {
             let help = format!("add {} = \"...\", or set `language` to the one that the spec is written in", self.own);

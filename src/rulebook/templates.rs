@@ -4,18 +4,21 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Language;
-use crate::diagnostic::{Code, Findings, Location, Source, Spanned, nearest, suggest};
+use crate::diagnostic::{Code, Findings, Location, Source, Span, Spanned, nearest, suggest};
 use crate::files::{self, Files, builtin};
 use crate::spec::values::{is_language_tag, language_tag};
 
 /// The language that has every template and label, and stands in for what another lacks.
 pub const BASE: &str = "en";
+const OTHER_LANGUAGES: &str = "another language is a folder of templates, which `templates` names";
 
 #[derive(Clone, Default)]
 pub struct Templates {
     pub language: Language,
     /// By file name.
     pub sources: BTreeMap<String, Arc<Source>>,
+    /// The names in the user's folder of templates.
+    own_entries: Vec<String>,
 }
 
 pub fn languages() -> Vec<&'static str> {
@@ -60,24 +63,22 @@ impl Templates {
         findings: &mut Findings,
     ) -> Self {
         let tag = language_tag(language);
-        let built_in = Self::built_in(&tag);
-        let mut is_known = built_in.is_some();
-        let mut templates = built_in.or_else(|| Self::built_in(BASE)).as_deref().cloned().unwrap_or_default();
+        let mut templates =
+            Self::built_in(&tag).or_else(|| Self::built_in(BASE)).as_deref().cloned().unwrap_or_default();
         if let Some((named, folder)) = folder.and_then(|named| Some((named, findings.take(files.locate(named))?))) {
             let names = templates.add_folder(&folder, named, files, findings);
-            is_known |= names.iter().any(|name| name == "language.toml");
             for name in with_fallback(&tag).rev().filter_map(|tag| names.iter().find(|name| language_tag(name) == tag))
             {
                 templates.add_folder(&files::join(&folder, name), named, files, findings);
-                is_known = true;
             }
+            templates.own_entries = names;
         }
-        if !is_known || !is_language_tag(&tag) {
+        if !templates.exist_in(&tag) || !is_language_tag(&tag) {
             let by_name = languages()
                 .into_iter()
                 .find(|known| Self::built_in(known).is_some_and(|set| nearest(&tag, [&set.language.name]).is_some()));
             let choices = by_name.map_or_else(|| suggest("", &languages()), |tag| format!("write `{tag}`"));
-            let help = format!("{choices}; another language is a folder of templates, which `templates` names");
+            let help = format!("{choices}; {OTHER_LANGUAGES}");
             findings.add(
                 Code::UnknownName,
                 &language.span,
@@ -87,6 +88,26 @@ impl Templates {
         }
         templates.language.tag = if is_language_tag(&tag) { tag } else { BASE.to_owned() };
         templates
+    }
+
+    /// A `language.toml` at the top of the user's folder serves whichever language is asked for.
+    fn exist_in(&self, tag: &str) -> bool {
+        with_fallback(tag).any(|tag| {
+            languages().contains(&tag)
+                || self.own_entries.iter().any(|name| name == "language.toml" || language_tag(name) == tag)
+        })
+    }
+
+    /// Warns of each language that texts are given in, but that no sheet can be asked for in.
+    pub fn check_translations(&self, first_texts: &BTreeMap<String, Span>, findings: &mut Findings) {
+        for (tag, span) in first_texts.iter().filter(|(tag, _)| !self.exist_in(tag)) {
+            findings.add(
+                Code::UnusedTranslation,
+                span,
+                format!("this text is never printed: there are no templates in the language `{tag}`"),
+                format!("{}; {OTHER_LANGUAGES}", suggest("", &languages())),
+            );
+        }
     }
 
     /// Gives the names of all that is in the folder.

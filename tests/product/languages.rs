@@ -27,6 +27,21 @@ fn every_effect_and_a_maze_read_as_they_did_in_each_language() {
 }
 
 #[test]
+fn a_translation_that_no_sheet_can_print_is_reported_once() {
+    let spec = |tag: &str| {
+        let title = format!("title = {{ en = \"Song\", {tag} = \"Canto\" }}");
+        format!("templates = \"mine\"\n{TRACK}[[rule]]\n{title}\ntext = {{ en = \"Sing.\", {tag} = \"Canta.\" }}")
+    };
+    let codes = |tag: &str| Project::new(&spec(tag)).with("mine/pt/language.toml", "").codes();
+    for tag in ["sp", "eng", "eo-XX"] {
+        assert_eq!(codes(tag), ["unused-translation"], "{tag}");
+    }
+    for tag in ["es", "ES", "de-AT", "pt", "pt_BR"] {
+        assert!(codes(tag).is_empty(), "{tag}");
+    }
+}
+
+#[test]
 fn every_game_is_sound_in_every_language() {
     for (game, language) in built_in_games().iter().flat_map(|game| LANGUAGES.map(|language| (game, language))) {
         let compiled = sound(game, &Options::new().language(language).tile("a4").solution(true));
