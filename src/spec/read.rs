@@ -1,5 +1,6 @@
 //! Typed reading of a tree. Each type says how it is read and what its JSON Schema is, so the two agree.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -129,7 +130,11 @@ pub struct Named<T>(pub Vec<(Spanned<String>, Spanned<T>)>);
 impl<T: Read> Read for Named<T> {
     fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
         let entries = entries(node, key, findings)?.iter();
+        let mut seen = BTreeSet::new();
         let read = |(name, node): &(Spanned<String>, Node)| {
+            if !seen.insert(normalized(name)) {
+                given_twice(name, findings);
+            }
             Some((name.clone(), Spanned::new(T::read(node, name, findings)?, &node.span)))
         };
         Some(Self(entries.filter_map(read).collect()))
@@ -176,14 +181,14 @@ pub fn entries<'a>(node: &'a Node, key: &str, findings: &mut Findings) -> Option
     }
 }
 
+fn given_twice(key: &Spanned<String>, findings: &mut Findings) {
+    let message = format!("`{}` is given twice", normalized(key));
+    findings.add(Code::InvalidValue, &key.span, message, "keep one of the two spellings");
+}
+
 pub fn read_field<T: Read>(field: &mut Field<T>, key: &Spanned<String>, node: &Node, findings: &mut Findings) {
     if !field.is_absent() {
-        findings.add(
-            Code::InvalidValue,
-            &key.span,
-            format!("`{}` is given twice", normalized(key)),
-            "keep one of the two spellings",
-        );
+        given_twice(key, findings);
     }
     *field = T::read(node, key, findings).map_or(Field::Faulty, |value| Field::Given(Spanned::new(value, &node.span)));
 }

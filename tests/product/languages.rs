@@ -42,6 +42,16 @@ fn a_translation_that_no_sheet_can_print_is_reported_once() {
 }
 
 #[test]
+fn two_spellings_of_one_name_are_refused_so_that_neither_is_lost() {
+    for twice in [
+        "[[rule]]\ntext = { en = \"Sing.\", de-AT = \"Sing.\", de_at = \"Jodle.\" }",
+        "[theme.pictures]\ngoose = \"cat\"\nGoose = \"snail\"",
+    ] {
+        assert_eq!(Project::new(&format!("{TRACK}{twice}")).codes(), ["invalid-value"], "{twice}");
+    }
+}
+
+#[test]
 fn every_game_is_sound_in_every_language() {
     for (game, language) in built_in_games().iter().flat_map(|game| LANGUAGES.map(|language| (game, language))) {
         let compiled = sound(game, &Options::new().language(language).tile("a4").solution(true));
