@@ -9,7 +9,7 @@ use crate::game::maze::{Piece, cards, plan};
 use crate::game::race::{Effect, Hold};
 use crate::sheet::Placed;
 
-fn hundredths(length: f64) -> f64 {
+pub fn hundredths(length: f64) -> f64 {
     (length * 100.0).round() / 100.0
 }
 

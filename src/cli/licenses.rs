@@ -14,11 +14,7 @@ program on is bound by its terms, which are in that crate's file CoatedFOGRA39.i
 pub fn notices() -> String {
     let fonts = CATALOG.iter().map(|family| (family.name.as_str(), format!("fonts/{}", family.license)));
     let notice = |(name, path): (&str, String)| {
-        format!(
-            "\n{name}\n{}\n\n{}\n",
-            "=".repeat(name.len()),
-            String::from_utf8_lossy(builtin::bytes(&path).unwrap_or_default()).trim()
-        )
+        format!("\n{name}\n{}\n\n{}\n", "=".repeat(name.len()), builtin::text(&path).unwrap_or_default().trim())
     };
     PREFACE.to_owned()
         + &fonts.chain([("Fluent Emoji", "pictures/fluent-emoji.txt".to_owned())]).map(notice).collect::<String>()

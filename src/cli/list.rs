@@ -4,6 +4,7 @@ use clap::Subcommand;
 
 use super::Status;
 use super::terminal::{self, harmless};
+use crate::api::inspect::hundredths;
 use crate::files::builtin;
 use crate::geometry::{INCH, Paper};
 use crate::picture::{emoji, own_names};
@@ -73,7 +74,7 @@ pub fn run(what: &Listing) -> Result<Status, Error> {
 
 /// The comment that a built-in game's spec begins with.
 fn game_summary(name: &str) -> String {
-    let spec = String::from_utf8_lossy(builtin::bytes(&format!("games/{name}.toml")).unwrap_or_default());
+    let spec = builtin::text(&format!("games/{name}.toml")).unwrap_or_default();
     spec.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default().to_owned()
 }
 
@@ -93,7 +94,6 @@ fn pictures(words: &[String]) -> Vec<(String, String)> {
 }
 
 fn paper_size(paper: Paper) -> String {
-    let hundredths = |length: f64| (length * 100.0).round() / 100.0;
     let (unit, name) = if paper.is_metric { (1.0, "mm") } else { (INCH, "in") };
     format!("{} x {} {name}", hundredths(paper.short / unit), hundredths(paper.long / unit))
 }

@@ -21,6 +21,11 @@ pub fn bytes(path: &str) -> Option<&'static [u8]> {
     Some(folder.get_file(rest)?.contents())
 }
 
+/// As [`bytes`], for a file of text.
+pub fn text(path: &str) -> Option<&'static str> {
+    str::from_utf8(bytes(path)?).ok()
+}
+
 /// The names of the files and folders in a folder, sorted.
 pub fn entries(path: &str) -> Vec<&'static str> {
     let folder = split(path).and_then(|(top, rest)| if rest.is_empty() { Some(top) } else { top.get_dir(rest) });

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use kurbo::{BezPath, Line, ParamCurveNearest, PathEl, Point, Rect, Vec2};
 
-use super::direction;
+use super::{direction, polyline};
 
 /// How far a polygon may stray from its curve, in millimetres.
 const TOLERANCE: f64 = 0.04;
@@ -68,8 +68,7 @@ impl Polygon {
     }
 
     pub fn path(&self) -> BezPath {
-        let element = |(index, &corner)| if index == 0 { PathEl::MoveTo(corner) } else { PathEl::LineTo(corner) };
-        self.0.iter().enumerate().map(element).chain((!self.0.is_empty()).then_some(PathEl::ClosePath)).collect()
+        polyline(self.0.iter().copied()).into_iter().chain((!self.0.is_empty()).then_some(PathEl::ClosePath)).collect()
     }
 
     pub fn edges(&self) -> impl Iterator<Item = Line> {

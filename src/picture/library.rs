@@ -21,7 +21,7 @@ fn own_name(typed: &str) -> String {
 }
 
 fn own_text(name: &str) -> Option<&'static str> {
-    str::from_utf8(builtin::bytes(&format!("pictures/{name}.svg"))?).ok()
+    builtin::text(&format!("pictures/{name}.svg"))
 }
 
 /// Has a free core parse those of our own pictures that are named, so that they are ready when a sheet wants them.

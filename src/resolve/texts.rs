@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::diagnostic::{Code, Findings, Span, Spanned};
 use crate::game::{Prose, Text};
+use crate::spec::values::with_fallback;
 use crate::spec::{Field, Spec, Translations, Words};
 
 /// A longer one is refused unmeasured, since measuring takes half a kilobyte for each character.
@@ -97,18 +98,13 @@ impl Texts {
 
     fn chosen(&mut self, given: Option<&Spanned<Translations>>, findings: &mut Findings) -> Option<Text> {
         let given = given?;
-        let without_region = |tag: &str| tag.split('-').next().map(str::to_owned);
-        let languages = [
-            Some(self.wanted.clone()),
-            without_region(&self.wanted),
-            Some(self.own.clone()),
-            without_region(&self.own),
-            None,
-        ];
-        for (tag, text) in given.0.iter().filter(|(tag, _)| !languages.contains(tag)) {
+        let languages: Vec<_> =
+            with_fallback(&self.wanted).chain(with_fallback(&self.own)).map(Some).chain([None]).collect();
+        for (tag, text) in given.0.iter().filter(|(tag, _)| !languages.contains(&tag.as_deref())) {
             self.translations.entry(tag.clone().unwrap_or_default()).or_insert_with(|| text.span.clone());
         }
-        let Some((_, text)) = languages.iter().find_map(|language| given.0.iter().find(|(tag, _)| tag == language))
+        let Some((_, text)) =
+            languages.iter().find_map(|language| given.0.iter().find(|(tag, _)| tag.as_deref() == *language))
         else {
             let help = format!("add {} = \"...\", or set `language` to the one that the spec is written in", self.own);
             findings.add(

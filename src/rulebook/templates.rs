@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::Language;
 use crate::diagnostic::{Code, Findings, Location, Source, Span, Spanned, nearest, suggest};
 use crate::files::{self, Files, builtin};
-use crate::spec::values::{is_language_tag, language_tag};
+use crate::spec::values::{is_language_tag, language_tag, with_fallback};
 
 /// The language that has every template and label, and stands in for what another lacks.
 pub const BASE: &str = "en";
@@ -25,11 +25,6 @@ pub fn languages() -> Vec<&'static str> {
     builtin::entries("templates")
 }
 
-/// `pt-br` and then `pt`.
-fn with_fallback(tag: &str) -> impl DoubleEndedIterator<Item = &str> {
-    [Some(tag), tag.split_once('-').map(|(main, _)| main)].into_iter().flatten()
-}
-
 pub fn is_own(source: &Source) -> bool {
     !matches!(source.location, Location::BuiltIn(_))
 }
@@ -44,7 +39,7 @@ impl Templates {
             for (folder, is_base) in [(BASE, true), (name, false)].into_iter().take(if name == BASE { 1 } else { 2 }) {
                 for file in builtin::entries(&format!("templates/{folder}")) {
                     let path = format!("templates/{folder}/{file}");
-                    let text = String::from_utf8_lossy(builtin::bytes(&path).unwrap_or_default()).into_owned();
+                    let text = builtin::text(&path).unwrap_or_default().to_owned();
                     let findings = &mut Findings::default();
                     templates.add(file, Source::new(Location::BuiltIn(path), text), is_base, findings);
                     debug_assert_eq!(findings.error_count(), 0, "{findings:?}");

@@ -168,6 +168,11 @@ pub fn normalized(word: &str) -> String {
     word.replace("colour", "color").replace("centre", "center")
 }
 
+/// As [`normalized`], with its words run together.
+pub fn squeezed(word: &str) -> String {
+    normalized(word).replace('_', "")
+}
+
 pub fn entries<'a>(node: &'a Node, key: &str, findings: &mut Findings) -> Option<&'a Entries> {
     match &node.value {
         Value::Table(entries) => Some(entries),
@@ -221,7 +226,6 @@ pub fn read_choice<T: Copy>(node: &Node, key: &str, choices: &[(&str, T)], findi
     let Value::String(typed) = &node.value else {
         return mistyped(node, key, "a word in quotes", suggest("", &names), findings);
     };
-    let squeezed = |word: &str| normalized(word).replace('_', "");
     let chosen = choices.iter().find(|(name, _)| squeezed(name) == squeezed(typed));
     if chosen.is_none() {
         findings.add(Code::InvalidValue, &node.span, format!("`{key}` cannot be \"{typed}\""), suggest(typed, &names));

@@ -128,6 +128,11 @@ pub fn language_tag(typed: &str) -> String {
     typed.trim().to_lowercase().replace('_', "-")
 }
 
+/// `pt-br` and then `pt`.
+pub fn with_fallback(tag: &str) -> impl DoubleEndedIterator<Item = &str> {
+    [Some(tag), tag.split_once('-').map(|(main, _)| main)].into_iter().flatten()
+}
+
 pub fn is_language_tag(typed: &str) -> bool {
     let tag = language_tag(typed);
     let mut parts = tag.split('-');

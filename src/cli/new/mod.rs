@@ -27,7 +27,7 @@ fn known(kind: &str, typed: &str, names: &[&'static str]) -> Result<&'static str
 }
 
 fn text(path: &str) -> String {
-    String::from_utf8_lossy(builtin::bytes(path).unwrap_or_default()).into_owned()
+    builtin::text(path).unwrap_or_default().to_owned()
 }
 
 pub fn run(arguments: &New) -> Result<Status, Error> {

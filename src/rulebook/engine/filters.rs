@@ -2,6 +2,7 @@
 
 use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 
+use crate::diagnostic::joined;
 use crate::game::{Directory, Numbering};
 use crate::rulebook::document::LINE_BREAK;
 use crate::rulebook::language::Words;
@@ -19,13 +20,9 @@ pub fn register(tera: &mut Tera, numbering: Numbering, words: &Words) {
     let Words { and, or, numbers } = words.clone();
     tera.register_filter("list", move |value: Value, arguments: Kwargs, state: &State<'_>| -> TeraResult<Value> {
         let items = value.as_array().ok_or_else(|| Error::message("`list` takes a list"))?;
-        let mut items =
-            as_ranges(items).iter().map(|item| state.escape_if_needed(item)).collect::<TeraResult<Vec<_>>>()?;
+        let items = as_ranges(items).iter().map(|item| state.escape_if_needed(item)).collect::<TeraResult<Vec<_>>>()?;
         let conjunction = if arguments.get::<bool>("any")? == Some(true) { &or } else { &and };
-        Ok(Value::safe_string(&match items.pop() {
-            Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-            last => last.unwrap_or_default(),
-        }))
+        Ok(Value::safe_string(&joined(items, conjunction)))
     });
     tera.register_filter("word", move |value: Value, _: Kwargs, _: &State<'_>| {
         value

@@ -3,7 +3,7 @@
 use super::{Cell, Row};
 use crate::diagnostic::{Code, Findings, Span, nearest, suggest};
 use crate::spec::race::SquareSpec;
-use crate::spec::read::normalized;
+use crate::spec::read::{normalized, squeezed};
 
 /// So many rows of titles and notes may stand above the header.
 pub const ROWS_SEARCHED: usize = 12;
@@ -18,7 +18,6 @@ pub struct Header {
 }
 
 fn key(cell: &Cell) -> Option<&'static str> {
-    let squeezed = |word: &str| normalized(word).replace('_', "");
     let typed =
         Some(&cell.text).filter(|text| text.len() < 40).map(|text| squeezed(text.trim_end_matches([':', '*'])))?;
     SquareSpec::keys().into_iter().find(|key| squeezed(key) == typed)
