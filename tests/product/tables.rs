@@ -197,6 +197,34 @@ fn what_is_unclear_is_reported_with_its_row_and_column() {
 }
 
 #[test]
+fn a_cell_that_is_merged_downward_counts_in_each_of_its_rows() {
+    let board = |table: Vec<u8>| inspect(&with(table).compile());
+    let clean = board("at,text,go\n2,A,6\n3,B,6\n7,C,\n".into());
+
+    let cells = [["at", "text", "go", ""], ["2", "A", "6", ""], [""; 4], ["3", "B", "", ""], ["7", "C", "", ""]];
+    let merge = "</sheetData><mergeCells count='1'><mergeCell ref='D4:D6'/></mergeCells><sheetData>";
+    assert_eq!(board(xlsx(&[("One", xlsx_rows(&cells) + merge)])), clean);
+
+    let cell = |text: &str, more: &str| {
+        format!("<table:table-cell office:value-type='string' {more}><text:p>{text}</text:p></table:table-cell>")
+    };
+    let row = |cells: &[String]| {
+        format!(
+            "<table:table-row><table:table-cell table:number-columns-repeated='2'/>{}</table:table-row>",
+            cells.concat()
+        )
+    };
+    let rows = [
+        "<table:table-row table:number-rows-repeated='2'><table:table-cell/></table:table-row>".to_owned(),
+        row(&["at", "text", "go"].map(|name| cell(name, ""))),
+        row(&[cell("2", ""), cell("A", ""), cell("6", "table:number-rows-spanned='2'")]),
+        row(&[cell("3", ""), cell("B", ""), "<table:covered-table-cell/>".to_owned()]),
+        row(&[cell("7", ""), cell("C", "")]),
+    ];
+    assert_eq!(board(ods(&rows.concat())), clean);
+}
+
+#[test]
 fn of_two_sheets_one_must_be_named() {
     let book = xlsx(&[("One", xlsx_rows(&CELLS)), ("Two", xlsx_rows(&[CELLS[0], ["5", "Other", "", ""]]))]);
     let project = |name: &str| Project::new(&SPEC.replace("\"table\"", name)).with("book.xlsx", &book);

@@ -2,6 +2,7 @@
 
 pub mod delimited;
 mod header;
+mod merged;
 mod workbook;
 
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,6 @@
 //! xlsx, xls and ods. A small file can unpack to any size, so it is read in isolation.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 
 use base64::Engine;
@@ -8,6 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 use calamine::{Data, Reader, SheetVisible};
 use serde::{Deserialize, Serialize};
 
+use super::merged::{self, Merged};
 use super::{Failure, Gathered, Row, header};
 use crate::diagnostic::{joined, suggest};
 use crate::isolation::Task;
@@ -55,7 +56,8 @@ impl Task for Workbook {
         let mut sheets = Vec::new();
         for name in wanted {
             let formulas = workbook.worksheet_formula(&name).unwrap_or_default();
-            let rows = rows(&workbook.worksheet_range(&name).map_err(unreadable)?, &formulas)?;
+            let merged = merged::downward(&mut workbook, &bytes, &name);
+            let rows = rows(&workbook.worksheet_range(&name).map_err(unreadable)?, &formulas, &merged)?;
             sheets.extend((!rows.is_empty()).then_some((name, rows)));
         }
         if sheets.iter().any(|(_, rows)| header::find(rows).is_some()) {
@@ -78,8 +80,20 @@ fn used<T: calamine::CellType>(range: &calamine::Range<T>) -> impl Iterator<Item
     range.used_cells().map(move |(row, column, cell)| ((top as usize + row, left as usize + column), cell))
 }
 
-fn rows(values: &calamine::Range<Data>, formulas: &calamine::Range<String>) -> Result<Vec<Row>, Failure> {
-    let cells: BTreeMap<_, _> = used(formulas).map(|(place, _)| (place, &Data::Empty)).chain(used(values)).collect();
+fn rows(
+    values: &calamine::Range<Data>,
+    formulas: &calamine::Range<String>,
+    merged: &[Merged],
+) -> Result<Vec<Row>, Failure> {
+    let mut cells: BTreeMap<_, _> =
+        used(formulas).map(|(place, _)| (place, &Data::Empty)).chain(used(values)).collect();
+    // A row with nothing of its own only makes the merged cell taller.
+    let filled: BTreeSet<_> = cells.keys().map(|&(row, _)| row).collect();
+    for &Merged { row, column, last_row } in merged {
+        if let Some(&data) = cells.get(&(row, column)) {
+            cells.extend(filled.range(row..=last_row).map(|&row| ((row, column), data)));
+        }
+    }
     let mut gathered = Gathered::default();
     for ((row, column), data) in cells {
         let fault = |message: &str, help: &str| Some((message.to_owned(), help.to_owned()));
