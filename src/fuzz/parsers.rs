@@ -3,7 +3,7 @@
 use super::{for_seeds, mangled};
 use crate::diagnostic::{Findings, Location, Spanned};
 use crate::game::maze::plan;
-use crate::game::{Dice, Directory, Numbering};
+use crate::game::{Described, Dice, Directory, Numbering};
 use crate::geometry::{Length, Paper};
 use crate::rulebook::Templates;
 use crate::rulebook::prose::Scrutiny;
@@ -54,6 +54,7 @@ fn a_fault_in_prose_lies_in_that_prose() {
     let samples = [
         "Go from the [[Well|old well]] (30) to square no. 70, or fields 5, 9 and 1,000.",
         "The Well, square #30; the 70th box [[64]] *squares* 60–70\n\n- square B7",
+        "Go back to 37, move on three squares and miss a turn.",
     ];
     let directory = Directory {
         numbering: Numbering::Track { first: 0, last: 63 },
@@ -61,12 +62,11 @@ fn a_fault_in_prose_lies_in_that_prose() {
     };
     let english = Templates::built_in("en").unwrap();
     let scrutiny = Scrutiny {
-        vocabulary: &english.language.vocabulary,
+        language: &english.language,
         directory: &directory,
         is_markdown: true,
         is_caption: false,
-        destinations: &[12],
-        origins: &[6],
+        described: &Described { origins: vec![6], destinations: vec![12], distances: vec![6], misses: vec![2] },
     };
     for_seeds(
         10_000,

@@ -6,6 +6,8 @@ pub mod directory;
 pub mod maze;
 pub mod race;
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
 pub use chance::Chance;
@@ -101,8 +103,28 @@ pub struct Prose {
     pub may_name_any_square: bool,
     /// Its entry has `allow = ["text-mismatch"]`.
     pub may_disagree: bool,
-    /// Where the effect that it describes sends a piece.
-    pub destinations: Vec<u16>,
-    /// The squares that have that effect.
+    pub described: Rc<Described>,
+}
+
+/// The effect that a text stands beside, and so should agree with. Each list is empty where it has no such part.
+#[derive(Clone, Debug, Default)]
+pub struct Described {
+    /// The squares that have it.
     pub origins: Vec<u16>,
+    pub destinations: Vec<u16>,
+    /// How many squares it moves a piece, either way.
+    pub distances: Vec<u16>,
+    /// How many turns it costs.
+    pub misses: Vec<u16>,
+}
+
+impl Described {
+    pub fn add(&mut self, square: race::Square, effect: &race::Effect) {
+        self.origins.push(square);
+        self.destinations.extend(effect.jump.map(|jump| jump.to));
+        self.distances.extend(effect.jump.map(|jump| jump.to.abs_diff(square)));
+        if let race::Hold::Miss(turns) = effect.hold {
+            self.misses.push(turns.into());
+        }
+    }
 }

@@ -6,8 +6,8 @@
 use super::race::{Extent, Placement};
 use super::texts::{Scrutiny, Texts, filled};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
-use crate::game::Text;
 use crate::game::race::{Effect, Face, Square};
+use crate::game::{Described, Text};
 use crate::picture::PictureRef;
 use crate::spec::race::SquareSpec;
 
@@ -98,13 +98,11 @@ impl Faces {
         entry: &SquareSpec,
         placement: &Placement,
         has_effect: bool,
-        destinations: Vec<Square>,
+        described: Described,
         texts: &mut Texts,
         findings: &mut Findings,
     ) {
-        let scrutiny = Scrutiny::allowing(&entry.allow, findings);
-        let of_effect =
-            scrutiny.leading(placement.squares.iter().map(|(_, square)| square.value).collect(), destinations);
+        let of_effect = Scrutiny::allowing(&entry.allow, findings).describing(described);
         let name = filled(texts.label(entry.name.get(), findings));
         let caption = texts.plain(entry.caption.get(), &of_effect.of_caption(), findings);
         let saying = filled(texts.plain(entry.saying.get(), &of_effect, findings));

@@ -4,7 +4,7 @@ use super::race::Extent;
 use super::texts::{Scrutiny, Texts, filled};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
 use crate::game::race::{Opening, When};
-use crate::game::{Dice, Throw};
+use crate::game::{Described, Dice, Throw};
 use crate::spec::race::OpeningSpec;
 
 /// The first opening that matches applies, so one that an earlier one covers would be a printed rule that never holds.
@@ -36,8 +36,8 @@ pub fn opening(
     let to = entry.to.required(&entry.span, "to = 26", findings).and_then(|to| extent.target(to, "to", findings));
     let scrutiny = Scrutiny::allowing(&entry.allow, findings);
     let saying = filled(texts.plain(entry.saying.get(), &scrutiny, findings));
-    let rule =
-        filled(texts.markdown(entry.rule.get(), &scrutiny.leading(Vec::new(), to.into_iter().collect()), findings));
+    let described = Described { destinations: to.into_iter().collect(), ..Described::default() };
+    let rule = filled(texts.markdown(entry.rule.get(), &scrutiny.describing(described), findings));
     let (faces, total, span) = opening_throw(entry, dice?, findings)?;
     Some(Opening { faces, total, to: to?, when: entry.when.or(Default::default()), saying, rule, span })
 }

@@ -9,7 +9,7 @@ use super::texts::Texts;
 use super::{out_of_place, pawns};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
 use crate::game::race::{Blame, Effect, Face, Jump, Link, Square};
-use crate::game::{Dice, Directory, Kind, Numbering, Pawn, Players, Race};
+use crate::game::{Described, Dice, Directory, Kind, Numbering, Pawn, Players, Race};
 use crate::geometry::{Layout, Shape};
 use crate::spec::race::{Drawing, SquareSpec, Target, TrackSpec};
 use crate::spec::{PlaySpec, Spec};
@@ -120,10 +120,10 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
                 .or_default()
                 .extend(placement.squares.iter().map(|(_, square)| square.value));
         }
-        let mut destinations = Vec::new();
+        let mut described = Described::default();
         placement.squares.retain(|(position, square)| {
             let Some(effect) = given.on(*position, square, extent, findings) else { return true };
-            destinations.extend(effect.jump.map(|jump| jump.to));
+            described.add(square.value, &effect);
             let claimed = claim(square, extent, &mut blame).map(|()| effects[usize::from(square.value)] = effect);
             findings.take(claimed).is_some()
         });
@@ -140,7 +140,7 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         if !placement.has_range && placement.count == Some(placement.squares.len()) {
             blame.lists.push(placement.squares.iter().map(|(_, square)| square.clone()).collect());
         }
-        faces.add(entry, &placement, given.is_some(), destinations, texts, findings);
+        faces.add(entry, &placement, given.is_some(), described, texts, findings);
     }
 
     let known_dice = (!play.dice.is_faulty()).then_some(dice);

@@ -1,9 +1,10 @@
 //! Picks each text in the language of the sheets, and keeps all of them for checking.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use crate::diagnostic::{Code, Findings, Span, Spanned};
-use crate::game::{Prose, Text};
+use crate::game::{Described, Prose, Text};
 use crate::spec::values::with_fallback;
 use crate::spec::{Field, Spec, Translations, Words};
 
@@ -28,8 +29,7 @@ pub struct Scrutiny {
     may_name_any_square: bool,
     may_disagree: bool,
     is_caption: bool,
-    destinations: Vec<u16>,
-    origins: Vec<u16>,
+    described: Rc<Described>,
 }
 
 impl Scrutiny {
@@ -62,9 +62,9 @@ impl Scrutiny {
         Self { is_caption: true, ..self.clone() }
     }
 
-    /// For a text that says where an effect sends a piece.
-    pub fn leading(&self, origins: Vec<u16>, destinations: Vec<u16>) -> Self {
-        Self { origins, destinations, ..self.clone() }
+    /// For a text that says what an effect does.
+    pub fn describing(self, described: Described) -> Self {
+        Self { described: Rc::new(described), ..self }
     }
 }
 
@@ -149,8 +149,7 @@ impl Texts {
             is_caption: scrutiny.is_caption,
             may_name_any_square: scrutiny.may_name_any_square,
             may_disagree: scrutiny.may_disagree,
-            destinations: scrutiny.destinations.clone(),
-            origins: scrutiny.origins.clone(),
+            described: Rc::clone(&scrutiny.described),
         }));
     }
 }

@@ -54,6 +54,14 @@ table! {
         links: List<String>,
         /// Endings of ordinal numbers.
         ordinals: List<String>,
+        /// Verbs that move a piece, so that the number in "go to 30" is a square.
+        moves: List<String>,
+        /// Verbs for losing turns.
+        waits: List<String>,
+        /// Words for a turn, and for several.
+        turns: List<String>,
+        /// Further words for one, such as "a".
+        one: List<String>,
     }
 }
 
@@ -77,6 +85,10 @@ pub struct Vocabulary {
     pub pointing: Vec<String>,
     pub links: Vec<String>,
     pub ordinals: Vec<String>,
+    pub moves: Vec<String>,
+    pub waits: Vec<String>,
+    pub turns: Vec<String>,
+    pub one: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -106,22 +118,25 @@ impl Language {
             }
         };
         replace(&mut self.words.numbers, &words.numbers, str::to_owned);
-        let Vocabulary { square, squares, number, joins, counted, toward, from, pointing, links, ordinals } =
-            &mut self.vocabulary;
-        let lists = [square, squares, number, joins, counted, toward, from, pointing, links, ordinals];
-        let given = [
-            prose.square,
-            prose.squares,
-            prose.number,
-            prose.joins,
-            prose.counted,
-            prose.toward,
-            prose.from,
-            prose.pointing,
-            prose.links,
-            prose.ordinals,
-        ];
-        lists.into_iter().zip(&given).for_each(|(list, given)| replace(list, given, str::to_lowercase));
+        let known = &mut self.vocabulary;
+        for (list, given) in [
+            (&mut known.square, &prose.square),
+            (&mut known.squares, &prose.squares),
+            (&mut known.number, &prose.number),
+            (&mut known.joins, &prose.joins),
+            (&mut known.counted, &prose.counted),
+            (&mut known.toward, &prose.toward),
+            (&mut known.from, &prose.from),
+            (&mut known.pointing, &prose.pointing),
+            (&mut known.links, &prose.links),
+            (&mut known.ordinals, &prose.ordinals),
+            (&mut known.moves, &prose.moves),
+            (&mut known.waits, &prose.waits),
+            (&mut known.turns, &prose.turns),
+            (&mut known.one, &prose.one),
+        ] {
+            replace(list, given, str::to_lowercase);
+        }
         for (key, text) in file.labels.value().iter().flat_map(|labels| &labels.0) {
             if is_base || self.labels.contains_key(&key.value) {
                 self.labels.insert(key.value.clone(), text.value.clone());

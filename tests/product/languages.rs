@@ -105,7 +105,7 @@ fn prose_is_checked_in_the_language_that_it_is_written_in() {
         ("es", "Las casillas de la 20 a la 70.", "En esta casilla 70 ocas descansan."),
         ("de", "Auf dem 70. Feld ist Ruhe.", "Zahle auf diesem Feld 100 Taler. Er ist 70. Feld 5 ist frei."),
         ("de", "Feld-Nr. 5 bzw. 70", "Das Feld mit 70 Gänsen."),
-        ("nl", "De vakjes 20 tot en met 70.", "Betaal op dit vakje 100 fiches."),
+        ("nl", "De vakjes 20 tot en met 70.", "Betaal op dit vakje 100 fiches. Bel nummer 112."),
         ("fr", "Retourne à la case n° 70.", "Recule de 3 cases et paie 70 jetons."),
         ("de", "Gehe auf Feld Nr. 70.", "Gehe 3 Felder vor und zahle 70 Münzen."),
         ("it", "Torna alla casella 70.", "Avanza di 3 caselle e paga 70 gettoni."),
@@ -115,5 +115,25 @@ fn prose_is_checked_in_the_language_that_it_is_written_in() {
             Project::new(&format!("{TRACK}[[rule]]\ntext = {{ en = \"Sing.\", {language} = \"{text}\" }}")).codes()
         };
         assert_eq!((codes(faulty), codes(innocent)), (vec!["unknown-square".to_owned()], Vec::new()), "{language}");
+    }
+}
+
+#[test]
+fn wording_that_disagrees_with_its_effect_is_found_in_each_language() {
+    for (language, right) in [
+        ("en", "Go back to 8. Move back four squares, and miss two turns."),
+        ("es", "Vuelve a la 8. Retrocede cuatro casillas y pierde dos turnos."),
+        ("fr", "Retourne au 8. Recule de quatre cases et passe deux tours."),
+        ("de", "Gehe zurück auf 8. Rücke vier Felder zurück und setze zwei Runden aus."),
+        ("it", "Torna all’8. Torna indietro di quattro caselle e salta due turni."),
+        ("nl", "Ga terug naar nummer 8. Ga vier vakjes terug en sla twee beurten over."),
+    ] {
+        let codes = |effect: &str| {
+            Project::new(&format!("language = \"{language}\"\n{TRACK}[[square]]\n{effect}\nrule = \"{right}\"")).codes()
+        };
+        assert_eq!(codes("at = 12\ngo = 8\nmiss = 2"), [""; 0], "{language}");
+        for wrong in ["at = 13\ngo = 9\nmiss = 2", "at = 13\ngo = 8\nmiss = 2", "at = 12\ngo = 8\nmiss = 3"] {
+            assert_eq!(codes(wrong), ["text-mismatch"], "{language}: {wrong}");
+        }
     }
 }

@@ -82,12 +82,11 @@ pub fn blanked(json: Json) -> Json {
 
 pub fn check_prose(output: &str, templates: &Templates, directory: &Directory, findings: &mut Findings) {
     let scrutiny = Scrutiny {
-        vocabulary: &templates.language.vocabulary,
+        language: &templates.language,
         directory,
         is_markdown: true,
         is_caption: false,
-        destinations: &[],
-        origins: &[],
+        described: &Default::default(),
     };
     for fault in scrutiny.faults(output) {
         // The template that has most of what leads up to it. The number itself may have been computed.

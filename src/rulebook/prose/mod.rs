@@ -1,5 +1,6 @@
 //! Checks what a text says of squares against the board.
 
+mod effects;
 mod mentions;
 #[cfg(test)]
 mod tests;
@@ -10,11 +11,11 @@ use std::ops::Range;
 use mentions::Mention;
 use tokens::{Kind, Token};
 
-use super::language::Vocabulary;
+use super::Language;
 use super::references::{self, Reference};
 use super::templates::{BASE, Templates};
 use crate::diagnostic::{Code, Findings, joined, nearest};
-use crate::game::{Directory, Prose};
+use crate::game::{Described, Directory, Prose};
 
 /// So many small words may stand between a name and its square: "the Well *is on* square 31".
 const LONGEST_LINK: usize = 4;
@@ -25,14 +26,12 @@ pub fn check(texts: &[Prose], directory: &Directory, templates: &Templates, find
         let built_in = (prose.language != templates.language.tag)
             .then(|| Templates::built_in(&prose.language).or_else(|| Templates::built_in(BASE)))
             .flatten();
-        let vocabulary = &built_in.as_deref().unwrap_or(templates).language.vocabulary;
         let scrutiny = Scrutiny {
-            vocabulary,
+            language: &built_in.as_deref().unwrap_or(templates).language,
             directory,
             is_markdown: prose.is_markdown,
             is_caption: prose.is_caption,
-            destinations: &prose.destinations,
-            origins: &prose.origins,
+            described: &prose.described,
         };
         for fault in scrutiny.faults(&prose.text) {
             let is_excused = if fault.code == Code::TextMismatch {
@@ -58,14 +57,11 @@ pub fn check(texts: &[Prose], directory: &Directory, templates: &Templates, find
 }
 
 pub struct Scrutiny<'a> {
-    pub vocabulary: &'a Vocabulary,
+    pub language: &'a Language,
     pub directory: &'a Directory,
     pub is_markdown: bool,
     pub is_caption: bool,
-    /// Where the effect that the text describes sends a piece.
-    pub destinations: &'a [u16],
-    /// The squares that have that effect.
-    pub origins: &'a [u16],
+    pub described: &'a Described,
 }
 
 pub struct Fault {
@@ -81,11 +77,13 @@ impl Scrutiny<'_> {
     pub fn faults(&self, text: &str) -> Vec<Fault> {
         let references = if self.is_markdown { references::find(text) } else { Vec::new() };
         let mut faults: Vec<_> = references.iter().filter_map(|reference| self.dangling(reference)).collect();
-        if !text.contains(|c: char| c.is_ascii_digit()) && references.is_empty() {
+        let may_count = !self.described.distances.is_empty() || !self.described.misses.is_empty();
+        if !text.contains(|c: char| c.is_ascii_digit()) && references.is_empty() && !may_count {
             return faults;
         }
         let tokens = tokens::split(text, &references);
-        let mentions = mentions::find(&tokens, self.vocabulary);
+        let mut mentions = mentions::find(&tokens, &self.language.vocabulary);
+        mentions.extend(self.bare_destinations(&tokens, &mentions));
         for range in
             mentions.iter().flat_map(|mention| &mention.squares).filter(|range| self.square(text, range).is_none())
         {
@@ -101,7 +99,7 @@ impl Scrutiny<'_> {
         let reading = Reading { scrutiny: self, text, tokens: &tokens, references: &references, mentions: &mentions };
         faults.extend(reading.misplaced_names());
         if faults.is_empty() {
-            faults.extend(reading.wrong_destination());
+            faults.extend(reading.wrong_destination().into_iter().chain(reading.wrong_counts()));
         }
         faults
     }
@@ -163,7 +161,7 @@ impl Reading<'_> {
 
     /// "the Well, square 30", "the Well (30)" and "square 30 (the Well)", when it is on 31.
     fn misplaced_names(&self) -> Vec<Fault> {
-        let (tokens, words) = (self.tokens, self.scrutiny.vocabulary);
+        let (tokens, words) = (self.tokens, &self.scrutiny.language.vocabulary);
         let is_link = |token: &&Token| token.is_among(&words.links) || token.is_sign(",(:");
         let name_before = |end: usize| {
             let last =
@@ -219,48 +217,5 @@ impl Reading<'_> {
             }
         }
         faults
-    }
-
-    /// "Go back to square 37", when `go` is 30.
-    fn wrong_destination(&self) -> Option<Fault> {
-        let Scrutiny { vocabulary: words, destinations, origins, directory, .. } = self.scrutiny;
-        let is_filler = |token: &&Token| {
-            [&words.square, &words.number, &words.links].iter().any(|list| token.is_among(list)) || token.is_sign("#")
-        };
-        let is_right = |square: &String| destinations.iter().any(|to| to.to_string() == *square);
-        let mut named = Vec::new();
-        for (index, _) in self.tokens.iter().enumerate().filter(|(_, token)| token.is_among(&words.toward)) {
-            let at = index + 1 + self.tokens[index + 1..].iter().take(LONGEST_LINK).take_while(is_filler).count();
-            let Some(token) = self.tokens.get(at) else { continue };
-            // "Count to 10" names no square, and "to 37." after "back" surely does; only a keyword or a reference tells them apart.
-            let is_mentioned = self.mentions.iter().any(|mention| mention.squares.contains(&token.range));
-            let squares = match token.kind {
-                Kind::Square if is_mentioned || self.scrutiny.is_caption => {
-                    self.scrutiny.square(self.text, &token.range).map(|square| vec![square])
-                }
-                Kind::Reference(reference) => self.references[reference].squares(directory),
-                _ => None,
-            };
-            // "When you come to square 42" says where the effect is.
-            let is_origin = |squares: &Vec<String>| {
-                origins.iter().any(|origin| squares.contains(&origin.to_string())) && !squares.iter().any(is_right)
-            };
-            named.extend(squares.filter(|squares| !is_origin(squares)).map(|squares| (token, squares)));
-        }
-        let (token, squares) = named
-            .first()
-            .filter(|_| !destinations.is_empty() && !named.iter().flat_map(|(_, squares)| squares).any(is_right))?;
-        let message = format!(
-            "this sends the player to {}, but the piece goes to {}",
-            joined(squares, "or"),
-            joined(destinations.iter().take(20), "or")
-        );
-        Some(Fault {
-            code: Code::TextMismatch,
-            range: token.range.clone(),
-            message,
-            help: "change the wording, or the square that the effect leads to".to_owned(),
-            is_in_prose: true,
-        })
     }
 }

@@ -1,21 +1,25 @@
 use super::*;
 use crate::game::Numbering;
 
+/// The effect of square 42: back to 30, and two turns lost.
+fn labyrinth() -> Described {
+    Described { origins: vec![42], destinations: vec![30], distances: vec![12], misses: vec![2] }
+}
+
 const TRACK: Numbering = Numbering::Track { first: 0, last: 63 };
 
-fn found(code: Code, numbering: Numbering, destinations: &[u16], text: &str) -> Vec<String> {
+fn found(code: Code, numbering: Numbering, described: &Described, text: &str) -> Vec<String> {
     let names = [("Well", &["31"][..]), ("Old Inn", &["19"]), ("Goose", &["5", "9"])];
     let names = names
         .map(|(name, squares)| (name.to_owned(), squares.iter().map(|&square| square.to_owned()).collect()))
         .into();
     let (directory, templates) = (Directory { numbering, names }, Templates::built_in("en").unwrap());
     let faults = Scrutiny {
-        vocabulary: &templates.language.vocabulary,
+        language: &templates.language,
         directory: &directory,
         is_markdown: true,
         is_caption: false,
-        destinations,
-        origins: &[42],
+        described,
     }
     .faults(text);
     faults.into_iter().filter(|fault| fault.code == code).map(|fault| text[fault.range].to_owned()).collect()
@@ -48,10 +52,10 @@ fn a_missing_square_is_found_however_it_is_written() {
         "Leave this square 70.",
         "On square 70 players rest.",
     ] {
-        assert_eq!(found(Code::UnknownSquare, TRACK, &[], text), ["70"], "{text}");
+        assert_eq!(found(Code::UnknownSquare, TRACK, &Described::default(), text), ["70"], "{text}");
     }
     assert_eq!(
-        found(Code::UnknownSquare, TRACK, &[], "square 1,000, [[64]], [[Wel]], square B7"),
+        found(Code::UnknownSquare, TRACK, &Described::default(), "square 1,000, [[64]], [[Wel]], square B7"),
         ["[[64]]", "[[Wel]]", "1,000", "B7"]
     );
 }
@@ -73,14 +77,17 @@ fn other_numbers_are_left_alone() {
         "The mailbox 70 is full.",
         "Square 63, square 0 and \\[[70]].",
     ] {
-        assert_eq!(found(Code::UnknownSquare, TRACK, &[], text), [""; 0], "{text}");
+        assert_eq!(found(Code::UnknownSquare, TRACK, &Described::default(), text), [""; 0], "{text}");
     }
 }
 
 #[test]
 fn a_maze_s_squares_are_named_by_column_and_row() {
     let grid = Numbering::Grid { columns: 6, rows: 6 };
-    assert_eq!(found(Code::UnknownSquare, grid, &[], "Squares a1, F6 and B7, and [[g1]]."), ["[[g1]]", "B7"]);
+    assert_eq!(
+        found(Code::UnknownSquare, grid, &Described::default(), "Squares a1, F6 and B7, and [[g1]]."),
+        ["[[g1]]", "B7"]
+    );
 }
 
 #[test]
@@ -94,7 +101,7 @@ fn a_name_beside_the_wrong_number_is_a_mismatch() {
         "the Old Inn at square 30",
         "a Goose (squares 5 and 30)",
     ] {
-        assert_eq!(found(Code::TextMismatch, TRACK, &[], text), ["30"], "{text}");
+        assert_eq!(found(Code::TextMismatch, TRACK, &Described::default(), text), ["30"], "{text}");
     }
     for text in [
         "The Well is on square 31.",
@@ -102,14 +109,50 @@ fn a_name_beside_the_wrong_number_is_a_mismatch() {
         "On square 30, the Well is near.",
         "The Well. Square 30 is dry.",
     ] {
-        assert_eq!(found(Code::TextMismatch, TRACK, &[], text), [""; 0], "{text}");
+        assert_eq!(found(Code::TextMismatch, TRACK, &Described::default(), text), [""; 0], "{text}");
     }
 }
 
 #[test]
 fn wording_must_lead_where_the_effect_does() {
-    assert_eq!(found(Code::TextMismatch, TRACK, &[30], "Go back to square 37."), ["37"]);
-    assert_eq!(found(Code::TextMismatch, TRACK, &[30], "Go to the [[Well]]."), ["[[Well]]"]);
-    assert_eq!(found(Code::TextMismatch, TRACK, &[30], "When you get to square 42, go back twelve."), [""; 0]);
-    assert_eq!(found(Code::TextMismatch, TRACK, &[30], "Count to 10, look to square 2, and go to square 30."), [""; 0]);
+    assert_eq!(found(Code::TextMismatch, TRACK, &labyrinth(), "Go back to square 37."), ["37"]);
+    assert_eq!(found(Code::TextMismatch, TRACK, &labyrinth(), "Go to the [[Well]]."), ["[[Well]]"]);
+    assert_eq!(found(Code::TextMismatch, TRACK, &labyrinth(), "When you get to square 42, go back twelve."), [""; 0]);
+    assert_eq!(
+        found(Code::TextMismatch, TRACK, &labyrinth(), "Count to 10, look to square 2, and go to square 30."),
+        [""; 0]
+    );
+}
+
+#[test]
+fn beside_a_jump_a_bare_number_that_one_goes_to_is_a_square() {
+    assert_eq!(found(Code::TextMismatch, TRACK, &labyrinth(), "You are lost. Go back to 37."), ["37"]);
+    assert_eq!(found(Code::UnknownSquare, TRACK, &labyrinth(), "Fly straight to **70**!"), ["70"]);
+    for text in ["Go back to 30.", "Count to 70, and go back.", "Go back and count to 70.", "Go up to 70 steps."] {
+        for code in [Code::UnknownSquare, Code::TextMismatch] {
+            assert_eq!(found(code, TRACK, &labyrinth(), text), [""; 0], "{text}");
+        }
+    }
+    assert_eq!(found(Code::UnknownSquare, TRACK, &Described::default(), "Go back to 1580."), [""; 0]);
+}
+
+#[test]
+fn wording_must_count_as_the_effect_does() {
+    for (text, count) in [
+        ("Miss three turns.", "three"),
+        ("Have a nap, and miss a turn.", "a"),
+        ("Go back 10 squares.", "10"),
+        ("Move back one space, then wait two turns.", "one"),
+    ] {
+        assert_eq!(found(Code::TextMismatch, TRACK, &labyrinth(), text), [count], "{text}");
+    }
+    for text in [
+        "Go back twelve squares and miss 2 turns.",
+        "Sing a round, and miss your turns.",
+        "How many sides have 3 squares?",
+        "Go back to a square that you know.",
+        "Your rivals move one square. You go back 12 squares.",
+    ] {
+        assert_eq!(found(Code::TextMismatch, TRACK, &labyrinth(), text), [""; 0], "{text}");
+    }
 }
