@@ -15,6 +15,8 @@ use crate::scene::{Color, Font, Glyph, Item, Run, Text};
 
 /// The room kept for a hyphen, in ems.
 const HYPHEN: f64 = 0.34;
+/// A lone word on a last line looks stranded if it fills less than this share of it.
+const RUNT: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
@@ -142,6 +144,20 @@ impl Paragraph {
 
     pub fn wrap(&self, room: f64) -> Option<Vec<Line>> {
         self.wrap_in(|_| Some(room))
+    }
+
+    /// As [`Self::wrap`], but a last line that would be one short word is given the word before it.
+    pub fn wrap_without_runt(&self, room: f64) -> Option<Vec<Line>> {
+        let lines = self.wrap(room)?;
+        let ([.., before, last], [.., word_before, word]) = (&lines[..], &self.words[..]) else { return Some(lines) };
+        if last.width > word.width || last.width > RUNT * room || word_before.ends_line {
+            return Some(lines);
+        }
+        let mended = self.wrap_in(|line| Some(if line + 2 == lines.len() { before.width - 0.05 } else { room }));
+        let is_better = |mended: &Vec<Line>| {
+            mended.len() == lines.len() && matches!(&mended[..], [.., before, last] if before.width > last.width)
+        };
+        Some(mended.filter(is_better).unwrap_or(lines))
     }
 
     /// As many lines as [`Self::wrap`] gives, and as even as they can be.

@@ -43,6 +43,22 @@ fn pairs_are_kerned() {
 }
 
 #[test]
+fn a_short_last_word_is_not_left_alone_on_its_line() {
+    let mut typesetter = typesetter();
+    let room = typesetter.plain("You take your turn and move on", body()).width() + 0.1;
+    let mut last_line = |text: &str| {
+        let paragraph = typesetter.plain(text, body());
+        let lines = paragraph.draw(&paragraph.wrap_without_runt(room).unwrap(), 1.0, |_| Point::ZERO);
+        let [_, last] = &lines[..] else { panic!("{} lines", lines.len()) };
+        let [Item::Text(last)] = &last[..] else { panic!("no text") };
+        last.content.clone()
+    };
+    assert_eq!(last_line("You take your turn and move on up."), "on up.");
+    assert_eq!(last_line("You take your turn and move on afterwards."), "afterwards.");
+    assert_eq!(last_line("You take your turn and move on\nup."), "up.");
+}
+
+#[test]
 fn at_any_width_every_word_is_drawn_once_and_within_its_line() {
     let text = "The office's fine 🐙 affair — well-known (שלום עולם) 12\u{a0}mm,\nthen difficult waffles.";
     let paragraph = typesetter().plain(text, body());

@@ -50,6 +50,17 @@ fn a_number_in_the_spec_moves_the_board_and_the_rules_together() {
 }
 
 #[test]
+fn squares_of_one_name_all_print_it_or_none_does() {
+    let printed = |layout: &str| {
+        let cats = "name = \"Cat\"\npicture = \"cat\"\nat = [5, 9, 14, 18, 23, 27, 32, 36]\nrepeat = \"onward\"";
+        let spec = format!("title = \"Test\"\n[track]\nsquares = 63\nlayout = \"{layout}\"\n[[square]]\n{cats}");
+        text(&Project::new(&spec).compile(), "board.svg").matches("aria-label=\"Cat\"").count()
+    };
+    // The name has room in an upright square, but not in one that leans.
+    assert_eq!([printed("serpentine"), printed("spiral")], [8, 0]);
+}
+
+#[test]
 fn the_svg_has_physical_units_named_squares_and_no_need_of_a_font() {
     let svg = text(&sound("goose", &Options::new()), "board.svg");
     let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();

@@ -201,7 +201,7 @@ impl Flow {
             let lines = if align == Align::Center {
                 paragraph.balance(self.width / self.size)
             } else {
-                paragraph.wrap(self.width / self.size)
+                paragraph.wrap_without_runt(self.width / self.size)
             };
             Some((paragraph, lines?))
         };

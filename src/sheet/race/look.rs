@@ -56,6 +56,8 @@ pub struct Look<'a> {
     pub picture: Option<Picture>,
     pub is_mirrored: bool,
     pub caption: Caption<'a>,
+    /// So many of the longest generated versions are not tried.
+    pub skipped_captions: usize,
     pub sign: Option<Sign>,
     pub sends_back: bool,
     /// Its text lies over a photo or a jump, and needs a ground of its own.
@@ -119,6 +121,7 @@ pub fn all<'a>(
             has_plates: picture.as_ref().is_some_and(|picture| picture.fit == Fit::Cover),
             picture,
             caption: face.caption.as_ref().map_or(Caption::Generated(generated), Caption::Own),
+            skipped_captions: 0,
             sign: sign(race, number),
             sends_back,
         }

@@ -1,9 +1,11 @@
 //! The board of a race.
 
+mod captions;
 mod content;
 mod fill;
 mod links;
 mod look;
+mod pictured;
 mod stack;
 mod tags;
 mod texts;
@@ -46,6 +48,7 @@ pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studi
         look.has_arch = links.items.is_empty();
         look.has_plates |= links.trail.iter().any(|&point| bounds.contains(point));
     }
+    pictured::match_captions(&mut looks, measure, studio);
     let text_size = texts::common_size(&looks, measure, studio);
 
     let mut items = vec![ground(&track, commission, studio)];
@@ -58,7 +61,10 @@ pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studi
             grounds.append(&mut parts);
             tags = tags::square(look, measure, studio);
         }
-        parts.extend(tags.unwrap_or_else(|| content::square(look, measure, text_size, studio)));
+        parts.extend(tags.unwrap_or_else(|| match &look.face.text {
+            Some(text) => texts::square(look, text, measure, text_size, studio),
+            None => pictured::square(look, measure, studio),
+        }));
         squares.push(Item::named(format!("square-{}", look.number), Some(look.spoken(studio.language)), parts));
         add_figure(look, studio);
     }

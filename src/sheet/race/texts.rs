@@ -72,7 +72,7 @@ fn set<'a>(
     studio: &mut Studio<'_>,
 ) -> Option<(f64, Setting<'a>)> {
     let picture = look.picture.as_ref().filter(|picture| picture.fit == Fit::Contain);
-    let mut captions = content::captions(look, measure, studio);
+    let mut captions = super::captions::ways(look, measure, studio);
     if matches!(look.caption, Caption::Generated(_)) && captions.len() > 2 {
         captions.drain(..captions.len() - 2);
     }
