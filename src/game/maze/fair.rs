@@ -1,8 +1,9 @@
 //! Gives a maze its loops, and makes its routes equally long. A seed's maze is promised, so no draw here may change.
 //!
-//! With the distances from both ends of a route, what opening any wall would do to it is known at once. So the search
-//! closes a passage on some route, and opens whichever wall then leaves the routes fairest.
+//! Two moves serve. Rerouting closes a passage on some route, and opens whichever wall then leaves the routes fairest.
+//! Levelling only opens walls, to bring the longer routes down to the shortest; it is quick, but adds loops.
 
+use super::survey::Survey;
 use super::{Algorithm, Grid, Side, Square};
 use crate::game::Chance;
 
@@ -28,6 +29,10 @@ pub fn clearly_longer(unwalled: u32) -> u32 {
     unwalled + unwalled.div_ceil(4).max(2)
 }
 
+fn shortfall(lengths: &[u32], floor: u32) -> u32 {
+    lengths.iter().map(|&length| floor.saturating_sub(length)).sum()
+}
+
 impl Recipe {
     /// The fairest that could be found.
     pub fn grid(mut self) -> Grid {
@@ -50,13 +55,19 @@ impl Recipe {
         let (changes, mut best) = (search.changes_left, None);
         loop {
             let mut grid = self.algorithm.carve(self.columns, self.rows, &mut search.chance);
-            search.improve(&mut grid, false);
-            search.open_dead_ends(&mut grid, self.loops);
-            // Loops that were not asked for are the last resort.
-            let lengths = search.improve(&mut grid, self.loops > 0.0 || search.changes_left < changes / 2);
+            let lengths = if self.loops > 0.0 {
+                // Loops will shorten the routes unevenly, so it is too soon to make them equal.
+                search.reroute(&mut grid, Aim::Long, 0);
+                search.open_dead_ends(&mut grid, self.loops);
+                search.settle(&mut grid)
+            } else {
+                // Loops that were not asked for are the last resort, for which half of the changes are kept.
+                let lengths = search.reroute(&mut grid, Aim::Fair, changes / 2);
+                if search.changes_left > changes / 2 { lengths } else { search.settle(&mut grid) }
+            };
             let spread = lengths.iter().max().zip(lengths.iter().min()).map_or(0, |(most, least)| most - least);
-            let merit = (spread, lengths.iter().map(|&length| floor.saturating_sub(length)).sum::<u32>());
-            let is_done = search.cost(&lengths) <= search.unavoidable || search.changes_left == 0;
+            let merit = (spread, shortfall(&lengths, floor));
+            let is_done = search.has_met(Aim::Fair, &lengths) || search.changes_left == 0;
             // Where routes cannot be both long and equal, equal matters more.
             search.floor = if search.changes_left < changes / 4 { 0 } else { floor };
             match best.take().filter(|(known, _)| *known <= merit).unwrap_or((merit, grid)) {
@@ -67,89 +78,112 @@ impl Recipe {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Aim {
+    /// No route is below the floor.
+    Long,
+    /// Nor is any longer than the shortest.
+    Level,
+    /// The same, but a route may as well be made longer to match the others.
+    Fair,
+}
+
+/// The first number counts before the second.
+type Cost = (u32, u32);
+
 struct Search<'a> {
     routes: &'a [(Square, Square)],
     /// No route should be shorter.
     floor: u32,
-    /// The cost that no maze can be below.
+    /// The unfairness that no maze can be below.
     unavoidable: u32,
     chance: Chance,
     changes_left: usize,
 }
 
-/// For each route, every square's distance from its start and from its goal.
-struct Survey(Vec<[Vec<u32>; 2]>);
-
-impl Survey {
-    fn of(grid: &Grid, routes: &[(Square, Square)]) -> Self {
-        Self(routes.iter().map(|&(start, goal)| [grid.distances(start), grid.distances(goal)]).collect())
-    }
-
-    fn lengths(&self, routes: &[(Square, Square)]) -> Vec<u32> {
-        self.0.iter().zip(routes).map(|([from_start, _], &(_, goal))| from_start[goal]).collect()
-    }
-
-    /// Each route's length by way of a passage between two squares.
-    fn through(&self, one: Square, other: Square) -> impl Iterator<Item = u32> {
-        self.0.iter().map(move |[from, to]| 1 + (from[one] + to[other]).min(from[other] + to[one]))
-    }
-}
-
 impl Search<'_> {
-    fn cost(&self, lengths: &[u32]) -> u32 {
-        let strays = |from: u32| lengths.iter().map(|length| length.abs_diff(from)).sum::<u32>();
-        let shortfall: u32 = lengths.iter().map(|&length| self.floor.saturating_sub(length)).sum();
-        2 * lengths.iter().copied().map(strays).min().unwrap_or(0) + 3 * shortfall
-    }
-
-    /// Gives the routes' lengths. Unless it `may_add_loops`, it closes a passage for each wall that it opens.
-    fn improve(&mut self, grid: &mut Grid, may_add_loops: bool) -> Vec<u32> {
-        let mut survey = Survey::of(grid, self.routes);
-        let (mut patience, mut only_opens) = (PATIENCE, may_add_loops);
-        loop {
-            let lengths = survey.lengths(self.routes);
-            let cost = self.cost(&lengths);
-            if cost <= self.unavoidable || patience == 0 || self.changes_left == 0 {
-                return lengths;
+    fn cost(&self, aim: Aim, lengths: &[u32]) -> Cost {
+        let shortfall = shortfall(lengths, self.floor);
+        match aim {
+            Aim::Long => (shortfall, 0),
+            Aim::Level => {
+                let shortest = lengths.iter().copied().min().unwrap_or(0).max(self.floor);
+                (shortfall, lengths.iter().map(|length| length.saturating_sub(shortest)).sum())
             }
-            (patience, self.changes_left) = (patience - 1, self.changes_left - 1);
-            let mut changed = grid.clone();
-            let route = self.chance.below(self.routes.len());
-            let opening = if only_opens {
-                self.best_opening(&changed, &survey, route)
-            } else {
-                let step = self.chance.below(lengths[route] as usize);
-                if let Some((side, square)) = grid.descent(&survey.0[route][1], self.routes[route].0).nth(step) {
-                    changed.set_open(square, side.opposite(), false);
-                }
-                self.best_opening(&changed, &Survey::of(&changed, self.routes), route)
-            };
-            let gain = opening.and_then(|(new_cost, ..)| cost.checked_sub(new_cost));
-            let is_better = gain.is_some_and(|gain| gain > 0);
-            if let Some((_, square, side)) = opening.filter(|_| is_better || (gain.is_some() && !only_opens)) {
-                changed.set_open(square, side, true);
-                *grid = changed;
-                survey = Survey::of(grid, self.routes);
+            Aim::Fair => {
+                let strays = |from: u32| lengths.iter().map(|length| length.abs_diff(from)).sum::<u32>();
+                (0, 2 * lengths.iter().copied().map(strays).min().unwrap_or(0) + 3 * shortfall)
             }
-            patience = if is_better { PATIENCE } else { patience };
-            only_opens = may_add_loops && (is_better || !only_opens);
         }
     }
 
-    /// With the cost that it leaves. Where `route` is cut, only a wall that joins the two parts will do.
-    fn best_opening(&mut self, grid: &Grid, survey: &Survey, route: usize) -> Option<(u32, Square, Side)> {
-        let (lengths, from_start) = (survey.lengths(self.routes), &survey.0[route][0]);
-        let is_cut = lengths[route] == Grid::FAR;
+    fn has_met(&self, aim: Aim, lengths: &[u32]) -> bool {
+        self.cost(aim, lengths) <= (0, self.unavoidable)
+    }
+
+    /// With both moves. Gives the routes' lengths.
+    fn settle(&mut self, grid: &mut Grid) -> Vec<u32> {
+        self.level(grid);
+        self.reroute(grid, Aim::Fair, 0);
+        self.level(grid)
+    }
+
+    /// Leaves `reserve` changes unspent. Gives the routes' lengths.
+    fn reroute(&mut self, grid: &mut Grid, aim: Aim, reserve: usize) -> Vec<u32> {
+        let (mut survey, mut patience) = (Survey::of(grid, self.routes), PATIENCE);
+        loop {
+            let lengths = survey.lengths();
+            if self.has_met(aim, &lengths) || patience == 0 || self.changes_left <= reserve {
+                return lengths;
+            }
+            (patience, self.changes_left) = (patience - 1, self.changes_left - 1);
+            let wanting: Vec<_> =
+                (0..lengths.len()).filter(|&route| aim == Aim::Fair || lengths[route] < self.floor).collect();
+            let route = wanting[self.chance.below(wanting.len())];
+            let mut changed = grid.clone();
+            if let Some((side, square)) = survey.steps(grid, route).nth(self.chance.below(lengths[route] as usize)) {
+                changed.set_open(square, side.opposite(), false);
+            }
+            let (mut resurveyed, cost) = (Survey::of(&changed, self.routes), self.cost(aim, &lengths));
+            let opening = self.best_opening(&changed, &resurveyed, aim);
+            if let Some((left, square, side)) = opening.filter(|&(left, ..)| left <= cost) {
+                resurveyed.open(&mut changed, square, side);
+                (*grid, survey) = (changed, resurveyed);
+                patience = if left < cost { PATIENCE } else { patience };
+            }
+        }
+    }
+
+    /// Each step lowers the cost, so it ends without being counted. Gives the routes' lengths.
+    fn level(&mut self, grid: &mut Grid) -> Vec<u32> {
+        let mut survey = Survey::of(grid, self.routes);
+        while !self.has_met(Aim::Fair, &survey.lengths())
+            && let Some((left, square, side)) = self.best_opening(grid, &survey, Aim::Level)
+            && left < self.cost(Aim::Level, &survey.lengths())
+        {
+            survey.open(grid, square, side);
+        }
+        survey.lengths()
+    }
+
+    /// With the cost that it leaves. Where a route is cut, only a wall that joins the two parts will do.
+    fn best_opening(&mut self, grid: &Grid, survey: &Survey, aim: Aim) -> Option<(Cost, Square, Side)> {
+        let lengths = survey.lengths();
+        let cut = lengths.iter().position(|&length| length == Grid::FAR);
         // Among equals, the first after this square is taken.
         let origin = self.chance.below(grid.squares().len());
-        let mut after = lengths.clone();
+        let (mut after, unchanged) = (lengths.clone(), self.cost(aim, &lengths));
         grid.walls()
-            .filter(|&(one, _, other)| !is_cut || (from_start[one] == Grid::FAR) != (from_start[other] == Grid::FAR))
+            .filter(|&(one, _, other)| {
+                cut.is_none_or(|cut| survey.is_reached(cut, one) != survey.is_reached(cut, other))
+            })
             .map(|(one, side, other)| {
-                for ((after, length), through) in after.iter_mut().zip(&lengths).zip(survey.through(one, other)) {
-                    *after = through.min(*length);
+                let mut is_shortcut = false;
+                for ((after, &length), through) in after.iter_mut().zip(&lengths).zip(survey.through(one, other)) {
+                    *after = through.min(length);
+                    is_shortcut |= through < length;
                 }
-                (self.cost(&after), one, side)
+                (if is_shortcut { self.cost(aim, &after) } else { unchanged }, one, side)
             })
             .min_by_key(|&(cost, square, _)| (cost, square < origin))
     }
@@ -160,7 +194,7 @@ impl Search<'_> {
         self.chance.shuffle(&mut dead_ends);
         let mut left = (share * dead_ends.len() as f64).ceil() as usize;
         let mut survey = Survey::of(grid, self.routes);
-        let least: Vec<_> = survey.lengths(self.routes).into_iter().map(|length| length.min(self.floor)).collect();
+        let least: Vec<_> = survey.lengths().into_iter().map(|length| length.min(self.floor)).collect();
         for square in dead_ends {
             if left == 0 || grid.exits(square) != 1 {
                 continue;
@@ -173,11 +207,7 @@ impl Search<'_> {
                 .collect();
             let Some(&(side, other)) = self.chance.pick(&choices) else { continue };
             left = left.saturating_sub(1 + usize::from(grid.exits(other) == 1));
-            grid.set_open(square, side, true);
-            for distances in survey.0.iter_mut().flatten() {
-                let steps = distances[square].min(distances[other]) + 1;
-                [square, other].into_iter().for_each(|end| grid.bring_nearer(distances, end, steps));
-            }
+            survey.open(grid, square, side);
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod examples;
 mod fair;
 mod grid;
 pub mod plan;
+mod survey;
 #[cfg(test)]
 mod tests;
 

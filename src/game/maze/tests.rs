@@ -40,6 +40,18 @@ fn every_maze_is_connected_and_fair_and_clearly_longer_than_with_no_walls() {
 }
 
 #[test]
+fn eight_different_routes_across_a_large_maze_are_fair() {
+    for (mut recipe, context) in recipes(&[(50, 50)], 1) {
+        let across = |line: usize| [(line, 49 * 50 + 49 - line), (50 * line, 50 * (49 - line) + 49)];
+        recipe.routes = [3, 11, 20, 37].into_iter().flat_map(across).collect();
+        recipe.loops = 0.3;
+        let (routes, grid) = (recipe.routes.clone(), recipe.grid());
+        let lengths: Vec<_> = routes.iter().map(|&(start, goal)| grid.distances(start)[goal]).collect();
+        assert!(lengths.iter().all(|&length| length == lengths[0] && length >= 115), "{lengths:?} in {context}");
+    }
+}
+
+#[test]
 fn even_the_smallest_mazes_are_connected_with_equal_routes() {
     for (recipe, context) in recipes(&[(2, 2), (2, 3), (3, 3), (4, 2)], 3) {
         let (routes, grid) = (recipe.routes.clone(), recipe.grid());

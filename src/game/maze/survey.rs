@@ -1,0 +1,63 @@
+//! How far every square is from both ends of each route. What opening any wall would do to a route is then known at once.
+
+use rayon::prelude::*;
+
+use super::{Grid, Side, Square};
+
+/// In fewer squares, a second core is not worth waking.
+const FEWEST_SHARED: usize = 5000;
+
+pub struct Survey(Vec<Route>);
+
+struct Route {
+    start: Square,
+    /// These two are by square.
+    from_start: Vec<u32>,
+    from_goal: Vec<u32>,
+}
+
+/// How many routes one core takes at the least.
+fn batch(grid: &Grid) -> usize {
+    if grid.squares().len() < FEWEST_SHARED { usize::MAX } else { 1 }
+}
+
+impl Survey {
+    pub fn of(grid: &Grid, routes: &[(Square, Square)]) -> Self {
+        let route = |&(start, goal): &(Square, Square)| Route {
+            start,
+            from_start: grid.distances(start),
+            from_goal: grid.distances(goal),
+        };
+        Self(routes.par_iter().with_min_len(batch(grid)).map(route).collect())
+    }
+
+    pub fn lengths(&self) -> Vec<u32> {
+        self.0.iter().map(|route| route.from_goal[route.start]).collect()
+    }
+
+    /// Each route's length by way of a passage between two squares.
+    pub fn through(&self, one: Square, other: Square) -> impl Iterator<Item = u32> {
+        self.0.iter().map(move |Route { from_start, from_goal, .. }| {
+            1 + (from_start[one] + from_goal[other]).min(from_start[other] + from_goal[one])
+        })
+    }
+
+    /// The steps of a shortest way along one route.
+    pub fn steps(&self, grid: &Grid, route: usize) -> impl Iterator<Item = (Side, Square)> {
+        grid.descent(&self.0[route].from_goal, self.0[route].start)
+    }
+
+    pub fn is_reached(&self, route: usize, square: Square) -> bool {
+        self.0[route].from_start[square] < Grid::FAR
+    }
+
+    /// Opens a wall, and mends only the distances that this shortens.
+    pub fn open(&mut self, grid: &mut Grid, square: Square, side: Side) {
+        let Some(other) = grid.beside(square, side) else { return };
+        grid.set_open(square, side, true);
+        for distances in self.0.iter_mut().flat_map(|route| [&mut route.from_start, &mut route.from_goal]) {
+            let steps = distances[square].min(distances[other]) + 1;
+            [square, other].into_iter().for_each(|end| grid.bring_nearer(distances, end, steps));
+        }
+    }
+}
