@@ -19,7 +19,10 @@ const NARROWEST_DOUBLE: f64 = 150.0;
 /// The frame is lighter than a board's.
 const FRAME_SCALE: f64 = 0.8;
 const SIZE: f64 = 11.0 * POINT;
-const LARGER: [f64; 3] = [14.0 * POINT, 13.0 * POINT, 12.0 * POINT];
+/// For one column: sizes of type, each with its place in [`SETTINGS`], the best first.
+const ALONE: [(f64, usize); 6] = [(14.0, 1), (13.0, 1), (12.0, 1), (11.0, 1), (11.0, 2), (11.0, 3)];
+/// The characters that a lone column has room for. A ragged line holds a few fewer.
+const LONGEST_LINE: f64 = 73.0;
 /// Leading and spacing, from airy to tight. The first that gives the fewest pages is taken.
 const SETTINGS: [(f64, f64); 6] = [(1.38, 0.7), (1.32, 0.55), (1.27, 0.45), (1.22, 0.38), (1.18, 0.32), (1.15, 0.26)];
 
@@ -39,6 +42,7 @@ pub fn pages(commission: &Commission<'_>, studio: &mut Studio<'_>) -> Vec<Page> 
     let inside = outer.inset(-frame_width(studio.theme, FRAME_SCALE));
     let text = inside.inset(-(17.0 - inside.x0).max(5.0));
     let text = Rect { y0: inside.y0 + 4.5, y1: inside.y1 - 6.0, ..text };
+    let longest_line = LONGEST_LINE * character_width(&commission.rulebook.rules, studio);
     let mut set = |area: Rect, size: f64, (leading, spacing): (f64, f64), is_trial| {
         let flow = Flow { width: area.width(), size, leading, spacing, has_rubrics: false, is_trial };
         bands(&commission.rulebook.rules, flow, studio).map(|bands| paginate(bands, area))
@@ -46,12 +50,18 @@ pub fn pages(commission: &Commission<'_>, studio: &mut Studio<'_>) -> Vec<Page> 
     let fewest = set(text, SIZE, SETTINGS[SETTINGS.len() - 1], true).map_or(0, |pages| pages.len());
     let setting =
         SETTINGS.into_iter().find(|&setting| set(text, SIZE, setting, true).is_ok_and(|pages| pages.len() <= fewest));
-    // Rules that would leave much of their page empty are set larger, in one column.
-    let column = Rect::from_center_size(text.center(), (text.width().min(NARROWEST_DOUBLE - 1.0), text.height() - 8.0));
-    let mut larger = LARGER.into_iter().filter(|_| fewest == 1 && setting == Some(SETTINGS[0]));
-    let size_alone = larger.find(|&size| set(column, size, SETTINGS[1], true).is_ok_and(|pages| pages.len() == 1));
-    let contents = match size_alone {
-        Some(size) => set(column, size, SETTINGS[1], false),
+    // Two columns save paper, but their lines are short. Where one takes no more pages it is used, in larger type if that fits.
+    let column = |size: f64| {
+        let width = text.width().min(NARROWEST_DOUBLE - 1.0).min(longest_line * size);
+        Rect::from_center_size(text.center(), (width, text.height() - if size > SIZE { 8.0 } else { 0.0 }))
+    };
+    let mut fits_alone = |&(points, setting): &(f64, usize)| {
+        let size = points * POINT;
+        set(column(size), size, SETTINGS[setting], true).is_ok_and(|pages| pages.len() <= fewest)
+    };
+    let may_stand_alone = setting == Some(SETTINGS[0]) && ALONE.last().is_some_and(&mut fits_alone);
+    let contents = match may_stand_alone.then(|| ALONE.into_iter().find(fits_alone)).flatten() {
+        Some((points, setting)) => set(column(points * POINT), points * POINT, SETTINGS[setting], false),
         None => set(text, SIZE, setting.unwrap_or(SETTINGS[1]), false),
     };
     let contents = contents.unwrap_or_else(|TooWide(word)| {
@@ -77,6 +87,21 @@ pub fn pages(commission: &Commission<'_>, studio: &mut Studio<'_>) -> Vec<Page> 
         Page::new(size, if scale > 1.0 { vec![Item::moved(Affine::scale(scale), items)] } else { items })
     };
     contents.into_iter().enumerate().map(page).collect()
+}
+
+/// The mean of the plain paragraphs, in ems, but never so little that a column would be a sliver.
+fn character_width(blocks: &[Block], studio: &mut Studio<'_>) -> f64 {
+    let flow = Flow { width: 0.0, size: SIZE, leading: 1.0, spacing: 0.0, has_rubrics: false, is_trial: true };
+    let (mut ems, mut characters) = (0.0, 0);
+    for block in blocks {
+        if let Block::Paragraph(inlines) = block
+            && let [Inline::Text(text, _)] = &inlines[..]
+        {
+            ems += studio.text.paragraph(flow.spans(inlines, studio.body(), studio), false).width();
+            characters += text.chars().count();
+        }
+    }
+    (ems / characters.max(1) as f64).max(0.4)
 }
 
 fn bands(mut blocks: &[Block], wide: Flow, studio: &mut Studio<'_>) -> Result<Vec<Band>, TooWide> {

@@ -8,7 +8,7 @@ use boardwright::{Format, Options};
 
 use image::{DynamicImage, ImageFormat, RgbImage};
 
-use crate::project::{built_in_games, draw_pdf, file, sound};
+use crate::project::{built_in_games, draw_pdf, file, sound, text};
 
 const THEMES: [&str; 4] = ["illuminated", "woodcut", "storybook", "plain"];
 /// At less, the renderers differ in how they thicken hairlines.
@@ -58,6 +58,16 @@ fn every_built_in_game_is_sound_in_every_theme() {
     for (game, theme) in built_in_games().iter().flat_map(|game| THEMES.map(|theme| (game, theme))) {
         let compiled = sound(game, &Options::new().theme(theme));
         assert!(compiled.diagnostics().is_empty(), "{game} in {theme}: {compiled:#?}");
+    }
+}
+
+#[test]
+fn short_rules_stand_in_one_column_whose_lines_hold_50_to_75_characters() {
+    for (game, theme) in ["classroom", "hedge-maze"].iter().flat_map(|game| THEMES.map(|theme| (game, theme))) {
+        let page = text(&sound(game, &Options::new().theme(theme)), "rules.svg");
+        let lines = page.split("aria-label=\"").skip(1).map(|rest| rest.split('"').next().unwrap().chars().count());
+        let longest = lines.max().unwrap();
+        assert!((60..=75).contains(&longest), "{longest} in {game} in {theme}");
     }
 }
 

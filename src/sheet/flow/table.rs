@@ -38,7 +38,7 @@ impl Flow {
         })
     }
 
-    /// Each column has what it needs, and what is left goes to those that want most.
+    /// Each column has what it needs, and what is left goes to those that want most. What none wants is shared evenly.
     fn column_widths(self, rows: &[Vec<Vec<Inline>>], studio: &mut Studio<'_>) -> Vec<(f64, f64)> {
         let count = rows.iter().map(Vec::len).max().unwrap_or(0);
         let mut columns = Vec::new();
@@ -61,8 +61,15 @@ impl Flow {
                 + if index + 1 == count { 1.0 } else { 0.0 }
         };
         let wishes: f64 = columns.iter().enumerate().map(wish).sum();
+        let spare = room - columns.iter().map(|(.., most)| most).sum::<f64>();
         let width = |column: (usize, &(f64, f64, f64))| {
-            if least > room { column.1.1 * room / least } else { column.1.1 + (room - least) * wish(column) / wishes }
+            if least > room {
+                column.1.1 * room / least
+            } else if spare > 0.0 {
+                column.1.2 + spare / count as f64
+            } else {
+                column.1.1 + (room - least) * wish(column) / wishes
+            }
         };
         columns.iter().enumerate().map(|column| (column.1.0, width(column))).collect()
     }
