@@ -4,6 +4,7 @@
 //! over the positions. From there the rest is a geometric series, so even a game of millions of turns is solved.
 
 use super::{Lengths, Method, Odds, Progress};
+use crate::game::race::chain::Link;
 use crate::game::race::{Chain, Moves, Outcome};
 
 /// What may be left out of any sum.
@@ -45,12 +46,8 @@ impl Flow<'_> {
                 return 0.0;
             }
             round.visits[position] += chance;
-            for link in chain.ending_the_turn(position) {
-                *next.get_mut(link.to as usize).unwrap_or(&mut win) += chance * self.unit * f64::from(link.ways);
-            }
-            for link in chain.throwing_again(position) {
-                now[link.to as usize] += chance * self.unit * f64::from(link.ways);
-            }
+            win += pass_on(chance * self.unit, chain.ending_the_turn(position), next);
+            pass_on(chance * self.unit, chain.throwing_again(position), now);
             chance
         };
         let mut floor = None;
@@ -67,6 +64,18 @@ impl Flow<'_> {
         self.work += chain.link_count() as u64;
         round.wins.push(win);
     }
+}
+
+/// Adds `chance` for each way along each link, and gives what goes to a win. Nearly all of the time is spent here.
+fn pass_on(chance: f64, links: &[Link], chances: &mut [f64]) -> f64 {
+    let mut win = 0.0;
+    for link in links {
+        match chances.get_mut(link.to as usize) {
+            Some(sum) => *sum += chance * f64::from(link.ways),
+            None => win += chance * f64::from(link.ways),
+        }
+    }
+    win
 }
 
 /// `None` where the chain does not settle in time, or `progress` stops it.

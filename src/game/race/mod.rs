@@ -1,6 +1,6 @@
 //! A race along a numbered track.
 
-mod chain;
+pub mod chain;
 mod graph;
 mod play;
 mod position;
