@@ -143,6 +143,22 @@ fn growth(folder: &Path) -> Outcome<()> {
     compare("Ten times as much", cases, folder)
 }
 
+/// The usual four pieces share two routes. Each further one makes a fair maze harder to find.
+fn fair_mazes(folder: &Path) -> Outcome<()> {
+    let mut cases = Vec::new();
+    for routes in [4, 8] {
+        let piece = |index: usize| {
+            let row = 10 + 24 * index;
+            format!("[[piece]]\nstart = \"A{row}\"\ngoal = \"GR{}\"\n", 201 - row)
+        };
+        let (name, pieces) = (format!("routes-{routes}.toml"), (0..routes).map(piece).collect::<String>());
+        let maze = "title = \"Routes\"\nallow = [\"small-square\"]\n[maze]\ncolumns = 200\nrows = 200";
+        fs::write(folder.join(&name), format!("{maze}\n{pieces}"))?;
+        cases.push(case(&format!("{routes} different routes"), OURS, &["build", &name, "--format", "pdf"]));
+    }
+    compare("A fair maze of 200 by 200", cases, folder)
+}
+
 fn odds_and_proofs(folder: &Path) -> Outcome<()> {
     let long = "title = \"Long\"\nallow = [\"small-square\", \"deadlock\", \"unproven\"]\n[track]\nsquares = 1000\n[play]\nplayers = 8\n";
     let geese: Vec<_> = (5..1000).step_by(9).collect();
@@ -166,5 +182,6 @@ fn main() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
     peers(folder.path())?;
     odds_and_proofs(folder.path())?;
+    fair_mazes(folder.path())?;
     growth(folder.path())
 }
