@@ -23,7 +23,7 @@ pub fn run(arguments: &Preview) -> Result<Status, Error> {
     let shared = Arc::new(Shared::default());
     let watcher = Watcher::start(find::one(&arguments.game)?.spec, options, Arc::clone(&shared))?;
     let listen = |port: u16| {
-        tiny_http::Server::http(("127.0.0.1", port))
+        server::listen(port)
             .map_err(|error| Error::new(format!("cannot listen on port {port}: {error}; choose another with --port")))
     };
     let listener = arguments.port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen)?;

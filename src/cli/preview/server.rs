@@ -1,6 +1,10 @@
 //! Answers the page. Every answer is compiled in or was rendered; no address leads to the disk.
 
-use tiny_http::{Header, Method, Request, Response};
+use std::error::Error;
+use std::net::TcpListener;
+
+use socket2::SockRef;
+use tiny_http::{Header, Method, Request, Response, Server};
 
 use super::state::Shared;
 use crate::export::svg;
@@ -11,6 +15,13 @@ const SVG: &str = "image/svg+xml";
 const TEXT: &str = "text/plain; charset=utf-8";
 
 type Body = (&'static str, Vec<u8>);
+
+pub fn listen(port: u16) -> Result<Server, Box<dyn Error + Send + Sync>> {
+    let listener = TcpListener::bind(("127.0.0.1", port))?;
+    // Or an answer's body would wait 40 ms for its head to be acknowledged. Each connection inherits this.
+    SockRef::from(&listener).set_tcp_nodelay(true)?;
+    Server::from_listener(listener, None)
+}
 
 pub fn answer(request: Request, port: u16, shared: &Shared) {
     let (status, (kind, bytes)) = if is_from_here(&request, port) {
