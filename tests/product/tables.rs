@@ -119,6 +119,7 @@ fn every_way_to_save_a_table_gives_the_same_board() {
         ("semicolons", semicolons.into()),
         ("tabs", semicolons.replace(';', "\t").replace("”\t", "”;").into()),
         ("a sep= line", format!("sep=;\r\n{semicolons}").into()),
+        ("a code fence", format!("```csv\n{CLEAN}```\n").into()),
         ("a title", format!("Questions for week 3, part 2\n\n{CLEAN}").into()),
         ("a title that is a key", format!("Name,,,\n{CLEAN}").into()),
         ("other headers", CLEAN.replacen("at,text,go,throw_again", " AT , Text,Go,Throw Again", 1).into()),

@@ -1,5 +1,7 @@
 //! Whether the wording beside an effect says what the effect does.
 
+use std::collections::BTreeSet;
+
 use super::mentions::Mention;
 use super::tokens::{Kind, Token};
 use super::{Fault, LONGEST_LINK, Reading, Scrutiny};
@@ -56,10 +58,12 @@ impl Reading<'_> {
         let Described { origins, destinations, .. } = self.scrutiny.described;
         let is_among =
             |squares: &[String], numbers: &[u16]| numbers.iter().any(|number| squares.contains(&number.to_string()));
+        let mentioned: BTreeSet<_> =
+            self.mentions.iter().flat_map(|mention| &mention.squares).map(|range| range.start).collect();
         let mut named = Vec::new();
         for token in self.scrutiny.targets(self.tokens).into_iter().map(|at| &self.tokens[at]) {
             let squares = match token.kind {
-                Kind::Square if self.mentions.iter().any(|mention| mention.squares.contains(&token.range)) => {
+                Kind::Square if mentioned.contains(&token.range.start) => {
                     self.scrutiny.square(self.text, &token.range).map(|square| vec![square])
                 }
                 Kind::Reference(reference) => self.references[reference].squares(self.scrutiny.directory),
@@ -101,7 +105,7 @@ impl Reading<'_> {
             .filter(|(index, _)| self.scrutiny.is_told(self.tokens, *index, verbs))
             .filter_map(|(index, pair)| Some((&pair[0], self.count_at(index)?)))
             .collect();
-        let right: std::collections::BTreeSet<usize> = right.iter().copied().map(usize::from).collect();
+        let right: BTreeSet<usize> = right.iter().copied().map(usize::from).collect();
         let is_wrong = !right.is_empty() && !counts.iter().any(|(_, count)| right.contains(count));
         let &(token, said) = counts.first().filter(|_| is_wrong)?;
         Some((token, said, joined(right.iter().take(20), "or")))

@@ -28,11 +28,18 @@ pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, Failure> {
     }
     // Old programs end lines with a carriage return, and files with control-Z.
     let text = text.trim_end_matches(['\u{1a}', '\r', '\n']).replace("\r\n", "\n").replace('\r', "\n");
+    let text = unfenced(&text);
     let first = text.lines().next().unwrap_or_default();
     match first.trim_matches(['"', ' ']).to_ascii_lowercase().strip_prefix("sep=").map(str::as_bytes) {
         Some([delimiter, ..]) if delimiter.is_ascii() => split(&text[first.len()..], *delimiter, usize::MAX),
-        _ => split(&text, delimiter(&text), usize::MAX),
+        _ => split(text, delimiter(text), usize::MAX),
     }
+}
+
+/// A table that was copied from a web page may have a line of backticks above and below. Its rows keep their numbers.
+fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
+    inside.map_or(text, |inside| inside.trim_start_matches(|c| c != '\n'))
 }
 
 /// Any bytes can be read so, but those of another old encoding then make words that no language has.
