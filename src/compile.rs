@@ -3,20 +3,22 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::design::Print;
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned};
 use crate::export;
 use crate::files::Files;
 use crate::fingerprint::Fingerprint;
-use crate::game::{Game, Kind, Players};
-use crate::picture::{self, Pictures};
+use crate::game::{Board, Game, Players};
+use crate::language::{Templates, templates};
+use crate::picture::Pictures;
 use crate::proof::{self, Verdict};
-use crate::resolve::{self, Print, Texts};
-use crate::rulebook::{self, Rulebook, Templates, templates};
+use crate::reader::language_tag;
+use crate::resolve::{self, Texts};
+use crate::rulebook::{self, Rulebook};
 use crate::sheet::{self, Commission, Composition, Figures, Studio};
-use crate::spec::values::language_tag;
 use crate::spec::{self, Spec};
-use crate::text::{Fonts, Typesetter};
-use crate::theme::{self, Theme};
+use crate::text::Typesetter;
+use crate::theme::Theme;
 use crate::{Format, Options};
 
 pub struct Compiled<T> {
@@ -81,12 +83,14 @@ fn read(mut spec: Spanned<Spec>, options: &Options, files: &Files, findings: &mu
     let is_readable = findings.error_count() == 0;
     let own_language =
         spec.language.get().cloned().unwrap_or_else(|| Spanned::new(templates::BASE.to_owned(), &spec.span));
-    let language =
-        spec.language.or_flag("language", options.language.as_ref(), findings).unwrap_or_else(|| own_language.clone());
+    let language = spec
+        .language
+        .or_flag("language", options.overrides.language.as_ref(), findings)
+        .unwrap_or_else(|| own_language.clone());
     let templates = Templates::load(&language, spec.templates.get(), files, findings);
     let mut texts = Texts::new(&language_tag(&language), &language_tag(&own_language));
     let game = resolve::game(&spec, is_readable, &templates.language, &mut texts, findings).map(|mut game| {
-        if let (Kind::Race(race), Some(count)) = (&mut game.kind, options.players) {
+        if let (Board::Race(race), Some(count)) = (&mut game.board, options.overrides.players) {
             race.players = Players { fewest: count, most: count };
         }
         rulebook::prose::check(&texts.prose, &game.directory, &templates, findings);
@@ -99,50 +103,36 @@ fn read(mut spec: Spanned<Spec>, options: &Options, files: &Files, findings: &mu
 
 fn produce(reading: Reading, options: &Options, files: &Files, findings: &mut Findings) -> Option<Product> {
     let Reading { spec, templates, texts, game } = reading;
-    picture::parse_ahead(
-        spec.square
-            .items()
-            .iter()
-            .flat_map(|entry| entry.picture.items())
-            .map(|named| &named.value)
-            .chain(spec.center.value().and_then(|center| center.picture.value())),
-    );
-    let choice = spec.theme.or_flag("theme", options.theme.as_ref(), findings);
-    let (theme, own_corners) = theme::load(choice.as_ref(), spec.ornament.items(), files, &spec.span, findings);
-    picture::parse_ahead(
-        theme.ornaments.values().chain((1..=4).filter_map(|seat| theme.pictures.get(&format!("player-{seat}")))),
-    );
-    let fonts = Fonts::load(&theme.fonts, files, &spec.span, findings);
-    let print = resolve::print(&spec, options, findings);
+    let design = resolve::design(&spec, game.as_ref().map(|(game, _)| game), &options.overrides, files, findings);
+    let (theme, print, fonts) = (&design.theme, &design.print, design.fonts.clone());
     let (game, verdict) = game?;
     let rulebook = rulebook::write(&game, verdict.draw_possible, &templates, options, findings);
 
     let foreign_font = fonts.foreign.clone();
     let mut studio = Studio {
-        theme: &theme,
+        theme,
         language: &templates.language,
         templates: &templates,
         pictures: Pictures::new(files, theme.inks.clone(), theme.colors.ink, &theme.pictures),
         text: Typesetter::new(fonts, &templates.language.tag, theme.inks.one_ink.map(|(ink, _)| ink)),
         figures: Figures::new(),
         printed: &texts.printed,
-        spec: &spec.span,
+        spec: &design.top_of_spec,
         findings,
     };
     let commission = Commission {
-        spec: &spec,
+        design: &design,
         game: &game,
         rulebook: &rulebook,
-        print: &print,
-        own_corners: &own_corners,
+        print,
         wants_solution: options.solution,
         odds: options.odds.as_deref(),
     };
     let composition = sheet::compose(&commission, &mut studio);
     let (credit, figures) = (studio.credit(), studio.finish());
     let composition = composition?;
-    check_export(&composition, foreign_font.as_ref(), options, &print, findings);
-    Some(Product { game, composition, rulebook, figures, theme, credit })
+    check_export(&composition, foreign_font.as_ref(), options, print, findings);
+    Some(Product { game, composition, rulebook, figures, theme: design.theme, credit })
 }
 
 /// Finds now whatever would otherwise fail when the sheets are exported.

@@ -20,18 +20,25 @@ mod api;
 #[doc(hidden)]
 pub mod cli;
 mod compile;
+mod design;
 mod diagnostic;
 mod export;
 mod files;
 mod fingerprint;
+mod fonts;
 #[cfg(test)]
 mod fuzz;
 mod game;
 mod geometry;
 mod isolation;
+mod language;
+mod maze;
 mod odds;
 mod picture;
+mod play;
 mod proof;
+mod random;
+mod reader;
 mod resolve;
 mod rulebook;
 mod scene;

@@ -4,9 +4,10 @@ use kurbo::Point;
 use serde_json::{Value as Json, json};
 
 use crate::compile::Product;
-use crate::game::Kind;
-use crate::game::maze::{Piece, cards, plan};
+use crate::game::Board;
+use crate::game::maze::Piece;
 use crate::game::race::{Effect, Hold};
+use crate::maze::{cards, plan};
 use crate::sheet::Placed;
 
 pub fn hundredths(length: f64) -> f64 {
@@ -31,8 +32,8 @@ pub fn json(product: &Product) -> Json {
     };
     let mut board = json!({ "title": product.game.title.value, "page": { "width": hundredths(size.width), "height": hundredths(size.height) } });
     let mut squares = Vec::new();
-    match &product.game.kind {
-        Kind::Race(race) => {
+    match &product.game.board {
+        Board::Race(race) => {
             (board["start"], board["goal"]) = (race.start.to_string().into(), race.goal.to_string().into());
             for (number, placed) in race.squares().zip(&product.composition.squares) {
                 let (face, beside) = (race.face(number), [number.wrapping_sub(1), number + 1]);
@@ -43,7 +44,7 @@ pub fn json(product: &Product) -> Json {
                 squares.push(entry);
             }
         }
-        Kind::Maze(maze) => {
+        Board::Maze(maze) => {
             let grid = &maze.grid;
             let piece = |piece: &Piece| json!({ "name": piece.name, "start": grid.id(piece.start), "goal": grid.id(piece.goal.value) });
             (board["plan"], board["pieces"]) = (plan::write(grid).into(), maze.pieces.iter().map(piece).collect());

@@ -14,7 +14,7 @@ pub use output::{Format, OutputFile};
 use crate::compile::{self, Compiled, Product};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::files::{find, output::write_all};
-use crate::game::Kind;
+use crate::game::Board;
 use crate::odds;
 
 /// A wrong call, or a file that cannot be read or written. Faults of a game are [`Diagnostic`]s.
@@ -143,11 +143,11 @@ impl Compilation {
     ///
     /// Where the game has errors.
     pub fn analyze(&self) -> Result<String, Error> {
-        let json = match &self.product()?.game.kind {
-            Kind::Race(race) => {
+        let json = match &self.product()?.game.board {
+            Board::Race(race) => {
                 odds::of(race, race.players.fewest.into(), &|_| true).map(|odds| analysis::of_race(race, &odds))
             }
-            Kind::Maze(maze) => Some(analysis::of_maze(maze)),
+            Board::Maze(maze) => Some(analysis::of_maze(maze)),
         };
         Ok(json.unwrap_or_default().to_string())
     }

@@ -6,6 +6,7 @@ use super::{Error, Format};
 use crate::fingerprint::Fingerprint;
 use crate::isolation::Isolation;
 use crate::odds::Odds;
+use crate::resolve::Overrides;
 use crate::scene::Sheet;
 
 const DEFAULT_DPI: f64 = 300.0;
@@ -13,13 +14,7 @@ const DEFAULT_DPI: f64 = 300.0;
 /// Overrides for what a spec says. Each takes what the command's flag of the same name takes.
 #[derive(Clone, Debug)]
 pub struct Options {
-    pub(crate) theme: Option<String>,
-    pub(crate) language: Option<String>,
-    pub(crate) paper: Option<String>,
-    pub(crate) orientation: Option<String>,
-    pub(crate) bleed: Option<String>,
-    pub(crate) margin: Option<String>,
-    pub(crate) tile: Option<String>,
+    pub(crate) overrides: Overrides,
     pub(crate) solution: bool,
     pub(crate) dpi: f64,
     /// The sheets to export. None at all means every one.
@@ -29,8 +24,6 @@ pub struct Options {
     /// In seconds since 1970.
     pub(crate) date: Option<i64>,
     pub(crate) isolation: Isolation,
-    /// In place of the numbers of players that a race allows.
-    pub(crate) players: Option<u8>,
     /// For a further sheet that shows them.
     pub(crate) odds: Option<Arc<Odds>>,
     pub(crate) wants_square_rules: bool,
@@ -39,15 +32,8 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            theme: None,
-            language: None,
-            paper: None,
-            orientation: None,
-            bleed: None,
-            margin: None,
-            tile: None,
             solution: false,
-            players: None,
+            overrides: Overrides::default(),
             odds: None,
             wants_square_rules: false,
             dpi: DEFAULT_DPI,
@@ -67,44 +53,51 @@ impl Options {
 
     /// A built-in theme's name, or the path of a theme file.
     #[must_use]
-    pub fn theme(self, theme: impl Into<String>) -> Self {
-        Self { theme: Some(theme.into()), ..self }
+    pub fn theme(mut self, theme: impl Into<String>) -> Self {
+        self.overrides.theme = Some(theme.into());
+        self
     }
 
     /// The language of the sheets, such as `nl`.
     #[must_use]
-    pub fn language(self, language: impl Into<String>) -> Self {
-        Self { language: Some(language.into()), ..self }
+    pub fn language(mut self, language: impl Into<String>) -> Self {
+        self.overrides.language = Some(language.into());
+        self
     }
 
     /// A paper's name, or a size such as `18x24in`.
     #[must_use]
-    pub fn paper(self, paper: impl Into<String>) -> Self {
-        Self { paper: Some(paper.into()), ..self }
+    pub fn paper(mut self, paper: impl Into<String>) -> Self {
+        self.overrides.paper = Some(paper.into());
+        self
     }
 
     /// `landscape` or `portrait`.
     #[must_use]
-    pub fn orientation(self, orientation: impl Into<String>) -> Self {
-        Self { orientation: Some(orientation.into()), ..self }
+    pub fn orientation(mut self, orientation: impl Into<String>) -> Self {
+        self.overrides.orientation = Some(orientation.into());
+        self
     }
 
     /// How far the board's art runs past its edge, such as `3mm`.
     #[must_use]
-    pub fn bleed(self, bleed: impl Into<String>) -> Self {
-        Self { bleed: Some(bleed.into()), ..self }
+    pub fn bleed(mut self, bleed: impl Into<String>) -> Self {
+        self.overrides.bleed = Some(bleed.into());
+        self
     }
 
     /// How far all but the bleed keeps from the paper's edge, such as `10mm`.
     #[must_use]
-    pub fn margin(self, margin: impl Into<String>) -> Self {
-        Self { margin: Some(margin.into()), ..self }
+    pub fn margin(mut self, margin: impl Into<String>) -> Self {
+        self.overrides.margin = Some(margin.into());
+        self
     }
 
     /// A printer's paper. It adds `kit.pdf`, which holds the whole game on that paper.
     #[must_use]
-    pub fn tile(self, paper: impl Into<String>) -> Self {
-        Self { tile: Some(paper.into()), ..self }
+    pub fn tile(mut self, paper: impl Into<String>) -> Self {
+        self.overrides.tile = Some(paper.into());
+        self
     }
 
     /// Whether a maze gets an answer sheet.
@@ -130,8 +123,8 @@ impl Options {
 
     /// With all that changes which sheets there are, and what they show. A theme is among the files that were read.
     pub(super) fn added_to(&self, inputs: Fingerprint) -> Fingerprint {
-        let Self { language, paper, orientation, bleed, margin, tile, solution, .. } = self;
-        let settings = (env!("CARGO_PKG_VERSION"), [language, paper, orientation, bleed, margin, tile], solution);
+        let Overrides { language, paper, orientation, bleed, margin, tile, .. } = &self.overrides;
+        let settings = (env!("CARGO_PKG_VERSION"), [language, paper, orientation, bleed, margin, tile], self.solution);
         inputs.and(serde_json::json!(settings).to_string().as_bytes())
     }
 

@@ -215,13 +215,16 @@ impl LayoutFlags {
         let Self { theme, language, paper, orientation, bleed, margin, tile } = self.clone();
         let isolation = std::env::current_exe().map_or(Isolation::Thread, Isolation::Process);
         Ok(Options {
-            theme,
-            language,
-            paper,
-            orientation,
-            bleed,
-            margin,
-            tile,
+            overrides: crate::resolve::Overrides {
+                theme,
+                language,
+                paper,
+                orientation,
+                bleed,
+                margin,
+                tile,
+                players: None,
+            },
             date: source_date()?,
             isolation,
             ..Options::default()

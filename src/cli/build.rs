@@ -9,7 +9,7 @@ use super::report::human;
 use super::terminal::{self, harmless};
 use super::{Status, check};
 use crate::files::find::GameFile;
-use crate::game::Kind;
+use crate::game::Board;
 use crate::{Compilation, Error, Options};
 
 /// Games are built this many at a time, so that reports come in order and without a long wait.
@@ -71,7 +71,7 @@ fn build(game: &GameFile, arguments: &Build, options: &Options, is_alone: bool) 
                 report += &format!("removed what was outdated: {}\n", removed.join(", "));
             }
             if arguments.output.solution
-                && compilation.product().is_ok_and(|product| matches!(product.game.kind, Kind::Race(_)))
+                && compilation.product().is_ok_and(|product| matches!(product.game.board, Board::Race(_)))
             {
                 report += "a race has no answer sheet; `boardwright analyze` gives its odds\n";
             }

@@ -1,7 +1,7 @@
 //! `licenses`.
 
 use crate::files::builtin;
-use crate::text::fonts::CATALOG;
+use crate::fonts::CATALOG;
 
 const PREFACE: &str = "\
 boardwright, with its own pictures, themes, templates and games, is under the MIT or the Apache-2.0 licence, as you choose.

@@ -6,10 +6,10 @@ use super::Status;
 use super::terminal::{self, harmless};
 use crate::api::inspect::hundredths;
 use crate::files::builtin;
+use crate::fonts::{CATALOG, system_families};
 use crate::geometry::{INCH, Paper};
+use crate::language::templates::{BASE, Templates, languages};
 use crate::picture::{emoji, own_names};
-use crate::rulebook::templates::{BASE, Templates, languages};
-use crate::text::fonts::{CATALOG, system_families};
 use crate::{Error, theme};
 
 #[derive(Subcommand)]

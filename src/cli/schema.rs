@@ -3,7 +3,8 @@
 use clap::ValueEnum;
 use serde_json::{Value as Json, json};
 
-use crate::spec::{Read, Spec};
+use crate::reader::Read;
+use crate::spec::Spec;
 use crate::theme::file::ThemeFile;
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -76,6 +76,20 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// A finding that has no place yet. Whoever knows the place turns it into a [`Diagnostic`].
+#[derive(Debug, PartialEq)]
+pub struct Rejection {
+    pub code: Code,
+    pub message: String,
+    pub help: String,
+}
+
+impl Rejection {
+    pub fn new(code: Code, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { code, message: message.into(), help: help.into() }
+    }
+}
+
 /// The list that every stage adds its findings to.
 #[derive(Debug, Default)]
 pub struct Findings {

@@ -2,10 +2,9 @@
 
 use resvg::{tiny_skia, usvg};
 
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Rejection};
 use crate::geometry::INCH;
 use crate::scene::{Page, Sheet};
-use crate::spec::Rejection;
 
 const MOST_PIXELS: f64 = 120e6;
 

@@ -5,8 +5,8 @@ use kurbo::{Affine, Point, Shape};
 use super::{AWKWARD, for_seeds, mangled};
 use crate::compile::Product;
 use crate::files::builtin;
-use crate::game::Chance;
 use crate::geometry::Polygon;
+use crate::random::Random;
 use crate::scene::{Font, Item};
 use crate::{Format, Options, theme};
 
@@ -92,19 +92,19 @@ fn texts_in(folder: &str) -> Vec<&'static str> {
 }
 
 /// Mostly still TOML, so that the later stages are reached: one value is replaced, or mangled between its quotes.
-fn with_odd_value(samples: &[&str], chance: &mut Chance) -> String {
-    let mut lines: Vec<_> = samples[chance.below(samples.len())].lines().map(str::to_owned).collect();
+fn with_odd_value(samples: &[&str], random: &mut Random) -> String {
+    let mut lines: Vec<_> = samples[random.below(samples.len())].lines().map(str::to_owned).collect();
     let values: Vec<_> =
         samples.iter().flat_map(|sample| sample.lines()).filter_map(|line| Some(line.split_once(" = ")?.1)).collect();
     let keyed: Vec<_> =
         (0..lines.len()).filter(|&index| lines[index].contains(" = ") && !lines[index].ends_with("\"\"\"")).collect();
-    let line = &mut lines[keyed[chance.below(keyed.len())]];
+    let line = &mut lines[keyed[random.below(keyed.len())]];
     let (key, value) = line.split_once(" = ").unwrap();
-    *line = match chance.below(4) {
-        0 => format!("{key} = {}", values[chance.below(values.len())]),
-        1 => format!("{key} = {}", AWKWARD[23 + chance.below(11)]),
-        2 => format!("{key} = {}", serde_json::json!(mangled(&[value.trim_matches('"')], chance))),
-        _ => mangled(&[line], chance),
+    *line = match random.below(4) {
+        0 => format!("{key} = {}", values[random.below(values.len())]),
+        1 => format!("{key} = {}", AWKWARD[23 + random.below(11)]),
+        2 => format!("{key} = {}", serde_json::json!(mangled(&[value.trim_matches('"')], random))),
+        _ => mangled(&[line], random),
     };
     lines.join("\n")
 }
@@ -112,53 +112,53 @@ fn with_odd_value(samples: &[&str], chance: &mut Chance) -> String {
 #[test]
 fn mangled_specs_and_themes() {
     let (specs, themes) = (texts_in("games"), texts_in("themes"));
-    let make = |chance: &mut Chance| match chance.below(3) {
+    let make = |random: &mut Random| match random.below(3) {
         0 => (
-            format!("theme = 'theme.toml'\n{}", specs[chance.below(specs.len())].replace("\ntheme = ", "\n# ")),
-            with_odd_value(&themes, chance),
+            format!("theme = 'theme.toml'\n{}", specs[random.below(specs.len())].replace("\ntheme = ", "\n# ")),
+            with_odd_value(&themes, random),
         ),
-        _ => (with_odd_value(&specs, chance), String::new()),
+        _ => (with_odd_value(&specs, random), String::new()),
     };
     for_seeds(60, make, |(spec, theme)| _ = try_game(spec, theme));
 }
 
-fn random_game(chance: &mut Chance) -> String {
+fn random_game(random: &mut Random) -> String {
     const WORDS: [&str; 12] =
         ["a", "the", "goose", "Wjy", "Ångström", "extraordinarily", "🐙", "שלום", "<b>&", "*x*", "1,5", "WWWWWW"];
-    let words = |most: usize, chance: &mut Chance| {
-        (0..=chance.below(most)).map(|_| WORDS[chance.below(WORDS.len())]).collect::<Vec<_>>().join(" ")
+    let words = |most: usize, random: &mut Random| {
+        (0..=random.below(most)).map(|_| WORDS[random.below(WORDS.len())]).collect::<Vec<_>>().join(" ")
     };
-    let pick = |choices: &[&'static str], chance: &mut Chance| choices[chance.below(choices.len())];
+    let pick = |choices: &[&'static str], random: &mut Random| choices[random.below(choices.len())];
     let mut spec = format!(
         "title = '{}'\ntheme = '{}'\nlanguage = '{}'\n{}[print]\npaper = '{}'\norientation = '{}'\n{}\n[play]\ndice = '{}'\n",
-        words(6, chance),
-        pick(&theme::names(), chance),
-        pick(&crate::rulebook::templates::languages(), chance),
+        words(6, random),
+        pick(&theme::names(), random),
+        pick(&crate::language::templates::languages(), random),
         pick(
             &["", "subtitle = 'One two three four'\ndedication = 'For you'\n", "center.arms = { field = 'or' }\n"],
-            chance
+            random
         ),
-        pick(&["tabloid", "tabloid", "a4", "a5", "a2", "100x100mm", "2000x150mm", "900x900mm"], chance),
-        pick(&["landscape", "portrait"], chance),
-        pick(&["", "", "tile = 'a5'", "tile = 'legal'\nbleed = '3mm'", "margin = '10mm'"], chance),
-        pick(&["1d6", "2d6", "1d2", "3d20"], chance),
+        pick(&["tabloid", "tabloid", "a4", "a5", "a2", "100x100mm", "2000x150mm", "900x900mm"], random),
+        pick(&["landscape", "portrait"], random),
+        pick(&["", "", "tile = 'a5'", "tile = 'legal'\nbleed = '3mm'", "margin = '10mm'"], random),
+        pick(&["1d6", "2d6", "1d2", "3d20"], random),
     );
-    if chance.below(3) == 0 {
-        let walls = pick(&["printed", "cards"], chance);
-        let [columns, rows] = [0; 2].map(|_| 2 + chance.below(if walls == "cards" { 11 } else { 40 }));
+    if random.below(3) == 0 {
+        let walls = pick(&["printed", "cards"], random);
+        let [columns, rows] = [0; 2].map(|_| 2 + random.below(if walls == "cards" { 11 } else { 40 }));
         spec += &format!(
             "blindfold = {}\n[maze]\ncolumns = {columns}\nrows = {rows}\nwalls = '{walls}'\n{}\n",
-            chance.below(2) == 0,
-            pick(&["", "[ghost]\nsteps = 9"], chance)
+            random.below(2) == 0,
+            pick(&["", "[ghost]\nsteps = 9"], random)
         );
-        for _ in 0..chance.below(9) {
-            let start = crate::game::directory::grid_id(chance.below(columns) as u16, chance.below(rows) as u16);
-            spec += &format!("[[piece]]\nname = '{}'\nstart = '{start}'\n", words(4, chance));
+        for _ in 0..random.below(9) {
+            let start = crate::maze::grid_id(random.below(columns) as u16, random.below(rows) as u16);
+            spec += &format!("[[piece]]\nname = '{}'\nstart = '{start}'\n", words(4, random));
         }
         return spec;
     }
-    let most = [20, 90, 400][chance.below(3)];
-    let squares = 10 + chance.below(most);
+    let most = [20, 90, 400][random.below(3)];
+    let squares = 10 + random.below(most);
     let layouts = [
         "",
         "shape = 'round'",
@@ -167,13 +167,13 @@ fn random_game(chance: &mut Chance) -> String {
         "layout = 'serpentine'",
         "layout = 'serpentine'\ncolumns = 3",
     ];
-    spec += &format!("start = {}\n[track]\nsquares = {squares}\n{}\n", chance.below(2), pick(&layouts, chance));
+    spec += &format!("start = {}\n[track]\nsquares = {squares}\n{}\n", random.below(2), pick(&layouts, random));
     for square in (2..squares).step_by(3 + squares / 12) {
-        let go = format!("go = {}", (square + chance.below(squares - 1)) % squares + 1);
-        let effect = ["", "miss = 2", "throw_again = true", "repeat = 'onward'", &go, &go][chance.below(6)];
-        let key = pick(&["name", "name", "name", "name", "saying", "rule", "text", "caption"], chance);
-        let picture = pick(&["", "picture = 'goose'", "picture = { from = 'sun', fit = 'cover' }"], chance);
-        spec += &format!("[[square]]\nat = {square}\n{effect}\n{key} = '{}'\n{picture}\n", words(3, chance));
+        let go = format!("go = {}", (square + random.below(squares - 1)) % squares + 1);
+        let effect = ["", "miss = 2", "throw_again = true", "repeat = 'onward'", &go, &go][random.below(6)];
+        let key = pick(&["name", "name", "name", "name", "saying", "rule", "text", "caption"], random);
+        let picture = pick(&["", "picture = 'goose'", "picture = { from = 'sun', fit = 'cover' }"], random);
+        spec += &format!("[[square]]\nat = {square}\n{effect}\n{key} = '{}'\n{picture}\n", words(3, random));
     }
     spec
 }

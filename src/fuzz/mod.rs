@@ -5,7 +5,7 @@ mod parsers;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::game::Chance;
+use crate::random::Random;
 
 /// What parsers trip over.
 const AWKWARD: [&str; 44] = [
@@ -56,11 +56,11 @@ const AWKWARD: [&str; 44] = [
 ];
 
 /// Runs `check` on what `make` gives for each seed, and names the input that fails it.
-fn for_seeds<T: std::fmt::Debug>(usual: u64, make: impl Fn(&mut Chance) -> T, mut check: impl FnMut(&T)) {
+fn for_seeds<T: std::fmt::Debug>(usual: u64, make: impl Fn(&mut Random) -> T, mut check: impl FnMut(&T)) {
     let times: u64 = std::env::var("FUZZ").map_or(1, |times| times.parse().unwrap());
     let mut failed = Vec::new();
     for seed in 0..usual * times {
-        let input = make(&mut Chance::new(seed));
+        let input = make(&mut Random::new(seed));
         if catch_unwind(AssertUnwindSafe(|| check(&input))).is_err() {
             failed.push(format!("seed {seed}: {input:?}"));
             assert!(failed.len() < 5, "{}", failed.join("\n"));
@@ -70,20 +70,20 @@ fn for_seeds<T: std::fmt::Debug>(usual: u64, make: impl Fn(&mut Chance) -> T, mu
 }
 
 /// One of the samples, with a few stretches cut, copied, or replaced.
-fn mangled(samples: &[&str], chance: &mut Chance) -> String {
-    let mut text = samples[chance.below(samples.len())].to_owned();
-    for _ in 0..=chance.below(4) {
-        let stretch = |text: &str, chance: &mut Chance| {
+fn mangled(samples: &[&str], random: &mut Random) -> String {
+    let mut text = samples[random.below(samples.len())].to_owned();
+    for _ in 0..=random.below(4) {
+        let stretch = |text: &str, random: &mut Random| {
             let (start, longest) =
-                (text.floor_char_boundary(chance.below(text.len() + 1)), [1, 3, 30][chance.below(3)]);
-            start..text.floor_char_boundary(start + chance.below(longest + 1))
+                (text.floor_char_boundary(random.below(text.len() + 1)), [1, 3, 30][random.below(3)]);
+            start..text.floor_char_boundary(start + random.below(longest + 1))
         };
-        let donor = samples[chance.below(samples.len())];
-        let patch = match chance.below(3) {
-            0 => &donor[stretch(donor, chance)],
-            _ => AWKWARD[chance.below(AWKWARD.len())],
+        let donor = samples[random.below(samples.len())];
+        let patch = match random.below(3) {
+            0 => &donor[stretch(donor, random)],
+            _ => AWKWARD[random.below(AWKWARD.len())],
         };
-        text.replace_range(stretch(&text, chance), patch);
+        text.replace_range(stretch(&text, random), patch);
     }
     text
 }

@@ -2,12 +2,13 @@
 
 use super::{for_seeds, mangled};
 use crate::diagnostic::{Findings, Location, Spanned};
-use crate::game::maze::plan;
 use crate::game::{Described, Dice, Directory, Numbering};
 use crate::geometry::{Length, Paper};
-use crate::rulebook::Templates;
-use crate::rulebook::prose::Scrutiny;
-use crate::spec::{Read, Value, rows};
+use crate::language::Templates;
+use crate::maze::plan;
+use crate::reader::{Read, Reader, Value};
+use crate::rulebook::prose::ProseChecker;
+use crate::spec::rows;
 
 #[test]
 fn a_plan_is_read_as_what_would_be_written_or_refused_at_a_place_in_it() {
@@ -15,7 +16,7 @@ fn a_plan_is_read_as_what_would_be_written_or_refused_at_a_place_in_it() {
         ["+--+--+--+\n|     |  |\n+  +--+  +\n|        |\n+--+--+--+\n", "  +-+-+\n  | | |\n  + + +\n  |   |\n  +-+-+"];
     for_seeds(
         20_000,
-        |chance| mangled(&samples, chance),
+        |random| mangled(&samples, random),
         |typed| match plan::read(typed) {
             Ok(grid) => assert_eq!(plan::read(&plan::write(&grid)), Ok(grid)),
             Err(faults) => {
@@ -30,15 +31,15 @@ fn lengths_papers_and_dice_are_within_their_limits_or_refused() {
     let samples = ["0.125in", "1/8\"", "3 mm", "18x24in", "29,7cm × 210mm", "a4", "2d6", "D20"];
     for_seeds(
         20_000,
-        |chance| mangled(&samples, chance),
+        |random| mangled(&samples, random),
         |typed| {
             let (node, findings) =
                 (Spanned::new(Value::String(typed.clone()), &Spanned::flag("x", typed).span), &mut Findings::default());
             let read = [
-                Length::read(&node, "x", findings).map(|length| length.0.is_finite()),
-                Paper::read(&node, "x", findings)
+                Length::read(&node, "x", &mut Reader::new(findings)).map(|length| length.0.is_finite()),
+                Paper::read(&node, "x", &mut Reader::new(findings))
                     .map(|paper| 100.0 <= paper.short && paper.short <= paper.long && paper.long <= 2000.0),
-                Dice::read(&node, "x", findings)
+                Dice::read(&node, "x", &mut Reader::new(findings))
                     .map(|dice| (1..=4).contains(&dice.count) && (2..=20).contains(&dice.sides)),
             ];
             assert!(
@@ -61,7 +62,7 @@ fn a_fault_in_prose_lies_in_that_prose() {
         names: [("Well".to_owned(), vec!["31".to_owned()])].into(),
     };
     let english = Templates::built_in("en").unwrap();
-    let scrutiny = Scrutiny {
+    let checker = ProseChecker {
         language: &english.language,
         directory: &directory,
         is_markdown: true,
@@ -70,10 +71,10 @@ fn a_fault_in_prose_lies_in_that_prose() {
     };
     for_seeds(
         10_000,
-        |chance| mangled(&samples, chance),
+        |random| mangled(&samples, random),
         |typed| {
             assert!(
-                scrutiny
+                checker
                     .faults(typed)
                     .iter()
                     .all(|fault| typed.get(fault.range.clone()).is_some_and(|part| !part.is_empty()))
@@ -89,9 +90,9 @@ fn a_table_gives_rows_or_a_finding() {
         "sep=;\nTitle\nAt;Throw again\n1-3;x",
         "Who?\nWhy, and how?\n\"It\" is\n",
     ];
-    let make = |chance: &mut crate::game::Chance| {
+    let make = |random: &mut crate::random::Random| {
         let (text, encoding) =
-            (mangled(&samples, chance), [encoding_rs::UTF_8, encoding_rs::WINDOWS_1252][chance.below(2)]);
+            (mangled(&samples, random), [encoding_rs::UTF_8, encoding_rs::WINDOWS_1252][random.below(2)]);
         encoding.encode(&text).0.into_owned()
     };
     for_seeds(10_000, make, |bytes| {

@@ -1,7 +1,5 @@
 //! The game, resolved. Every square in it exists; board, rules, checks and odds all derive from it.
 
-mod chance;
-mod dice;
 pub mod directory;
 pub mod maze;
 pub mod race;
@@ -10,8 +8,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-pub use chance::Chance;
-pub use dice::{Dice, Throw};
+pub use crate::play::{Dice, Throw};
 pub use directory::{Directory, Numbering};
 pub use maze::Maze;
 pub use race::Race;
@@ -34,14 +31,14 @@ pub struct Game {
     /// Replaces the generated short rules on the board.
     pub center_text: Option<Text>,
     pub center_picture: Option<PictureRef>,
-    pub kind: Kind,
+    pub board: Board,
     pub directory: Directory,
     /// Whether its mechanics are as the user meant them. If not, what happens in play says nothing.
     pub is_whole: bool,
 }
 
 #[derive(Debug)]
-pub enum Kind {
+pub enum Board {
     Race(Box<Race>),
     Maze(Box<Maze>),
 }
@@ -78,12 +75,12 @@ pub enum First {
 pub struct OwnRule {
     pub title: Option<Text>,
     pub text: Text,
-    pub replaces: Option<Part>,
+    pub replaces: Option<RulesSection>,
 }
 
 /// A generated part of the rules sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum RulesSection {
     Setup,
     Turn,
     Winning,

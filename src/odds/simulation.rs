@@ -6,8 +6,8 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{Lengths, Method, Odds, Progress};
-use crate::game::Chance;
 use crate::game::race::{Graph, Hold, Moves, Outcome, Piece, Position};
+use crate::random::Random;
 
 pub const MOST_GAMES: u64 = 1_000_000;
 /// In throws and turns sat out. A game that takes more is given up.
@@ -56,7 +56,7 @@ impl Table<'_> {
     fn batch(&self, seed: u64, games: u64) -> Tally {
         let made = vec![0; self.moves.rows() * self.moves.throws.len()];
         let mut tally = Tally { wins: Vec::new(), draws: 0, unfinished: 0, steps: 0, made };
-        let (mut chance, mut known, mut pieces) = (Chance::new(seed), HashMap::default(), Vec::new());
+        let (mut chance, mut known, mut pieces) = (Random::new(seed), HashMap::default(), Vec::new());
         for _ in 0..games {
             pieces.clear();
             pieces.resize(self.players, self.moves.race.new_piece());
@@ -65,7 +65,7 @@ impl Table<'_> {
         tally
     }
 
-    fn game(&self, pieces: &mut [Piece], chance: &mut Chance, known: &mut HashMap<Position, bool>, tally: &mut Tally) {
+    fn game(&self, pieces: &mut [Piece], chance: &mut Random, known: &mut HashMap<Position, bool>, tally: &mut Tally) {
         let (mut seat, mut turn) = (0, 0);
         let is_stuck = |piece: &Piece| piece.hold == Hold::Wait || self.is_trap[usize::from(piece.square)];
         for step in 1..=LONGEST_GAME {

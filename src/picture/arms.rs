@@ -1,14 +1,12 @@
 //! A coat of arms: a picture, or a shield composed from a field, a division, an ordinary and a charge.
 
 use kurbo::{BezPath, Point, Rect, Vec2};
-use serde_json::{Value as Json, json};
 
 use super::inks::hatching;
 use super::{Coloring, Picture, PictureRef, Pictures};
-use crate::diagnostic::{Code, Findings, Spanned};
+use crate::diagnostic::Findings;
 use crate::geometry::{Polygon, rounded};
 use crate::scene::{Color, Item, Stroke};
-use crate::spec::{Node, Read, Value, choices, read, table};
 
 /// The shield is this wide and high; divisions and ordinaries are drawn past its edge and clipped.
 const SHIELD: Rect = Rect::new(0.0, 0.0, 100.0, 118.0);
@@ -16,26 +14,20 @@ const SHIELD: Rect = Rect::new(0.0, 0.0, 100.0, 118.0);
 #[derive(Clone, Debug)]
 pub enum Arms {
     Picture(PictureRef),
-    Composed(Box<Blazon>),
+    Composed(Shield),
 }
 
-table! {
-    Blazon {
-        /// The shield's tincture.
-        field: Tincture,
-        /// How the field is divided.
-        division: Division,
-        /// The tincture of the divided field's other part.
-        division_tincture: Tincture,
-        /// A band or a shape that lies on the field.
-        ordinary: Ordinary,
-        /// The ordinary's tincture.
-        ordinary_tincture: Tincture,
-        /// Any picture.
-        charge: PictureRef,
-        /// The charge's tincture. Without one it keeps its own colours.
-        tincture: Tincture,
-    }
+/// A shield in the terms of heraldry, in which a colour is called a tincture.
+#[derive(Clone, Debug)]
+pub struct Shield {
+    /// The colour of the shield itself.
+    pub field: Tincture,
+    /// How the shield is split in two, and the colour of the second part.
+    pub division: Option<(Division, Tincture)>,
+    /// A band or a shape across the shield.
+    pub ordinary: Option<(Ordinary, Tincture)>,
+    /// The picture on the shield. Without a tincture it keeps its own colours.
+    pub charge: Option<(PictureRef, Option<Tincture>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,57 +66,13 @@ pub enum Ordinary {
     Bordure,
 }
 
-choices!(Tincture {
-    "or" | "gold" => Or, "argent" | "silver" => Argent, "gules" | "red" => Gules, "azure" | "blue" => Azure,
-    "vert" | "green" => Vert, "purpure" | "purple" => Purpure, "sable" | "black" => Sable,
-});
-choices!(Division {
-    "per-pale" => Pale, "per-fess" => Fess, "per-bend" => Bend, "per-bend-sinister" => BendSinister,
-    "per-chevron" => Chevron, "per-saltire" => Saltire, "quarterly" => Quarterly,
-});
-choices!(Ordinary {
-    "chief" => Chief, "base" => Base, "fess" => Fess, "pale" => Pale, "bend" => Bend, "bend-sinister" => BendSinister,
-    "chevron" => Chevron, "cross" => Cross, "saltire" => Saltire, "bordure" => Bordure,
-});
-
-impl Read for Arms {
-    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
-        if !matches!(&node.value, Value::Table(entries) if !entries.iter().any(|(key, _)| read::normalized(key) == "from"))
-        {
-            return PictureRef::read(node, key, findings).map(Self::Picture);
-        }
-        let blazon = Blazon::read(node, key, findings)?;
-        let needs = [
-            (blazon.division_tincture.get(), "division", blazon.division.is_absent()),
-            (blazon.ordinary_tincture.get(), "ordinary", blazon.ordinary.is_absent()),
-            (blazon.tincture.get(), "charge", blazon.charge.is_absent()),
-        ];
-        for (tincture, part) in
-            needs.into_iter().filter_map(|(tincture, part, is_absent)| Some((tincture.filter(|_| is_absent)?, part)))
-        {
-            findings.add(
-                Code::InvalidValue,
-                &tincture.span,
-                format!("this tincture is for a `{part}`, and the arms have none"),
-                format!("add `{part}`, or remove the tincture"),
-            );
-        }
-        blazon.field.required(&node.span, "field = \"azure\"", findings)?;
-        Some(Self::Composed(Box::new(blazon)))
-    }
-
-    fn schema() -> Json {
-        json!({ "anyOf": [PictureRef::schema(), Blazon::schema()] })
-    }
-}
-
 impl Tincture {
     fn color(self) -> Color {
         Color::hex([0xf0c040, 0xf7f5ee, 0xb82a22, 0x2850a8, 0x2f7a42, 0x74368c, 0x25211f][self as usize])
     }
 
-    /// One that stands out on it: metal on colour, colour on metal.
-    fn foil(self) -> Self {
+    /// Gives a tincture that stands out on this one: gold on a colour, and red on gold or silver.
+    pub fn contrasting(self) -> Self {
         if matches!(self, Self::Or | Self::Argent) { Self::Gules } else { Self::Or }
     }
 
@@ -234,31 +182,30 @@ fn shield() -> BezPath {
 impl Arms {
     /// `None` means that a finding was added. A composed shield has lines of `ink` and a rim of `trim`.
     pub fn picture(
-        arms: &Spanned<Self>,
+        &self,
         pictures: &mut Pictures<'_>,
         ink: Color,
         trim: Color,
         findings: &mut Findings,
     ) -> Option<Picture> {
-        let blazon = match &arms.value {
+        let arms = match self {
             Self::Picture(named) => return pictures.get(named, Coloring::Natural, findings),
-            Self::Composed(blazon) => blazon,
+            Self::Composed(arms) => arms,
         };
         let paper = pictures.inks.one_ink.map(|(_, paper)| paper);
-        let field = *blazon.field.value()?;
+        let field = arms.field;
         let mut parts = field.paint(shield(), ink, paper);
-        if let Some(division) = blazon.division.value() {
-            parts.extend(blazon.division_tincture.or(field.foil()).paint(division.second_part(), ink, paper));
+        if let Some((division, tincture)) = arms.division {
+            parts.extend(tincture.paint(division.second_part(), ink, paper));
         }
-        if let Some(ordinary) = blazon.ordinary.value() {
-            parts.extend(blazon.ordinary_tincture.or(field.foil()).paint(ordinary.area(), ink, paper));
+        if let Some((ordinary, tincture)) = arms.ordinary {
+            parts.extend(tincture.paint(ordinary.area(), ink, paper));
         }
         let mut items = vec![Item::clipped(shield(), parts)];
         let mut photos = Vec::new();
-        if let Some(charge) = blazon.charge.value() {
-            let coloring =
-                blazon.tincture.value().map_or(Coloring::Natural, |tincture| Coloring::Tincture(tincture.color()));
-            let room = match blazon.ordinary.value() {
+        if let Some((charge, tincture)) = &arms.charge {
+            let coloring = tincture.map_or(Coloring::Natural, |tincture| Coloring::Tincture(tincture.color()));
+            let room = match arms.ordinary.map(|(ordinary, _)| ordinary) {
                 Some(Ordinary::Chief) => Rect::new(20.0, 34.0, 80.0, 92.0),
                 Some(Ordinary::Bordure) => Rect::new(19.0, 17.0, 81.0, 82.0),
                 _ => Rect::new(13.0, 11.0, 87.0, 85.0),

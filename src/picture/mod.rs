@@ -7,6 +7,7 @@ pub mod inks;
 mod library;
 mod outline;
 mod photo;
+mod reference;
 mod svg;
 mod svg_tree;
 
@@ -19,38 +20,10 @@ use kurbo::{Affine, Rect};
 pub use inks::{Coloring, Inks};
 pub use library::{Pictures, own_names, parse_ahead};
 use photo::Photo;
+pub use reference::{Facing, Fit, PictureRef};
 
-use crate::diagnostic::Spanned;
 use crate::geometry::{Disc, fitted, mapping};
 use crate::scene::{Color, Group, Item, Stroke, Symbol};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Fit {
-    #[default]
-    Contain,
-    Cover,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Facing {
-    Left,
-    Right,
-}
-
-/// A picture as a spec or a theme names it.
-#[derive(Clone, Debug)]
-pub struct PictureRef {
-    pub from: Spanned<String>,
-    pub fit: Option<Fit>,
-    pub faces: Option<Facing>,
-    pub holding: Option<Spanned<String>>,
-}
-
-impl PictureRef {
-    pub fn named(from: Spanned<String>) -> Self {
-        Self { from, fit: None, faces: None, holding: None }
-    }
-}
 
 /// Into how many rows a picture's outline is cut, for fitting it into a square.
 const ROWS: usize = 6;

@@ -13,7 +13,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult};
 use kurbo::{Affine, Rect};
 
 use super::Picture;
-use super::svg_tree::Part;
+use super::svg_tree::RasterPart;
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span};
 use crate::geometry::INCH;
 use crate::scene::{Image, Item, Pixels};
@@ -32,7 +32,7 @@ enum Source {
         blame: Span,
     },
     /// What of an SVG has no vector form in PDF.
-    Svg(Part),
+    Svg(RasterPart),
 }
 
 pub struct Photo {
@@ -99,7 +99,7 @@ impl Photo {
         Ok(Picture { photos: vec![(photo, view.width())], ..Picture::new("photo", view, vec![item]) })
     }
 
-    pub fn of_svg(part: Part, size: kurbo::Size) -> Rc<Self> {
+    pub fn of_svg(part: RasterPart, size: kurbo::Size) -> Rc<Self> {
         Self::new(Source::Svg(part), size)
     }
 

@@ -11,8 +11,8 @@ use super::photo::{self, Photo};
 use super::{Facing, Picture, svg_tree};
 use crate::diagnostic::{Code, Diagnostic, Location, Span};
 use crate::files::{self, Files, SizeLimit};
+use crate::fonts::{CATALOG, built_in_faces};
 use crate::scene::Item;
-use crate::text::fonts::{CATALOG, built_in_faces};
 
 /// With every `<use>` written out.
 const MOST_ELEMENTS: usize = 100_000;

@@ -17,7 +17,7 @@ use crate::scene::{Color, Gradient, GradientShape, Group, Item, Paint, Pixels, S
 const MOST_RASTER_PARTS: usize = 8;
 
 /// A part of a tree that is drawn as pixels.
-pub struct Part {
+pub struct RasterPart {
     tree: Arc<Tree>,
     /// The child to take at each level. None at all is the whole tree.
     route: Vec<usize>,
@@ -25,7 +25,7 @@ pub struct Part {
     onto_image: Affine,
 }
 
-impl Part {
+impl RasterPart {
     pub fn render(&self, (width, height): (u32, u32)) -> Option<Pixels> {
         let mut pixmap = tiny_skia::Pixmap::new(width, height)?;
         let [a, b, c, d, e, f] =
@@ -133,7 +133,7 @@ impl Converter<'_> {
         let area = Some(area.intersect(self.drawing.view)).filter(|area| area.size().min_side() > 1e-3)?;
         let unit = Rect::new(0.0, 0.0, 1.0, 1.0);
         let photo = Photo::of_svg(
-            Part {
+            RasterPart {
                 tree: Arc::clone(self.tree),
                 route: self.route.clone(),
                 onto_image: mapping(area, unit) * transform,

@@ -2,7 +2,8 @@
 
 use crate::diagnostic::{Code, Findings, counted, joined};
 use crate::game::Maze;
-use crate::game::maze::{Grid, Piece, clearly_longer};
+use crate::game::maze::Piece;
+use crate::maze::{Grid, clearly_longer};
 
 /// So many squares of a route or an enclosure are named.
 const MOST_NAMED: usize = 30;

@@ -9,7 +9,7 @@ pub mod tests;
 mod witness;
 
 use crate::diagnostic::Findings;
-use crate::game::{Game, Kind};
+use crate::game::{Board, Game};
 
 #[derive(Default)]
 pub struct Verdict {
@@ -19,13 +19,13 @@ pub struct Verdict {
 
 /// Where the mechanics are not whole, there would only be consequences to report.
 pub fn game(game: &Game, findings: &mut Findings) -> Verdict {
-    match &game.kind {
+    match &game.board {
         _ if !game.is_whole => Verdict::default(),
-        Kind::Race(race) => {
+        Board::Race(race) => {
             pattern::check(race, findings);
             race::check(race, findings)
         }
-        Kind::Maze(maze) => {
+        Board::Maze(maze) => {
             maze::check(maze, findings);
             Verdict::default()
         }

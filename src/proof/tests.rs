@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use crate::diagnostic::{Diagnostic, Findings, Location, Source};
 use crate::game::race::{Chain, Hold, Moves, Occupied, Outcome, Piece};
-use crate::game::{Chance, Kind, Race, Throw};
+use crate::game::{Board, Race, Throw};
+use crate::random::Random;
 use crate::resolve::{self, Texts};
 
 /// Crowded with effects, so that many have faults.
 pub fn random_spec(seed: u64) -> String {
-    let chance = &mut Chance::new(seed);
-    let (squares, players, start) = (10 + chance.below(9), 1 + chance.below(3), chance.below(2));
-    let mut pick = |choices: &[&'static str]| choices[chance.below(choices.len())];
+    let random = &mut Random::new(seed);
+    let (squares, players, start) = (10 + random.below(9), 1 + random.below(3), random.below(2));
+    let mut pick = |choices: &[&'static str]| choices[random.below(choices.len())];
     let mut spec = format!(
         "title = 'x'\n[track]\nsquares = {squares}\n[play]\nplayers = {players}\nstart = {start}\ndice = '{}'\nfinish = '{}'\noccupied = '{}'\nstart_shared = {}\n",
         pick(&["1d2", "1d2", "1d3", "2d2", "1d6", "2d3"]),
@@ -21,11 +22,11 @@ pub fn random_spec(seed: u64) -> String {
     );
     let when = pick(&["", "", "at-start", "first-throw", "always"]);
     if !when.is_empty() {
-        spec += &format!("[[opening]]\ntotal = 2\nto = {}\nwhen = '{when}'\n", 1 + chance.below(squares));
+        spec += &format!("[[opening]]\ntotal = 2\nto = {}\nwhen = '{when}'\n", 1 + random.below(squares));
     }
-    let (crowding, favorite) = (2 + chance.below(5), 1 + chance.below(squares - 1));
+    let (crowding, favorite) = (2 + random.below(5), 1 + random.below(squares - 1));
     for square in start + 1..squares {
-        let to = if chance.below(2) == 0 { favorite } else { start + chance.below(squares + 1 - start) };
+        let to = if random.below(2) == 0 { favorite } else { start + random.below(squares + 1 - start) };
         let go = if to == square { "miss = 1".to_owned() } else { format!("go = {to}") };
         let effects = [
             "wait = true",
@@ -41,9 +42,9 @@ pub fn random_spec(seed: u64) -> String {
             &go,
             &go,
         ];
-        if chance.below(10) < crowding {
-            let effect = effects[chance.below(effects.len())];
-            let joined = if effect.starts_with("go") && chance.below(4) == 0 { "\nthrow_again = true" } else { "" };
+        if random.below(10) < crowding {
+            let effect = effects[random.below(effects.len())];
+            let joined = if effect.starts_with("go") && random.below(4) == 0 { "\nthrow_again = true" } else { "" };
             spec += &format!("[[square]]\nat = {square}\n{effect}{joined}\n");
         }
     }
@@ -57,7 +58,7 @@ pub fn proved(spec: &str) -> (Race, Vec<Diagnostic>, bool) {
     let game = resolve::game(&spec, true, &Default::default(), &mut Texts::new("en", "en"), findings).unwrap();
     assert_eq!(findings.error_count(), 0, "{findings:?}");
     let verdict = super::game(&game, findings);
-    let Kind::Race(race) = game.kind else { panic!("not a race") };
+    let Board::Race(race) = game.board else { panic!("not a race") };
     (*race, std::mem::take(findings).finish(&[]), verdict.draw_possible)
 }
 

@@ -4,7 +4,7 @@
 //! decorates the squares that have nothing of their own.
 
 use super::race::{Extent, Placement};
-use super::texts::{Scrutiny, Texts, filled};
+use super::texts::{ProseSettings, Texts, filled};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
 use crate::game::race::{Effect, Face, Square};
 use crate::game::{Described, Text};
@@ -102,7 +102,7 @@ impl Faces {
         texts: &mut Texts,
         findings: &mut Findings,
     ) {
-        let of_effect = Scrutiny::allowing(&entry.allow, findings).describing(described);
+        let of_effect = ProseSettings::allowing(&entry.allow, findings).describing(described);
         let name = filled(texts.label(entry.name.get(), findings));
         let caption = texts.plain(entry.caption.get(), &of_effect.of_caption(), findings);
         let saying = filled(texts.plain(entry.saying.get(), &of_effect, findings));

@@ -2,16 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use super::texts::{Scrutiny, Texts, filled};
+use super::texts::{ProseSettings, Texts, filled};
 use super::{out_of_place, pawns};
 use crate::diagnostic::{Code, Findings, Span, Spanned, counted};
-use crate::game::directory::parse_grid_id;
-use crate::game::maze::{Ghost, Grid, Piece, Recipe, Square, plan};
-use crate::game::{Dice, Directory, Kind, Maze, Numbering, Pawn, Players};
+use crate::game::maze::{Ghost, Piece};
+use crate::game::{Board, Dice, Directory, Maze, Numbering, Pawn, Players};
+use crate::language::Language;
+use crate::maze::{Grid, Recipe, Square, parse_grid_id, plan};
 use crate::picture::PictureRef;
-use crate::rulebook::Language;
+use crate::reader::Field;
+use crate::spec::Spec;
 use crate::spec::maze::{GhostSpec, MazeSpec, PieceSpec, Walls};
-use crate::spec::{Field, Spec};
 
 const USUAL_SIDE: usize = 6;
 const USUAL_LOOPS: f64 = 0.3;
@@ -24,7 +25,7 @@ pub fn resolve(
     language: &Language,
     texts: &mut Texts,
     findings: &mut Findings,
-) -> Option<(Kind, Directory)> {
+) -> Option<(Board, Directory)> {
     let (keys, play) = (spec.maze.get()?, spec.play.or(Default::default()));
     let of_a_race = [
         ("[[square]]", spec.square.span()),
@@ -66,7 +67,7 @@ pub fn resolve(
         is_drawn,
         span,
     };
-    Some((Kind::Maze(Box::new(maze)), directory))
+    Some((Board::Maze(Box::new(maze)), directory))
 }
 
 /// The drawn maze, or one of the right size that is all walls; and where that size is given.
@@ -224,7 +225,7 @@ impl Site<'_> {
         }
         starts.sort_unstable();
         starts.dedup();
-        let scrutiny = Scrutiny::allowing(&entry.allow, self.findings);
+        let settings = ProseSettings::allowing(&entry.allow, self.findings);
         let mut count =
             |given: &Field<i64>| given.within(1..=MOST_STEPS, self.findings).map_or(USUAL_STEPS, |count| count as u8);
         Ghost {
@@ -233,7 +234,7 @@ impl Site<'_> {
             name: filled(texts.label(entry.name.get(), self.findings)),
             picture: picture_or(&entry.picture, "ghost", &entry.span),
             starts,
-            cry: filled(texts.plain(entry.cry.get(), &scrutiny, self.findings)),
+            cry: filled(texts.plain(entry.cry.get(), &settings, self.findings)),
         }
     }
 }

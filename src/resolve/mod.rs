@@ -1,7 +1,8 @@
-//! From a spec to a game: defaults are filled in, and every square that a key names is checked.
+//! From a spec to a game and a design: defaults are filled in, and every square that a key names is checked.
 //!
 //! A faulty value is left out and the rest goes on, so that one run finds all faults.
 
+mod design;
 mod effect;
 mod faces;
 mod maze;
@@ -10,14 +11,28 @@ mod print;
 mod race;
 mod texts;
 
-pub use print::{Print, print};
+pub use design::design;
 pub use texts::Texts;
-use texts::{Scrutiny, filled};
+use texts::{ProseSettings, filled};
 
 use crate::diagnostic::{Code, Findings, Severity, Span, Spanned};
 use crate::game::{Game, OwnRule, Pawn, Players};
-use crate::rulebook::Language;
+use crate::language::Language;
 use crate::spec::{RuleSpec, Spec};
+
+/// Values that replace the spec's own. Each text is read as the key of the same name would be.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    pub theme: Option<String>,
+    pub language: Option<String>,
+    pub paper: Option<String>,
+    pub orientation: Option<String>,
+    pub bleed: Option<String>,
+    pub margin: Option<String>,
+    pub tile: Option<String>,
+    /// Replaces the range of players that a race allows.
+    pub players: Option<u8>,
+}
 
 /// `None` where the spec does not say what board there is. `is_readable` is whether every key of it could be read.
 pub fn game(
@@ -49,15 +64,15 @@ pub fn game(
         );
     }
     let (play, center) = (spec.play.or(Default::default()), spec.center.or(Default::default()));
-    let center_scrutiny = Scrutiny::allowing(&center.allow, findings);
+    let center_settings = ProseSettings::allowing(&center.allow, findings);
     let subtitle = filled(texts.label(spec.subtitle.get(), findings));
     let dedication = filled(texts.label(spec.dedication.get(), findings));
-    let intro = filled(texts.markdown(spec.intro.get(), &Scrutiny::allowing_from_top(spec), findings));
+    let intro = filled(texts.markdown(spec.intro.get(), &ProseSettings::allowing_from_top(spec), findings));
     let needs = play.needs.items().iter().filter_map(|need| filled(texts.label(Some(need), findings))).collect();
     let rules = spec.rule.items().iter().filter_map(|rule| own_rule(rule, texts, findings)).collect();
-    let center_text = texts.markdown(center.text.get(), &center_scrutiny, findings);
+    let center_text = texts.markdown(center.text.get(), &center_settings, findings);
 
-    let (kind, directory) = board?;
+    let (board, directory) = board?;
     Some(Game {
         title: title.unwrap_or_else(|| Spanned::new(String::new(), &spec.span)),
         subtitle,
@@ -68,7 +83,7 @@ pub fn game(
         rules,
         center_text,
         center_picture: center.picture.value().cloned(),
-        kind,
+        board,
         directory,
         is_whole,
     })
@@ -102,10 +117,10 @@ fn pawns(spec: &Spec, texts: &mut Texts, findings: &mut Findings) -> Vec<Pawn> {
 }
 
 fn own_rule(rule: &Spanned<RuleSpec>, texts: &mut Texts, findings: &mut Findings) -> Option<OwnRule> {
-    let scrutiny = Scrutiny::allowing(&rule.allow, findings);
+    let settings = ProseSettings::allowing(&rule.allow, findings);
     let title = filled(texts.label(rule.title.get(), findings));
     let text = rule.text.required(&rule.span, "text = \"Whoever lands on square 6 sings a song.\"", findings);
-    Some(OwnRule { title, text: texts.markdown(text, &scrutiny, findings)?, replaces: rule.replaces.value().copied() })
+    Some(OwnRule { title, text: texts.markdown(text, &settings, findings)?, replaces: rule.replaces.value().copied() })
 }
 
 /// The warnings that the spec accepts on purpose.

@@ -1,7 +1,7 @@
 //! Throws that replace the ordinary move.
 
 use super::race::Extent;
-use super::texts::{Scrutiny, Texts, filled};
+use super::texts::{ProseSettings, Texts, filled};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
 use crate::game::race::{Opening, When};
 use crate::game::{Described, Dice, Throw};
@@ -34,10 +34,10 @@ pub fn opening(
     findings: &mut Findings,
 ) -> Option<Opening> {
     let to = entry.to.required(&entry.span, "to = 26", findings).and_then(|to| extent.target(to, "to", findings));
-    let scrutiny = Scrutiny::allowing(&entry.allow, findings);
-    let saying = filled(texts.plain(entry.saying.get(), &scrutiny, findings));
+    let settings = ProseSettings::allowing(&entry.allow, findings);
+    let saying = filled(texts.plain(entry.saying.get(), &settings, findings));
     let described = Described { destinations: to.into_iter().collect(), ..Described::default() };
-    let rule = filled(texts.markdown(entry.rule.get(), &scrutiny.describing(described), findings));
+    let rule = filled(texts.markdown(entry.rule.get(), &settings.describing(described), findings));
     let (faces, total, span) = opening_throw(entry, dice?, findings)?;
     Some(Opening { faces, total, to: to?, when: entry.when.or(Default::default()), saying, rule, span })
 }

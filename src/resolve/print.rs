@@ -2,9 +2,10 @@
 
 use kurbo::Size;
 
-use crate::Options;
+use super::Overrides;
+use crate::design::Print;
 use crate::diagnostic::{Code, Findings, Spanned};
-use crate::geometry::{INCH, Length, Orientation, Paper};
+use crate::geometry::{INCH, Length, Paper};
 use crate::spec::Spec;
 
 /// Office printers cannot reach nearer than this to the paper's edge.
@@ -16,29 +17,9 @@ const MOST_MARGIN: f64 = 0.1;
 /// Half a Letter sheet. A smaller one has no room for the mask, or for the foot of a tile.
 const SMALLEST_TILE: Size = Size::new(139.0, 210.0);
 
-pub struct Print {
-    pub paper: Spanned<Paper>,
-    pub orientation: Orientation,
-    pub bleed: f64,
-    pub margin: f64,
-    pub tile: Option<Spanned<Paper>>,
-}
-
-impl Print {
-    /// The board's.
-    pub fn size(&self) -> Size {
-        self.paper.size(self.orientation)
-    }
-
-    /// The paper of the rules and the pieces.
-    pub fn desk(&self) -> Paper {
-        self.tile.as_ref().map_or(self.paper.desk_paper(), |tile| tile.value)
-    }
-}
-
-pub fn print(spec: &Spanned<Spec>, options: &Options, findings: &mut Findings) -> Print {
+pub fn print(spec: &Spanned<Spec>, overrides: &Overrides, findings: &mut Findings) -> Print {
     let keys = spec.print.or(Default::default());
-    let tile = keys.tile.or_flag("tile", options.tile.as_ref(), findings).filter(|tile| {
+    let tile = keys.tile.or_flag("tile", overrides.tile.as_ref(), findings).filter(|tile| {
         let is_large_enough = tile.short >= SMALLEST_TILE.width && tile.long >= SMALLEST_TILE.height;
         if !is_large_enough {
             let help = format!(
@@ -54,22 +35,23 @@ pub fn print(spec: &Spanned<Spec>, options: &Options, findings: &mut Findings) -
     let mut print = Print {
         paper: keys
             .paper
-            .or_flag("paper", options.paper.as_ref(), findings)
+            .or_flag("paper", overrides.paper.as_ref(), findings)
             .unwrap_or_else(|| Spanned::new(Paper::TABLOID, &spec.span)),
         orientation: keys
             .orientation
-            .or_flag("orientation", options.orientation.as_ref(), findings)
+            .or_flag("orientation", overrides.orientation.as_ref(), findings)
             .map(|given| given.value)
             .unwrap_or_default(),
+        paper_in_spec: keys.paper.span().filter(|_| overrides.paper.is_none()).cloned(),
         bleed: 0.0,
         margin: USUAL_MARGIN,
         tile,
     };
     let most_margin = (MOST_MARGIN * print.paper.short.min(print.desk().short)).floor();
-    let bleed = keys.bleed.or_flag("bleed", options.bleed.as_ref(), findings);
+    let bleed = keys.bleed.or_flag("bleed", overrides.bleed.as_ref(), findings);
     print.bleed =
         within(bleed, "bleed", MOST_BLEED, "print shops ask for \"0.125in\" or \"3mm\"", findings).unwrap_or(0.0);
-    let margin = keys.margin.or_flag("margin", options.margin.as_ref(), findings);
+    let margin = keys.margin.or_flag("margin", overrides.margin.as_ref(), findings);
     print.margin =
         within(margin, "margin", most_margin, "most printers need \"0.25in\"", findings).unwrap_or(USUAL_MARGIN);
     print

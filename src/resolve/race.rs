@@ -9,7 +9,7 @@ use super::texts::Texts;
 use super::{out_of_place, pawns};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
 use crate::game::race::{Blame, Effect, Face, Jump, Link, Square};
-use crate::game::{Described, Dice, Directory, Kind, Numbering, Pawn, Players, Race};
+use crate::game::{Board, Described, Dice, Directory, Numbering, Pawn, Players, Race};
 use crate::geometry::{Layout, Shape};
 use crate::spec::race::{Drawing, SquareSpec, Target, TrackSpec};
 use crate::spec::{PlaySpec, Spec};
@@ -80,7 +80,7 @@ impl Placement {
     }
 }
 
-pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings) -> Option<(Kind, Directory)> {
+pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings) -> Option<(Board, Directory)> {
     if spec.track.is_absent() {
         findings.add(
             Code::InvalidValue,
@@ -186,7 +186,7 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         numbering: Numbering::Track { first: start, last: extent.goal },
         names: names.into_iter().map(listed).collect(),
     };
-    Some((Kind::Race(Box::new(race)), directory))
+    Some((Board::Race(Box::new(race)), directory))
 }
 
 /// Reports the keys of a maze, and those of the other layout.

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use crate::diagnostic::{Code, Findings, Span, Spanned};
 use crate::game::{Described, Prose, Text};
-use crate::spec::values::with_fallback;
-use crate::spec::{Field, Spec, Translations, Words};
+use crate::reader::{Field, Translations, Words, with_fallback};
+use crate::spec::Spec;
 
 /// A longer one is refused unmeasured, since measuring takes half a kilobyte for each character.
 const LONGEST_PLAIN: usize = 10_000;
@@ -25,20 +25,20 @@ pub struct Texts {
 
 /// How the prose of one entry is checked.
 #[derive(Clone, Default)]
-pub struct Scrutiny {
+pub struct ProseSettings {
     may_name_any_square: bool,
     may_disagree: bool,
     is_caption: bool,
     described: Rc<Described>,
 }
 
-impl Scrutiny {
+impl ProseSettings {
     pub fn allowing(allow: &Field<Words<Code>>, findings: &mut Findings) -> Self {
-        let mut scrutiny = Self::default();
+        let mut settings = Self::default();
         for code in allow.items() {
             match code.value {
-                Code::UnknownSquare => scrutiny.may_name_any_square = true,
-                Code::TextMismatch => scrutiny.may_disagree = true,
+                Code::UnknownSquare => settings.may_name_any_square = true,
+                Code::TextMismatch => settings.may_disagree = true,
                 other => findings.add(
                     Code::InvalidValue,
                     &code.span,
@@ -47,7 +47,7 @@ impl Scrutiny {
                 ),
             }
         }
-        scrutiny
+        settings
     }
 
     /// The introduction has no entry of its own: it stands at the top, and so does its `allow`.
@@ -123,33 +123,33 @@ impl Texts {
     pub fn plain(
         &mut self,
         given: Option<&Spanned<Translations>>,
-        scrutiny: &Scrutiny,
+        settings: &ProseSettings,
         findings: &mut Findings,
     ) -> Option<Text> {
         let text = self.label(given, findings)?;
-        self.keep(given?, false, scrutiny);
+        self.keep(given?, false, settings);
         Some(text)
     }
 
     pub fn markdown(
         &mut self,
         given: Option<&Spanned<Translations>>,
-        scrutiny: &Scrutiny,
+        settings: &ProseSettings,
         findings: &mut Findings,
     ) -> Option<Text> {
-        self.keep(given?, true, scrutiny);
+        self.keep(given?, true, settings);
         self.chosen(given, findings)
     }
 
-    fn keep(&mut self, given: &Translations, is_markdown: bool, scrutiny: &Scrutiny) {
+    fn keep(&mut self, given: &Translations, is_markdown: bool, settings: &ProseSettings) {
         self.prose.extend(given.0.iter().map(|(language, text)| Prose {
             text: text.clone(),
             language: language.clone().unwrap_or_else(|| self.own.clone()),
             is_markdown,
-            is_caption: scrutiny.is_caption,
-            may_name_any_square: scrutiny.may_name_any_square,
-            may_disagree: scrutiny.may_disagree,
-            described: Rc::clone(&scrutiny.described),
+            is_caption: settings.is_caption,
+            may_name_any_square: settings.may_name_any_square,
+            may_disagree: settings.may_disagree,
+            described: Rc::clone(&settings.described),
         }));
     }
 }

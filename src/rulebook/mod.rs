@@ -4,13 +4,11 @@ pub mod document;
 pub mod engine;
 mod example;
 pub mod html;
-pub mod language;
 pub mod markdown;
 mod maze;
 pub mod prose;
 mod race;
 mod references;
-pub mod templates;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -21,12 +19,11 @@ use serde_json::Value as Json;
 
 pub use document::{Block, Inline};
 use engine::Job;
-pub use language::Language;
-pub use templates::Templates;
 
 use crate::Options;
 use crate::diagnostic::Findings;
-use crate::game::{Game, Kind};
+use crate::game::{Board, Game};
+use crate::language::Templates;
 
 const RULES: &str = "rules.md";
 const SUMMARY: &str = "summary.md";
@@ -57,12 +54,12 @@ pub fn write(
     findings: &mut Findings,
 ) -> Rulebook {
     let mut view = view::of_game(game, &templates.language);
-    let (documents, captioned): (&[&str], Vec<(String, Json)>) = match &game.kind {
-        Kind::Race(race) => {
+    let (documents, captioned): (&[&str], Vec<(String, Json)>) = match &game.board {
+        Board::Race(race) => {
             view.extend(race::view(race, &game.directory, draw_possible));
             (&[RULES, SUMMARY], race::captions(race, &game.directory))
         }
-        Kind::Maze(maze) => {
+        Board::Maze(maze) => {
             view.extend(maze::view(maze));
             (&[RULES, MAZE_SUMMARY, SOLUTION], Vec::new())
         }

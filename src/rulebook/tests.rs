@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::diagnostic::Location;
+use crate::language::Language;
 
 fn paths(json: &Json, path: &str, all: &mut BTreeSet<String>) {
     for (key, value) in json.as_object().into_iter().flatten().filter(|(key, _)| !key.starts_with('$')) {
@@ -21,9 +22,9 @@ fn what_templates_see_is_as_promised_and_documented() {
             .product
             .unwrap();
         let mut view = view::of_game(&game, &Language::default());
-        view.extend(match &game.kind {
-            Kind::Race(race) => race::view(race, &game.directory, false),
-            Kind::Maze(maze) => maze::view(maze),
+        view.extend(match &game.board {
+            Board::Race(race) => race::view(race, &game.directory, false),
+            Board::Maze(maze) => maze::view(maze),
         });
         paths(&view.into(), "", &mut all);
     }

@@ -3,8 +3,9 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::engine::markdown;
-use super::{Language, references};
-use crate::game::{Directory, Game, OwnRule, Part, Text};
+use super::references;
+use crate::game::{Directory, Game, OwnRule, RulesSection, Text};
+use crate::language::Language;
 
 pub type View = Map<String, Json>;
 
@@ -37,8 +38,9 @@ pub fn dedented(text: &str) -> String {
 
 pub fn of_game(game: &Game, language: &Language) -> View {
     let rule = |rule: &OwnRule| json!({ "title": plain(rule.title.as_ref()), "text": rich(Some(&rule.text), &game.directory) });
-    let replacing =
-        |part: Option<Part>| game.rules.iter().filter(|rule| rule.replaces == part).map(rule).collect::<Vec<_>>();
+    let replacing = |part: Option<RulesSection>| {
+        game.rules.iter().filter(|rule| rule.replaces == part).map(rule).collect::<Vec<_>>()
+    };
     object(json!({
         "title": plain(Some(&game.title)),
         "subtitle": plain(game.subtitle.as_ref()),
@@ -49,10 +51,10 @@ pub fn of_game(game: &Game, language: &Language) -> View {
         "needs": game.needs.iter().map(|need| plain(Some(need))).collect::<Vec<_>>(),
         "rules": replacing(None),
         "replaced": {
-            "setup": replacing(Some(Part::Setup)),
-            "turn": replacing(Some(Part::Turn)),
-            "winning": replacing(Some(Part::Winning)),
-            "all": replacing(Some(Part::All)),
+            "setup": replacing(Some(RulesSection::Setup)),
+            "turn": replacing(Some(RulesSection::Turn)),
+            "winning": replacing(Some(RulesSection::Winning)),
+            "all": replacing(Some(RulesSection::All)),
         },
         "maze": null,
     }))

@@ -17,16 +17,14 @@ use kurbo::Point;
 
 pub use studio::{Figures, Studio};
 
+use crate::design::{Design, Print};
 use crate::diagnostic::{Code, Span};
-use crate::game::{Game, Kind};
+use crate::game::{Board, Game};
 use crate::geometry::Polygon;
 use crate::odds::Odds;
 use crate::picture::PictureRef;
-use crate::resolve::Print;
 use crate::rulebook::Rulebook;
 use crate::scene::{Page, Sheet};
-use crate::spec::Spec;
-use crate::theme::Corner;
 
 /// The disc that a square must hold for a piece to stand in it, in millimetres across.
 const PIECE: f64 = 20.0;
@@ -35,12 +33,10 @@ const FIGURE: f64 = 12.0;
 
 /// All that the sheets are made from.
 pub struct Commission<'a> {
-    pub spec: &'a Spec,
+    pub design: &'a Design,
     pub game: &'a Game,
     pub rulebook: &'a Rulebook,
     pub print: &'a Print,
-    /// The corners whose ornaments the spec itself asks for, so that they must have room.
-    pub own_corners: &'a [Corner],
     pub wants_solution: bool,
     /// For a sheet that shows them.
     pub odds: Option<&'a Odds>,
@@ -48,17 +44,12 @@ pub struct Commission<'a> {
 
 impl Commission<'_> {
     fn background(&self) -> Option<&PictureRef> {
-        self.spec.background.value()
+        self.design.background.as_ref()
     }
 
     /// Where a fault of the board's size is blamed: the paper if the spec chose it, and otherwise `count`.
     fn size_blame<'s>(&'s self, count: &'s Span) -> &'s Span {
-        self.spec
-            .print
-            .value()
-            .and_then(|print| print.paper.span())
-            .filter(|span| **span == self.print.paper.span)
-            .unwrap_or(count)
+        self.print.paper_in_spec.as_ref().unwrap_or(count)
     }
 }
 
@@ -69,7 +60,7 @@ pub struct Placed {
     pub outline: Polygon,
 }
 
-struct Board {
+struct DrawnBoard {
     page: Page,
     solution: Option<Page>,
     squares: Vec<Placed>,
@@ -86,13 +77,13 @@ pub struct Composition {
 /// `None` where the board cannot be laid out, with a finding that says why.
 pub fn compose(commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Composition> {
     let (game, language) = (commission.game, studio.language);
-    let (board, plot) = match &game.kind {
-        Kind::Race(race) => {
+    let (board, plot) = match &game.board {
+        Board::Race(race) => {
             let board = race::board(race, commission, studio)?;
             let plot = commission.odds.map(|odds| plot::page(race, &board, odds, commission, studio));
             (board, plot)
         }
-        Kind::Maze(maze) => (maze::board(maze, commission, studio), None),
+        Board::Maze(maze) => (maze::board(maze, commission, studio), None),
     };
     let sheet = |name, title, pages| Sheet { name, title, language: language.tag.clone(), pages };
     let part = |name: &'static str, pages| {

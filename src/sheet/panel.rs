@@ -6,9 +6,8 @@ use super::decor::{flourish, title_spans};
 use super::flow::{self, Flow, Slice};
 use super::{Commission, Studio};
 use crate::diagnostic::Code;
-use crate::game::{Game, Kind, Text};
+use crate::game::{Board, Game, Text};
 use crate::geometry::{POINT, Panel, Polygon, rounded};
-use crate::picture::arms::Arms;
 use crate::picture::{Coloring, Picture, PictureRef};
 use crate::rulebook::Block;
 use crate::scene::{Item, Stroke};
@@ -59,9 +58,11 @@ pub fn compose(setting: &Setting<'_>, commission: &Commission<'_>, studio: &mut 
         + (0.035 * bounds.size().min_side()).clamp(1.0, 12.0)
         + if setting.panel.is_enclosed { 0.0 } else { 2.5 * setting.scale };
     let mut items = if setting.panel.is_enclosed { Vec::new() } else { plaque(bounds, setting.scale, studio) };
-    let arms = commission.spec.center.value().and_then(|center| center.arms.get());
-    let arms =
-        arms.and_then(|arms| Arms::picture(arms, &mut studio.pictures, colors.ink, colors.trim, studio.findings));
+    let arms = commission
+        .design
+        .arms
+        .as_ref()
+        .and_then(|arms| arms.picture(&mut studio.pictures, colors.ink, colors.trim, studio.findings));
 
     let own = arms
         .into_iter()
@@ -109,9 +110,9 @@ pub fn compose(setting: &Setting<'_>, commission: &Commission<'_>, studio: &mut 
 
 /// The spec's centrepiece, unless it stands on the goal.
 fn centerpiece(game: &Game) -> Option<&PictureRef> {
-    game.center_picture.as_ref().filter(|_| match &game.kind {
-        Kind::Race(race) => race.face(race.goal).picture.is_some() && !race.face(race.goal).picture_is_emblem,
-        Kind::Maze(_) => true,
+    game.center_picture.as_ref().filter(|_| match &game.board {
+        Board::Race(race) => race.face(race.goal).picture.is_some() && !race.face(race.goal).picture_is_emblem,
+        Board::Maze(_) => true,
     })
 }
 

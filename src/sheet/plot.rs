@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect, Size};
 
 use super::decor::heading_style;
-use super::{Board, Commission, Studio};
+use super::{Commission, DrawnBoard, Studio};
 use crate::game::Race;
 use crate::geometry::{POINT, fitted, mapping, polyline, rounded};
 use crate::odds::Odds;
@@ -23,7 +23,7 @@ const MOST_BARS: f64 = 50.0;
 
 pub(super) fn page(
     race: &Race,
-    board: &Board,
+    board: &DrawnBoard,
     odds: &Odds,
     commission: &Commission<'_>,
     studio: &mut Studio<'_>,
@@ -68,7 +68,7 @@ fn number(value: f64, studio: &Studio<'_>) -> String {
     digits.replace('.', &studio.language.label("decimal_mark", &[]))
 }
 
-fn heat_map(race: &Race, board: &Board, odds: &Odds, room: Rect, studio: &mut Studio<'_>) -> Vec<Item> {
+fn heat_map(race: &Race, board: &DrawnBoard, odds: &Odds, room: Rect, studio: &mut Studio<'_>) -> Vec<Item> {
     let bounds = board.squares.iter().map(|square| square.outline.bounds()).reduce(|a, b| a.union(b)).unwrap_or(room);
     let place = mapping(bounds, fitted(bounds, Rect { y1: room.y1 - 13.0, ..room }));
     let step = round_step(odds.landings.iter().copied().fold(1e-3, f64::max) / 5.0);

@@ -83,9 +83,10 @@ impl Stage {
         commission: &Commission<'_>,
         theme: &Theme,
     ) -> Option<Rect> {
-        let nooks = (!commission.own_corners.is_empty()).then(|| self.nooks(board, theme))?;
+        let nooks = (!commission.design.required_ornaments.is_empty()).then(|| self.nooks(board, theme))?;
         let cramped: Vec<_> = commission
-            .own_corners
+            .design
+            .required_ornaments
             .iter()
             .filter(|corner| nooks[corner].radius < SMALLEST_ORNAMENT * self.scale)
             .collect();
@@ -119,7 +120,7 @@ impl Stage {
         let mut nooks = self.nooks(board, studio.theme);
         let mut ornaments: Vec<(Disc, Picture)> = Vec::new();
         for (corner, named) in &studio.theme.ornaments {
-            let is_own = commission.own_corners.contains(corner);
+            let is_own = commission.design.required_ornaments.contains(corner);
             let is_wanted =
                 is_own || (commission.background().is_none() && nooks[corner].radius >= SMALLEST_ORNAMENT * self.scale);
             if let Some(picture) = is_wanted.then(|| studio.picture(named, Coloring::Natural)).flatten() {

@@ -9,8 +9,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::diagnostic::{Code, Findings, Span, Spanned};
 use crate::game::Text;
 use crate::geometry::POINT;
+use crate::language::{Language, Templates};
 use crate::picture::{Coloring, Picture, PictureRef, Pictures};
-use crate::rulebook::{Language, Templates};
 use crate::scene::{Color, Item, Symbol};
 use crate::text::{Align, Role, Style, Typesetter};
 use crate::theme::Theme;
@@ -99,7 +99,7 @@ impl Studio<'_> {
             let blame = suspects
                 .into_iter()
                 .flatten()
-                .find(|span| crate::rulebook::templates::is_own(&span.source))
+                .find(|span| crate::language::templates::is_own(&span.source))
                 .unwrap_or(self.spec);
             let message =
                 format!("text in {color} on {ground} has a contrast of {:.1}:1", (contrast * 10.0).floor() / 10.0);

@@ -1,10 +1,9 @@
 //! The keys of a maze: `[maze]`, `[[piece]]` and `[ghost]`.
 
-use super::read::{choices, table};
-use super::values::{Translations, Words};
 use crate::diagnostic::Code;
-use crate::game::maze::Algorithm;
+use crate::maze::Algorithm;
 use crate::picture::PictureRef;
+use crate::reader::{Translations, Words, choices, table};
 
 table! {
     MazeSpec {

@@ -1,33 +1,25 @@
 //! A spec as it was typed: typed values with their places, and nothing worked out yet.
 
+pub mod arms;
 pub mod maze;
-pub mod node;
+pub mod print;
 pub mod race;
-pub mod read;
 pub mod rows;
-pub mod values;
 
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
-pub use node::{Node, Value};
-pub use read::{Field, List, Named, Read};
-pub(crate) use read::{choices, table};
-pub use values::{Rejection, Translations, Words};
-
-use crate::diagnostic::{Code, Findings, Source, Spanned};
+use crate::diagnostic::{Code, Findings, Rejection, Source, Spanned};
 use crate::game::race::{Finish, Occupied};
-use crate::game::{Dice, First, Part, Players};
-use crate::geometry::{Length, Orientation, Paper};
+use crate::game::{Dice, First, Players, RulesSection};
 use crate::picture::PictureRef;
-use crate::picture::arms::Arms;
+use crate::reader::{List, Node, Read, Reader, Translations, Words, check_format, choices, node, read_parsed, table};
 use crate::theme::{Ornament, ThemeChoice};
+use arms::ArmsSpec;
 use maze::{GhostSpec, MazeSpec, PieceSpec};
+use print::PrintSpec;
 use race::{OpeningSpec, SquareSpec, TrackSpec};
-
-/// The newest format of specs and themes that this release reads.
-pub const FORMAT: i64 = 1;
 
 table! {
     /// A game.
@@ -107,7 +99,7 @@ table! {
         /// Markdown, in which [[31]] and [[Bridge]] are checked references.
         text: Translations,
         /// The generated part that it stands in place of.
-        replaces: Part,
+        replaces: RulesSection,
         /// ["unknown-square"] excuses this entry's prose.
         allow: Words<Code>,
     }
@@ -120,51 +112,20 @@ table! {
         /// Markdown that replaces the generated short rules.
         text: Translations,
         /// A coat of arms: a picture, or a table that composes one.
-        arms: Arms,
+        arms: ArmsSpec,
         /// ["unknown-square"] excuses this entry's prose.
         allow: Words<Code>,
     }
 }
 
-table! {
-    PrintSpec {
-        /// A paper's name, or a size such as "18x24in".
-        paper: Paper,
-        /// Which way the board lies on it.
-        orientation: Orientation,
-        /// How far the art runs past the edge, for a print shop to trim.
-        bleed: Length,
-        /// How far all but the bleed keeps from the paper's edge.
-        margin: Length,
-        /// A printer's paper. `kit.pdf` then holds the whole game on it, with the board in tiles.
-        tile: Paper,
-    }
-}
-
 choices!(First { "youngest" => Youngest, "highest-throw" => HighestThrow, });
-choices!(Part { "setup" => Setup, "turn" => Turn, "winning" => Winning, "all" => All, });
+choices!(RulesSection { "setup" => Setup, "turn" => Turn, "winning" => Winning, "all" => All, });
 
 /// `None` where the file is not TOML, or is of a newer format.
 pub fn parse(source: &Arc<Source>, findings: &mut Findings) -> Option<Spanned<Spec>> {
     let root = node::parse(source, findings)?;
     check_format(&root, findings)?;
-    Some(Spanned::new(Spec::read(&root, "", findings)?, &root.span))
-}
-
-/// Comes before all else, since a newer format's keys would each be reported as unknown.
-pub fn check_format(root: &Node, findings: &mut Findings) -> Option<()> {
-    let Value::Table(entries) = &root.value else { return Some(()) };
-    let Some((_, node)) = entries.iter().find(|(key, _)| read::normalized(key) == "format") else { return Some(()) };
-    let (message, help) = match values::whole_number(&node.value) {
-        Some(format) if format > FORMAT => (
-            format!("this file is of format {format}, and this boardwright reads format {FORMAT}"),
-            "upgrade boardwright to a newer release".to_owned(),
-        ),
-        Some(format) if format < 1 => (format!("there is no format {format}"), format!("write: format = {FORMAT}")),
-        _ => return Some(()),
-    };
-    findings.add(Code::InvalidValue, &node.span, message, help);
-    None
+    Some(Spanned::new(Spec::read(&root, "", &mut Reader { findings, home_of })?, &root.span))
 }
 
 /// Where a key belongs. A key typed below the wrong heading is a common slip in TOML.
@@ -181,10 +142,10 @@ fn home_of(key: &str) -> Option<&'static str> {
 }
 
 impl Read for Players {
-    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         let counts = match race::range(&node.value) {
             Some((fewest, most)) => vec![fewest, most],
-            None => Words::<i64>::read(node, key, findings)?.0.items.iter().map(|count| count.value).collect(),
+            None => Words::<i64>::read(node, key, reader)?.0.items.iter().map(|count| count.value).collect(),
         };
         let (code, message) = match (counts.first(), counts.last()) {
             (_, Some(&most)) if most > i64::from(Players::MOST) => {
@@ -197,7 +158,7 @@ impl Read for Players {
                 (Code::InvalidValue, format!("`{key}` takes the fewest and then the most, from 1 to {}", Players::MOST))
             }
         };
-        findings.add(code, &node.span, message, "write it as in: players = [2, 4]");
+        reader.findings.add(code, &node.span, message, "write it as in: players = [2, 4]");
         None
     }
 
@@ -208,8 +169,8 @@ impl Read for Players {
 }
 
 impl Read for Dice {
-    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
-        values::read_parsed(node, key, dice, findings)
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        read_parsed(node, key, dice, reader)
     }
 
     fn schema() -> Json {

@@ -2,13 +2,11 @@
 
 use serde_json::{Value as Json, json};
 
-use super::node::{Node, Value};
-use super::read::{List, Read, choices, mistyped, table};
-use super::values::{Translations, Words, whole_number};
-use crate::diagnostic::{Code, Findings};
+use crate::diagnostic::Code;
 use crate::game::race::{Finish, Freed, Occupied, Repeat, When};
 use crate::geometry::{Direction, Layout, Shape};
 use crate::picture::PictureRef;
+use crate::reader::{List, Node, Read, Reader, Translations, Value, Words, choices, mistyped, table, whole_number};
 
 table! {
     TrackSpec {
@@ -111,19 +109,19 @@ pub struct Stretch {
 }
 
 impl Read for Stretch {
-    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         if let Some(square) = whole_number(&node.value) {
             return Some(Self { first: square, last: square });
         }
         match range(&node.value) {
             Some((first, last)) if first <= last => Some(Self { first, last }),
-            Some((first, last)) => mistyped(node, key, "a rising range", format!("write \"{last}-{first}\""), findings),
+            Some((first, last)) => mistyped(node, key, "a rising range", format!("write \"{last}-{first}\""), reader),
             None => mistyped(
                 node,
                 key,
                 "a square's number",
                 "write 6, a list such as [5, 9], or a range such as \"1-16\"",
-                findings,
+                reader,
             ),
         }
     }
@@ -147,11 +145,11 @@ pub enum Target {
 }
 
 impl Read for Target {
-    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         match (&node.value, whole_number(&node.value)) {
             (_, Some(square)) => Some(Self::Square(square)),
             (Value::String(word), _) if word.trim().eq_ignore_ascii_case("start") => Some(Self::Start),
-            _ => mistyped(node, key, "a square's number or \"start\"", format!("write it as in: {key} = 12"), findings),
+            _ => mistyped(node, key, "a square's number or \"start\"", format!("write it as in: {key} = 12"), reader),
         }
     }
 

@@ -1,6 +1,5 @@
 //! Shaping and wrapping. A paragraph is shaped once, in ems, and can then be tried at any size and width.
 
-pub mod fonts;
 mod paragraph;
 mod prepare;
 #[cfg(test)]
@@ -16,10 +15,10 @@ use parley::{
     LayoutContext, StyleProperty, VerticalAlign,
 };
 
-pub use fonts::{FontChoice, Fonts};
 pub use paragraph::{Align, Line, Paragraph};
 use prepare::Prepared;
 
+use crate::fonts::Fonts;
 use crate::picture::{Picture, emoji};
 use crate::scene::{Color, Font};
 

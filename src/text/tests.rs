@@ -3,6 +3,7 @@ use kurbo::Point;
 use super::*;
 use crate::diagnostic::{Findings, Location, Spanned};
 use crate::files::Files;
+use crate::fonts::{self, FontChoice};
 use crate::scene::{Item, Text};
 
 fn typesetter() -> Typesetter {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, nearest};
+use crate::reader::normalized;
 use crate::scene::Color;
-use crate::spec::read::normalized;
 
 macro_rules! roles {
     ($($(#[doc = $doc:literal])* $role:ident,)*) => {

@@ -3,9 +3,9 @@
 use serde_json::{Value as Json, json};
 
 use super::{BackdropStyle, Corner, FrameStyle, SquareStyle, TitleStyle, WallStyle};
-use crate::diagnostic::{Findings, Spanned};
+use crate::diagnostic::Spanned;
 use crate::picture::PictureRef;
-use crate::spec::{Field, List, Named, Node, Read, Value, choices, table};
+use crate::reader::{Field, List, Named, Node, Read, Reader, Value, choices, table};
 
 table! {
     /// A theme.
@@ -126,12 +126,12 @@ choices!(Corner { "top-left" => TopLeft, "top-right" => TopRight, "bottom-left" 
 pub struct Styled<T>(pub T);
 
 impl<T: Read> Read for Styled<T> {
-    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         if matches!(node.value, Value::Table(_)) {
-            return T::read(node, key, findings).map(Self);
+            return T::read(node, key, reader).map(Self);
         }
         let table = Value::Table(vec![(Spanned::new("name".to_owned(), &node.span), node.clone())]);
-        T::read(&Spanned::new(table, &node.span), key, findings).map(Self)
+        T::read(&Spanned::new(table, &node.span), key, reader).map(Self)
     }
 
     fn schema() -> Json {
@@ -155,13 +155,13 @@ pub enum ThemeChoice {
 }
 
 impl Read for ThemeChoice {
-    fn read(node: &Node, key: &str, findings: &mut Findings) -> Option<Self> {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         match node.value {
             Value::Table(_) => {
-                crate::spec::check_format(node, findings)?;
-                ThemeFile::read(node, key, findings).map(|theme| Self::Inline(Box::new(theme)))
+                crate::reader::check_format(node, reader.findings)?;
+                ThemeFile::read(node, key, reader).map(|theme| Self::Inline(Box::new(theme)))
             }
-            _ => String::read(node, key, findings).map(Self::Named),
+            _ => String::read(node, key, reader).map(Self::Named),
         }
     }
 

@@ -7,11 +7,10 @@ use super::file::{Ornament, PictureStyle, ThemeChoice, ThemeFile, WallFile};
 use super::{Backdrop, Colors, Corner, Edging, Theme};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, suggest};
 use crate::files::{self, Files, builtin};
+use crate::fonts::FontChoice;
 use crate::picture::inks::DRAWN_IN;
 use crate::picture::{Inks, PictureRef, own_names};
-use crate::spec::read::normalized;
-use crate::spec::{self, Field, Named, Read};
-use crate::text::FontChoice;
+use crate::reader::{Field, Named, Read, Reader, check_format, node, normalized};
 
 /// The theme of a spec that names none, and what a theme extends unless it says otherwise.
 pub const DEFAULT: &str = "illuminated";
@@ -93,9 +92,9 @@ fn locate(name: &Spanned<String>, met: &[Location], files: &Files) -> Result<Loc
 }
 
 fn read(location: &Location, blame: &Span, files: &Files, findings: &mut Findings) -> Option<ThemeFile> {
-    let root = spec::node::parse(&findings.take(files.text(location, blame))?, findings)?;
-    spec::check_format(&root, findings)?;
-    ThemeFile::read(&root, "", findings)
+    let root = node::parse(&findings.take(files.text(location, blame))?, findings)?;
+    check_format(&root, findings)?;
+    ThemeFile::read(&root, "", &mut Reader::new(findings))
 }
 
 fn entries<T>(named: &Field<Named<T>>) -> &[(Spanned<String>, Spanned<T>)] {

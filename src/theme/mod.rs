@@ -11,8 +11,8 @@ pub use file::{Ornament, ThemeChoice};
 pub use load::{description, load, names};
 
 use crate::diagnostic::Spanned;
+use crate::fonts::FontChoice;
 use crate::picture::{Inks, PictureRef};
-use crate::text::FontChoice;
 
 pub struct Theme {
     pub colors: Colors,

@@ -14,7 +14,7 @@ use super::{Status, terminal};
 use crate::api::analysis;
 use crate::diagnostic::Location;
 use crate::files::{find, output};
-use crate::game::{Kind, Race};
+use crate::game::{Board, Race};
 use crate::odds::{self, Odds};
 use crate::{Compilation, Error, Format, Options, api, compile};
 
@@ -24,23 +24,24 @@ const PATIENCE: Duration = Duration::from_millis(400);
 pub fn run(arguments: &Analyze) -> Result<Status, Error> {
     let plot = arguments.plot.as_deref().map(|path| Ok((path, format_of(path)?))).transpose()?;
     let spec = find::one(&arguments.game)?.spec;
-    let mut options = Options { players: arguments.players, ..arguments.layout.options()? }.dpi(arguments.dpi);
+    let mut options = arguments.layout.options()?.dpi(arguments.dpi);
+    options.overrides.players = arguments.players;
     let compiled = api::checked(compile::game, &spec, &options)?;
     terminal::note(&human::findings(&compiled.diagnostics));
     let Some(game) = compiled.product else { return Ok(Status::Faulty) };
-    let (json, words, sheet) = match &game.kind {
-        Kind::Race(race) => {
+    let (json, words, sheet) = match &game.board {
+        Board::Race(race) => {
             let odds = with_progress(race)?;
             let told = (analysis::of_race(race, &odds), words::of_race(&game.title, race, &odds), "odds");
             options.odds = Some(Arc::new(odds));
             told
         }
-        Kind::Maze(_) if arguments.players.is_some() => {
+        Board::Maze(_) if arguments.players.is_some() => {
             return Err(Error::new(
                 "a maze's routes are the same for any number of players; leave out --players".to_owned(),
             ));
         }
-        Kind::Maze(maze) => {
+        Board::Maze(maze) => {
             options.solution = true;
             (analysis::of_maze(maze), words::of_maze(&game.title, maze), "solution")
         }

@@ -6,7 +6,7 @@ use super::terminal::{self, harmless};
 use crate::diagnostic::suggest;
 use crate::files::find::SPEC_IN_FOLDER;
 use crate::files::{builtin, output};
-use crate::rulebook::templates::{BASE, languages};
+use crate::language::templates::{BASE, languages};
 use crate::{Error, theme};
 
 const STARTER: &str = include_str!("game.toml");

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use crate::compile::Product;
 use crate::diagnostic::Span;
-use crate::game::Kind;
+use crate::game::Board;
 use crate::{Compilation, api, theme};
 
 /// A page that hears nothing for this long asks again.
@@ -81,8 +81,8 @@ impl Shared {
 fn game(number: u64, product: &Product) -> Json {
     let mut game = api::inspect::json(product);
     let place = |span: &Span| json!(format!("{}, line {}", span.source.location, span.line()));
-    match &product.game.kind {
-        Kind::Race(race) => {
+    match &product.game.board {
+        Board::Race(race) => {
             for (index, square) in race.squares().enumerate() {
                 let face = race.face(square);
                 let texts = [
@@ -101,7 +101,7 @@ fn game(number: u64, product: &Product) -> Json {
                 game["squares"][index]["rule"] = json!(product.rulebook.square_rules.get(&square));
             }
         }
-        Kind::Maze(maze) => {
+        Board::Maze(maze) => {
             for piece in &maze.pieces {
                 for (square, role) in [(piece.start, "starts here"), (piece.goal.value, "must reach this square")] {
                     let entry = &mut game["squares"][square];

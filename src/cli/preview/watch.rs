@@ -17,7 +17,7 @@ use crate::cli::report::human;
 use crate::cli::terminal;
 use crate::diagnostic::Location;
 use crate::fingerprint::Fingerprint;
-use crate::game::Kind;
+use crate::game::Board;
 use crate::{Compilation, Error, Format, Options, odds};
 
 const PAUSE: Duration = Duration::from_millis(15);
@@ -131,11 +131,11 @@ fn analyze(rendering: &Rendering, spec: &Location, options: Options, shared: &Sh
         state.rendering.as_ref().is_some_and(|current| current.number == rendering.number)
     };
     let game = &rendering.compilation.product().ok()?.game;
-    let analysis = match &game.kind {
-        Kind::Maze(maze) => {
+    let analysis = match &game.board {
+        Board::Maze(maze) => {
             Analysis { words: words::of_maze(&game.title, maze), json: serde_json::Value::Null, plot: None }
         }
-        Kind::Race(race) => {
+        Board::Race(race) => {
             thread::sleep(HEAD_START);
             is_current(&shared.lock()).then_some(())?;
             let odds = Arc::new(odds::of(race, race.players.fewest.into(), &|_| is_current(&shared.lock()))?);

@@ -1,6 +1,7 @@
 //! Moves on this very maze, for the rules to describe and to draw.
 
-use super::{Ghost, Grid, Maze, Side, Square};
+use super::{Ghost, Maze};
+use crate::maze::{Grid, Side, Square};
 
 const LONGEST_EXAMPLE: usize = 4;
 

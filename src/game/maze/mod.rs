@@ -1,21 +1,10 @@
 //! A maze of walls, in which each piece has a start and a goal of its own.
 
-pub mod cards;
-mod carve;
 pub mod examples;
-mod fair;
-mod grid;
-pub mod plan;
-mod survey;
-#[cfg(test)]
-mod tests;
-
-pub use carve::Algorithm;
-pub use fair::{Recipe, clearly_longer};
-pub use grid::{Grid, Side, Square};
 
 use super::{Dice, Pawn, Players, Text};
 use crate::diagnostic::{Span, Spanned};
+use crate::maze::{Grid, Square};
 use crate::picture::PictureRef;
 
 #[derive(Debug)]

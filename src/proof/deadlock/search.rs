@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::argument::Snags;
-use crate::game::Chance;
 use crate::game::race::{Chain, Distances, Graph, Hold, Moves, Outcome, Piece, Position, Square};
+use crate::random::Random;
 
 const ATTEMPTS: usize = 24;
 /// So many positions are looked at to show that one is dead.
@@ -14,16 +14,16 @@ const MOST_POSITIONS: usize = 400_000;
 
 /// Steers each piece to a square where it may be stuck: first the nearest squares to wait on, then others by chance.
 pub fn guided(graph: &Graph<'_>, snags: &Snags, traps: &BTreeSet<Square>, players: usize) -> Option<Vec<usize>> {
-    let mut chance = Chance::new(players as u64);
+    let mut random = Random::new(players as u64);
     let mut distances: BTreeMap<Square, Distances> = BTreeMap::new();
     let mut waits: Vec<_> = graph.waits.iter().copied().collect();
     let doubtful = if traps.is_empty() { snags.doubtful.clone() } else { traps.iter().copied().collect() };
     (0..ATTEMPTS).find_map(|attempt| {
-        let wait_count = if doubtful.is_empty() || attempt < ATTEMPTS / 2 { players } else { chance.below(players) };
+        let wait_count = if doubtful.is_empty() || attempt < ATTEMPTS / 2 { players } else { random.below(players) };
         let mut targets: Vec<_> = waits.iter().copied().take(wait_count).collect();
-        chance.shuffle(&mut waits);
+        random.shuffle(&mut waits);
         while targets.len() < players {
-            targets.push(*chance.pick(&doubtful)?);
+            targets.push(*random.pick(&doubtful)?);
         }
         for &target in &targets {
             let is_wait = graph.waits.contains(&target);
@@ -31,7 +31,7 @@ pub fn guided(graph: &Graph<'_>, snags: &Snags, traps: &BTreeSet<Square>, player
                 graph.distances(target, |made| !is_wait || made.hold == Hold::Wait, |made| made.hold != Hold::Wait)
             });
         }
-        Steering { graph, targets: &targets, distances: &distances, traps, is_shaken: attempt > 0 }.play(&mut chance)
+        Steering { graph, targets: &targets, distances: &distances, traps, is_shaken: attempt > 0 }.play(&mut random)
     })
 }
 
@@ -46,7 +46,7 @@ struct Steering<'a> {
 }
 
 impl Steering<'_> {
-    fn play(&self, chance: &mut Chance) -> Option<Vec<usize>> {
+    fn play(&self, random: &mut Random) -> Option<Vec<usize>> {
         let (moves, players) = (self.graph.moves, self.targets.len());
         let (mut pieces, mut seat, mut throws) = (vec![moves.race.new_piece(); players], 0, Vec::new());
         let mut tests_left = 3;
@@ -62,7 +62,7 @@ impl Steering<'_> {
             }
             let mut outcome = Outcome::NextPlayer;
             if !pieces[seat].sit_out() {
-                let throw = self.throw(&pieces, seat, chance)?;
+                let throw = self.throw(&pieces, seat, random)?;
                 throws.push(throw);
                 outcome = moves.play(&mut pieces, seat, throw);
             }
@@ -72,7 +72,7 @@ impl Steering<'_> {
     }
 
     /// `None` where every throw wins.
-    fn throw(&self, pieces: &[Piece], seat: usize, chance: &mut Chance) -> Option<usize> {
+    fn throw(&self, pieces: &[Piece], seat: usize, random: &mut Random) -> Option<usize> {
         let (race, target) = (self.graph.moves.race, self.targets[seat]);
         // To arrive before a rival has gone by would only be to be freed again; but those behind wait for this one too.
         let dawdles = race.effect(target).freed_when_passed
@@ -81,7 +81,7 @@ impl Steering<'_> {
                 .iter()
                 .zip(self.targets)
                 .any(|(rival, &its_target)| rival.square <= target && target < its_target);
-        let is_random = self.is_shaken && chance.below(8) == 0;
+        let is_random = self.is_shaken && random.below(8) == 0;
         let costs = self.graph.moves.from(pieces[seat]).iter().enumerate().filter_map(|(throw, made)| {
             let made = made.filter(|made| made.to != race.goal)?;
             let left = match made.hold {
@@ -95,7 +95,7 @@ impl Steering<'_> {
                 Some(left) if dawdles => -left * 1024 + i64::from(made.to),
                 Some(left) => left,
             };
-            Some((cost, chance.below(1024), throw))
+            Some((cost, random.below(1024), throw))
         });
         costs.min().map(|(.., throw)| throw)
     }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::filters::NO_SUCH_SQUARE;
-use super::{Fault, Job, MARKDOWN};
+use super::{Job, MARKDOWN, TemplateError};
 use crate::diagnostic::{Code, Findings, Source, Span, nearest};
 use crate::game::Directory;
-use crate::rulebook::prose::Scrutiny;
-use crate::rulebook::templates::{BASE, Templates, is_own};
+use crate::language::templates::{BASE, Templates, is_own};
+use crate::rulebook::prose::ProseChecker;
 
 const REFERENCE: &str = "docs/templates.md lists the variables and filters";
 
@@ -23,7 +23,7 @@ fn first_use(templates: &Templates, text: &str) -> Option<Span> {
     own(templates).find_map(|source| source.text.find(text).map(|at| source.span(at..at + text.len())))
 }
 
-pub fn report_faults(faults: &[Fault], templates: &Templates, directory: &Directory, findings: &mut Findings) {
+pub fn report_faults(faults: &[TemplateError], templates: &Templates, directory: &Directory, findings: &mut Findings) {
     for fault in faults {
         let (message, located) = located(fault, templates);
         let likeliest = || ["for ", "set", "{"].into_iter().find_map(|text| first_use(templates, text));
@@ -49,7 +49,7 @@ pub fn report_faults(faults: &[Fault], templates: &Templates, directory: &Direct
 }
 
 /// Some of Tera's errors give their place only inside a report of several lines, as `--> name:line:column`.
-fn located(fault: &Fault, templates: &Templates) -> (String, Option<Span>) {
+fn located(fault: &TemplateError, templates: &Templates) -> (String, Option<Span>) {
     let first_line = fault.message.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned();
     let from_report = || {
         let mut parts = fault.message.split_once("--> ")?.1.lines().next()?.rsplitn(3, ':');
@@ -81,14 +81,14 @@ pub fn blanked(json: Json) -> Json {
 }
 
 pub fn check_prose(output: &str, templates: &Templates, directory: &Directory, findings: &mut Findings) {
-    let scrutiny = Scrutiny {
+    let checker = ProseChecker {
         language: &templates.language,
         directory,
         is_markdown: true,
         is_caption: false,
         described: &Default::default(),
     };
-    for fault in scrutiny.faults(output) {
+    for fault in checker.faults(output) {
         // The template that has most of what leads up to it. The number itself may have been computed.
         let lead = output[..fault.range.start].rsplit('\n').next().unwrap_or_default();
         let leads = || lead.char_indices().map(|(at, _)| &lead[at..]).skip_while(|lead| lead.len() > 60);

@@ -4,8 +4,8 @@ use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 
 use crate::diagnostic::joined;
 use crate::game::{Directory, Numbering};
+use crate::language::Words;
 use crate::rulebook::document::LINE_BREAK;
-use crate::rulebook::language::Words;
 
 /// How the error of `square` begins, by which it is told from others.
 pub const NO_SUCH_SQUARE: &str = "this board has no square";

@@ -9,11 +9,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::language::Words;
-use super::templates::{Templates, is_own};
 use crate::diagnostic::Findings;
 use crate::game::{Directory, Numbering};
 use crate::isolation::{Isolation, Task};
+use crate::language::Words;
+use crate::language::templates::{Templates, is_own};
 
 /// The key of an object that stands for Markdown, which is printed as it is.
 const MARKDOWN: &str = "$markdown";
@@ -58,13 +58,13 @@ impl Task for Request {
 pub struct Response {
     /// One for each job, unless the templates cannot be parsed.
     outputs: Vec<String>,
-    faults: Vec<Fault>,
+    faults: Vec<TemplateError>,
     /// By template, the variables that it takes from outside.
     variables: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Fault {
+struct TemplateError {
     message: String,
     template: Option<String>,
     range: std::ops::Range<usize>,
@@ -97,7 +97,12 @@ pub fn run(
     };
     let response = if request.own.is_empty() { Ok(request.perform()) } else { isolation.run(request) };
     let mut response = response.unwrap_or_else(|fault| Response {
-        faults: vec![Fault { message: format!("a template {fault}"), template: None, range: 0..0, is_limit: true }],
+        faults: vec![TemplateError {
+            message: format!("a template {fault}"),
+            template: None,
+            range: 0..0,
+            is_limit: true,
+        }],
         ..Response::default()
     });
 

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde_json::Value as Json;
 use tera::{Context, ErrorKind, Tera, Value};
 
-use super::{Fault, MARKDOWN, Request, Response, filters};
+use super::{MARKDOWN, Request, Response, TemplateError, filters};
 use crate::rulebook::markdown::escaped;
 
 pub const MOST_OUTPUT: usize = 1 << 20;
@@ -36,7 +36,7 @@ pub fn all(request: &Request) -> Response {
         }
         let mut output = Capped { bytes: Vec::new(), is_full: false };
         if let Err(error) = tera.render_to(&job.template, &context, &mut output) {
-            let too_long = || Fault {
+            let too_long = || TemplateError {
                 message: "a template writes more than 1 MiB".to_owned(),
                 template: None,
                 range: 0..0,
@@ -64,7 +64,7 @@ fn value(json: &Json) -> Value {
     }
 }
 
-fn fault(error: &tera::Error, template: Option<&str>) -> Fault {
+fn fault(error: &tera::Error, template: Option<&str>) -> TemplateError {
     let (message, template, range) = match error.kind() {
         ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
             (report.message().to_owned(), Some(report.filename()), report.span().range.clone())
@@ -74,7 +74,7 @@ fn fault(error: &tera::Error, template: Option<&str>) -> Fault {
         | ErrorKind::MissingParent { current: tpl, .. } => (error.to_string(), Some(tpl.as_str()), 0..0),
         _ => (error.to_string(), template, 0..0),
     };
-    Fault { message, template: template.map(str::to_owned), range, is_limit: false }
+    TemplateError { message, template: template.map(str::to_owned), range, is_limit: false }
 }
 
 /// A line that holds only a tag or a comment prints nothing, so that it cannot split a paragraph.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::tokens::{Kind, Token};
-use crate::rulebook::language::Vocabulary;
+use super::tokens::{Token, TokenKind};
+use crate::language::Vocabulary;
 
 /// A word for squares and the numbers that go with it, as in "fields 5, 9 and 64".
 pub struct Mention {
@@ -20,10 +20,11 @@ pub fn find(tokens: &[Token], words: &Vocabulary) -> Vec<Mention> {
             return None;
         }
         // In "3 squares", what follows is something else.
-        let is_counted = is_several && !is_one && index > 0 && tokens[index - 1].kind == Kind::Square;
+        let is_counted = is_several && !is_one && index > 0 && tokens[index - 1].kind == TokenKind::Square;
         let is_pointed_at = index > 0 && tokens[index - 1].is_among(&words.pointing);
-        let ends_clause =
-            |mention: &Mention| tokens.get(mention.tokens.end).is_none_or(|next| !matches!(next.kind, Kind::Word(_)));
+        let ends_clause = |mention: &Mention| {
+            tokens.get(mention.tokens.end).is_none_or(|next| !matches!(next.kind, TokenKind::Word(_)))
+        };
         let numbered = numbers_after(tokens, index, is_several && !is_one, words);
         let numbered = numbered.filter(|mention| !is_counted && (!is_pointed_at || ends_clause(mention)));
         ordinal_before(tokens, index, words).or(numbered.or_else(|| signed_ordinal_before(tokens, index, words)))
@@ -34,7 +35,7 @@ pub fn find(tokens: &[Token], words: &Vocabulary) -> Vec<Mention> {
 /// "the 70th square".
 fn ordinal_before(tokens: &[Token], index: usize, words: &Vocabulary) -> Option<Mention> {
     let before = &tokens[index.checked_sub(1)?];
-    let Kind::Suffixed { digits, ending } = &before.kind else { return None };
+    let TokenKind::Suffixed { digits, ending } = &before.kind else { return None };
     let number = before.range.start..before.range.start + digits;
     words.ordinals.contains(ending).then(|| Mention { tokens: index - 1..index + 1, squares: Vec::from([number]) })
 }
@@ -42,7 +43,7 @@ fn ordinal_before(tokens: &[Token], index: usize, words: &Vocabulary) -> Option<
 /// "das 70. Feld", "la 70.ª casilla".
 fn signed_ordinal_before(tokens: &[Token], index: usize, words: &Vocabulary) -> Option<Mention> {
     let signs = tokens[..index].iter().rev().take(2).take_while(|token| token.is_sign(".ºª°")).count();
-    let number = index.checked_sub(signs + 1).filter(|&number| tokens[number].kind == Kind::Square)?;
+    let number = index.checked_sub(signs + 1).filter(|&number| tokens[number].kind == TokenKind::Square)?;
     let is_ordinal = signs > 0
         && tokens[index - 1].is_among(&words.ordinals)
         && tokens[number].range.end == tokens[number + 1].range.start;
@@ -71,7 +72,8 @@ fn numbers_after(tokens: &[Token], keyword: usize, is_several: bool, words: &Voc
         }
         index
     };
-    let is_number = |index: usize| is(index, &|token| matches!(token.kind, Kind::Square | Kind::Reference(_)));
+    let is_number =
+        |index: usize| is(index, &|token| matches!(token.kind, TokenKind::Square | TokenKind::Reference(_)));
     let is_quantity = |index: usize| is(index + 1, &|token| token.is_among(&words.counted) || token.is_sign("%€$£"));
 
     // "Squares from 60 to 70" are squares, and "squares from 1580" are not.
@@ -82,7 +84,8 @@ fn numbers_after(tokens: &[Token], keyword: usize, is_several: bool, words: &Voc
         usize::from(is_several && is(keyword + 1, &|token| token.is_sign(":(")))
     };
     let first = past_number_word(keyword + 1 + lead);
-    let is_measure = is(first + 1, &|token| matches!(&token.kind, Kind::Word(unit) if unit == "mm" || unit == "cm"));
+    let is_measure =
+        is(first + 1, &|token| matches!(&token.kind, TokenKind::Word(unit) if unit == "mm" || unit == "cm"));
     if !is_number(first) || is_measure {
         return None;
     }
@@ -120,7 +123,7 @@ fn numbers_after(tokens: &[Token], keyword: usize, is_several: bool, words: &Voc
     }
     let squares = found
         .iter()
-        .filter(|&&index| tokens[index].kind == Kind::Square)
+        .filter(|&&index| tokens[index].kind == TokenKind::Square)
         .map(|&index| tokens[index].range.clone())
         .collect();
     Some(Mention { tokens: keyword..found[sure - 1] + 1, squares })

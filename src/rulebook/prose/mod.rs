@@ -9,13 +9,13 @@ mod tokens;
 use std::ops::Range;
 
 use mentions::Mention;
-use tokens::{Kind, Token};
+use tokens::{Token, TokenKind};
 
-use super::Language;
 use super::references::{self, Reference};
-use super::templates::{BASE, Templates};
 use crate::diagnostic::{Code, Findings, joined, nearest};
 use crate::game::{Described, Directory, Prose};
+use crate::language::Language;
+use crate::language::templates::{BASE, Templates};
 
 /// So many small words may stand between a name and its square: "the Well *is on* square 31".
 const LONGEST_LINK: usize = 4;
@@ -26,14 +26,14 @@ pub fn check(texts: &[Prose], directory: &Directory, templates: &Templates, find
         let built_in = (prose.language != templates.language.tag)
             .then(|| Templates::built_in(&prose.language).or_else(|| Templates::built_in(BASE)))
             .flatten();
-        let scrutiny = Scrutiny {
+        let checker = ProseChecker {
             language: &built_in.as_deref().unwrap_or(templates).language,
             directory,
             is_markdown: prose.is_markdown,
             is_caption: prose.is_caption,
             described: &prose.described,
         };
-        for fault in scrutiny.faults(&prose.text) {
+        for fault in checker.faults(&prose.text) {
             let is_excused = if fault.code == Code::TextMismatch {
                 prose.may_disagree
             } else {
@@ -56,7 +56,7 @@ pub fn check(texts: &[Prose], directory: &Directory, templates: &Templates, find
     }
 }
 
-pub struct Scrutiny<'a> {
+pub struct ProseChecker<'a> {
     pub language: &'a Language,
     pub directory: &'a Directory,
     pub is_markdown: bool,
@@ -64,7 +64,7 @@ pub struct Scrutiny<'a> {
     pub described: &'a Described,
 }
 
-pub struct Fault {
+pub struct ProseError {
     pub code: Code,
     pub range: Range<usize>,
     pub message: String,
@@ -73,8 +73,8 @@ pub struct Fault {
     is_in_prose: bool,
 }
 
-impl Scrutiny<'_> {
-    pub fn faults(&self, text: &str) -> Vec<Fault> {
+impl ProseChecker<'_> {
+    pub fn faults(&self, text: &str) -> Vec<ProseError> {
         let references = if self.is_markdown { references::find(text) } else { Vec::new() };
         let mut faults: Vec<_> = references.iter().filter_map(|reference| self.dangling(reference)).collect();
         let may_count = !self.described.distances.is_empty() || !self.described.misses.is_empty();
@@ -88,7 +88,7 @@ impl Scrutiny<'_> {
             mentions.iter().flat_map(|mention| &mention.squares).filter(|range| self.square(text, range).is_none())
         {
             let message = format!("this names square {}, which this board does not have", &text[range.clone()]);
-            faults.push(Fault {
+            faults.push(ProseError {
                 code: Code::UnknownSquare,
                 range: range.clone(),
                 message,
@@ -96,7 +96,7 @@ impl Scrutiny<'_> {
                 is_in_prose: true,
             });
         }
-        let reading = Reading { scrutiny: self, text, tokens: &tokens, references: &references, mentions: &mentions };
+        let reading = Reading { checker: self, text, tokens: &tokens, references: &references, mentions: &mentions };
         faults.extend(reading.misplaced_names());
         if faults.is_empty() {
             faults.extend(reading.wrong_destination().into_iter().chain(reading.wrong_counts()));
@@ -108,13 +108,13 @@ impl Scrutiny<'_> {
         self.directory.square(&text[range.clone()].replace([',', '.'], ""))
     }
 
-    fn dangling(&self, reference: &Reference<'_>) -> Option<Fault> {
+    fn dangling(&self, reference: &Reference<'_>) -> Option<ProseError> {
         if reference.squares(self.directory).is_some() {
             return None;
         }
         let (target, names) = (reference.target, &self.directory.names);
         let (message, help) = match nearest(target, names.keys()) {
-            _ if matches!(&tokens::split(target, &[])[..], [Token { kind: Kind::Square, .. }]) => {
+            _ if matches!(&tokens::split(target, &[])[..], [Token { kind: TokenKind::Square, .. }]) => {
                 (format!("this names square {target}, which this board does not have"), self.directory.extent())
             }
             near => {
@@ -132,13 +132,19 @@ impl Scrutiny<'_> {
                 )
             }
         };
-        Some(Fault { code: Code::UnknownSquare, range: reference.range.clone(), message, help, is_in_prose: false })
+        Some(ProseError {
+            code: Code::UnknownSquare,
+            range: reference.range.clone(),
+            message,
+            help,
+            is_in_prose: false,
+        })
     }
 }
 
 /// One text, taken apart.
 struct Reading<'a> {
-    scrutiny: &'a Scrutiny<'a>,
+    checker: &'a ProseChecker<'a>,
     text: &'a str,
     tokens: &'a [Token],
     references: &'a [Reference<'a>],
@@ -148,8 +154,8 @@ struct Reading<'a> {
 impl Reading<'_> {
     /// The name whose first or last token is `index`, and how many tokens it has.
     fn name_at(&self, index: usize, ends_there: bool) -> Option<(&String, usize)> {
-        let directory = self.scrutiny.directory;
-        if let Kind::Reference(reference) = self.tokens.get(index)?.kind {
+        let directory = self.checker.directory;
+        if let TokenKind::Reference(reference) = self.tokens.get(index)?.kind {
             return Some((directory.named(self.references[reference].target)?.0, 1));
         }
         (1..=4).rev().find_map(|length| {
@@ -160,8 +166,8 @@ impl Reading<'_> {
     }
 
     /// "the Well, square 30", "the Well (30)" and "square 30 (the Well)", when it is on 31.
-    fn misplaced_names(&self) -> Vec<Fault> {
-        let (tokens, words) = (self.tokens, &self.scrutiny.language.vocabulary);
+    fn misplaced_names(&self) -> Vec<ProseError> {
+        let (tokens, words) = (self.tokens, &self.checker.language.vocabulary);
         let is_link = |token: &&Token| token.is_among(&words.links) || token.is_sign(",(:");
         let name_before = |end: usize| {
             let last =
@@ -187,27 +193,27 @@ impl Reading<'_> {
         let bracketed = tokens
             .windows(3)
             .enumerate()
-            .filter(|(_, three)| three[0].is_sign("(") && three[1].kind == Kind::Square && three[2].is_sign(")"));
+            .filter(|(_, three)| three[0].is_sign("(") && three[1].kind == TokenKind::Square && three[2].is_sign(")"));
         let bracketed = bracketed.filter_map(|(index, three)| {
             Some((self.name_at(index.checked_sub(1)?, true)?.0, Vec::from([three[1].range.clone()])))
         });
 
         let mut faults = Vec::new();
         for (name, ranges) in spoken.chain(bracketed) {
-            let homes = &self.scrutiny.directory.names[name];
+            let homes = &self.checker.directory.names[name];
             // "Square 5 to 9" after a name is its square and then another.
             let claimed = ranges.iter().take(if homes.len() == 1 { 1 } else { usize::MAX });
             for (range, square) in claimed
-                .filter_map(|range| Some((range, self.scrutiny.square(self.text, range)?)))
+                .filter_map(|range| Some((range, self.checker.square(self.text, range)?)))
                 .filter(|(_, square)| !homes.contains(square))
             {
                 let message = format!("`{name}` is on {}, not on {square}", joined(homes.iter().take(20), "and"));
-                let help = if self.scrutiny.is_markdown {
+                let help = if self.checker.is_markdown {
                     format!("write [[{name}]], which always prints the right number")
                 } else {
                     "change the number".to_owned()
                 };
-                faults.extend((!homes.is_empty()).then(|| Fault {
+                faults.extend((!homes.is_empty()).then(|| ProseError {
                     code: Code::TextMismatch,
                     range: range.clone(),
                     message,

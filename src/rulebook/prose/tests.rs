@@ -14,7 +14,7 @@ fn found(code: Code, numbering: Numbering, described: &Described, text: &str) ->
         .map(|(name, squares)| (name.to_owned(), squares.iter().map(|&square| square.to_owned()).collect()))
         .into();
     let (directory, templates) = (Directory { numbering, names }, Templates::built_in("en").unwrap());
-    let faults = Scrutiny {
+    let faults = ProseChecker {
         language: &templates.language,
         directory: &directory,
         is_markdown: true,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::rulebook::references;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     /// In lower case.
     Word(String),
     /// `31` or `B7`.
@@ -22,21 +22,21 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub range: Range<usize>,
 }
 
 impl Token {
     pub fn is_among(&self, words: &[String]) -> bool {
         match &self.kind {
-            Kind::Word(word) => words.contains(word),
-            Kind::Sign(sign) => words.iter().any(|word| word.chars().eq([*sign])),
+            TokenKind::Word(word) => words.contains(word),
+            TokenKind::Sign(sign) => words.iter().any(|word| word.chars().eq([*sign])),
             _ => false,
         }
     }
 
     pub fn is_sign(&self, signs: &str) -> bool {
-        matches!(self.kind, Kind::Sign(sign) if signs.contains(sign))
+        matches!(self.kind, TokenKind::Sign(sign) if signs.contains(sign))
     }
 }
 
@@ -49,7 +49,7 @@ pub fn split(text: &str, references: &[references::Reference<'_>]) -> Vec<Token>
         let (length, kind) =
             if let Some(reference) = references.get(next_reference).filter(|reference| reference.range.start == at) {
                 next_reference += 1;
-                (reference.range.len(), Some(Kind::Reference(next_reference - 1)))
+                (reference.range.len(), Some(TokenKind::Reference(next_reference - 1)))
             } else if is_in_word(first) {
                 let length = word_length(rest);
                 (length, Some(word(&rest[..length])))
@@ -60,11 +60,11 @@ pub fn split(text: &str, references: &[references::Reference<'_>]) -> Vec<Token>
                     && after.starts_with(['1', '2', '3', '4', '5', '6', '7', '8', '9']);
                 let begins_block = line_ends > 1
                     || (line_ends == 1 && (after.starts_with("- ") || (is_item && after[1..].starts_with('.'))));
-                (rest.len() - after.len(), begins_block.then_some(Kind::Sign('.')))
+                (rest.len() - after.len(), begins_block.then_some(TokenKind::Sign('.')))
             } else {
                 (
                     first.len_utf8(),
-                    (!"*_`~\\".contains(first)).then_some(Kind::Sign(if first == '|' { '.' } else { first })),
+                    (!"*_`~\\".contains(first)).then_some(TokenKind::Sign(if first == '|' { '.' } else { first })),
                 )
             };
         tokens.extend(kind.map(|kind| Token { kind, range: at..at + length }));
@@ -87,7 +87,7 @@ fn word_length(text: &str) -> usize {
     if has_thousands { 5 } else { length }
 }
 
-fn word(word: &str) -> Kind {
+fn word(word: &str) -> TokenKind {
     let digits = word.bytes().take_while(|byte| byte.is_ascii_digit() || b",.".contains(byte)).count();
     let letters = word.bytes().take_while(u8::is_ascii_alphabetic).count();
     if digits == word.len()
@@ -95,10 +95,10 @@ fn word(word: &str) -> Kind {
             && letters < word.len()
             && word[letters..].bytes().all(|byte| byte.is_ascii_digit()))
     {
-        Kind::Square
+        TokenKind::Square
     } else if digits > 0 {
-        Kind::Suffixed { digits, ending: word[digits..].to_lowercase() }
+        TokenKind::Suffixed { digits, ending: word[digits..].to_lowercase() }
     } else {
-        Kind::Word(word.to_lowercase())
+        TokenKind::Word(word.to_lowercase())
     }
 }

@@ -3,9 +3,9 @@
 use kurbo::{Point, Rect};
 
 use super::Plot;
-use crate::game::directory::column_letters;
-use crate::game::maze::Grid;
 use crate::geometry::{POINT, rounded};
+use crate::maze::Grid;
+use crate::maze::column_letters;
 use crate::scene::{Item, Stroke};
 use crate::sheet::Studio;
 use crate::text::{Align, Role, Style};

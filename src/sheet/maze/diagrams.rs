@@ -7,8 +7,8 @@ use kurbo::{Point, Rect};
 use super::{Plot, floor, walls};
 use crate::game::Maze;
 use crate::game::maze::examples::{self, Walk};
-use crate::game::maze::{Grid, Square};
 use crate::geometry::{POINT, circle, polyline, rounded};
+use crate::maze::{Grid, Square};
 use crate::picture::{Coloring, Picture};
 use crate::scene::{Color, Item, Stroke, Symbol};
 use crate::sheet::token::Token;
@@ -70,7 +70,7 @@ fn diagram(name: &str, grid: &Grid, walks: &[(&Walk, Option<&Picture>, Color)], 
     let (edge, style) = (plot.bounds().inset(plot.wall + 0.8), Style::new(Role::Number, theme.colors.accent));
     for column in plot.columns.clone() {
         let at = Point::new(plot.corner(column, plot.rows.start).x + pitch / 2.0, edge.y0);
-        items.extend(studio.text.plain(&crate::game::directory::column_letters(column as u16), style).at(
+        items.extend(studio.text.plain(&crate::maze::column_letters(column as u16), style).at(
             at,
             LABEL,
             Align::Center,

@@ -7,8 +7,8 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::Plot;
 use crate::game::Maze;
-use crate::game::maze::Square;
 use crate::geometry::{Disc, POINT, circle, frame_at, rounded};
+use crate::maze::Square;
 use crate::picture::{Coloring, Picture};
 use crate::scene::{Color, Item, Stroke, Symbol};
 use crate::sheet::Studio;

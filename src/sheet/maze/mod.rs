@@ -13,11 +13,11 @@ use super::panel::{self, Setting};
 use super::pieces::{Cutout, Inventory};
 use super::stage::Stage;
 use super::token::Token;
-use super::{Board, Commission, Placed, Studio};
+use super::{Commission, DrawnBoard, Placed, Studio};
 use crate::diagnostic::Spanned;
 use crate::game::Maze;
-use crate::game::maze::{Grid, Side, Square, cards};
 use crate::geometry::{Panel, Polygon, polyline};
+use crate::maze::{Grid, Side, Square, cards};
 use crate::picture::{Coloring, PictureRef};
 use crate::scene::{Item, Stroke};
 use crate::theme::{Theme, WallStyle};
@@ -68,7 +68,7 @@ impl<'a> Plot<'a> {
     }
 }
 
-pub(super) fn board(maze: &Maze, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Board {
+pub(super) fn board(maze: &Maze, commission: &Commission<'_>, studio: &mut Studio<'_>) -> DrawnBoard {
     let (stage, theme) = (Stage::new(commission, studio), studio.theme);
     let (plot, plate, room) = lay_out(&maze.grid, &stage, theme);
     super::check_room(plot.pitch, commission.size_blame(&maze.span), studio);
@@ -122,7 +122,7 @@ pub(super) fn board(maze: &Maze, commission: &Commission<'_>, studio: &mut Studi
     };
     let answers =
         commission.wants_solution.then(|| [items.clone(), vec![routes(maze, &tokens, &plot, theme)]].concat());
-    Board {
+    DrawnBoard {
         page: page(items, &commission.rulebook.summaries),
         solution: answers.map(|items| page(items, &commission.rulebook.answers)),
         squares: placed(&plot),

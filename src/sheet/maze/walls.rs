@@ -6,8 +6,8 @@ use std::sync::Arc;
 use kurbo::{Affine, BezPath, Line, Point, Rect, Vec2};
 
 use super::{Plot, outward};
-use crate::game::maze::Side;
 use crate::geometry::{Polygon, frame_at, polyline, rounded};
+use crate::maze::Side;
 use crate::scene::{Item, Stroke, Symbol};
 use crate::sheet::decor;
 use crate::theme::{Theme, WallStyle};

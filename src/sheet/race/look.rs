@@ -7,8 +7,8 @@ use crate::game::race::{Face, Hold, Repeat, Square};
 use crate::game::{Race, Text};
 use crate::geometry::polyline;
 use crate::geometry::{Cell, Polygon, Track, frame_at};
+use crate::language::Language;
 use crate::picture::{Coloring, Facing, Fit, Picture};
-use crate::rulebook::Language;
 use crate::scene::{Color, Item, Stroke};
 use crate::sheet::{Commission, Studio};
 

@@ -17,10 +17,11 @@ use super::panel::{self, Setting};
 use super::pieces::Inventory;
 use super::stage::Stage;
 use super::token::Token;
-use super::{Board, Commission, FIGURE, Placed, Studio, decor};
+use super::{Commission, DrawnBoard, FIGURE, Placed, Studio, decor};
+use crate::design::TrackLayout;
 use crate::diagnostic::Code;
 use crate::game::Race;
-use crate::geometry::{Layout, Polygon, Serpentine, Spiral, Track};
+use crate::geometry::{Polygon, Serpentine, Spiral, Track};
 use crate::picture::{Coloring, Picture};
 use crate::scene::{Item, Paint, Symbol};
 
@@ -36,7 +37,7 @@ struct Measure {
     are_texts_rare: bool,
 }
 
-pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Board> {
+pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<DrawnBoard> {
     let stage = Stage::new(commission, studio);
     let track = lay_out(race, &stage, commission, studio)?;
     let measure = measure(race, &track, commission, studio);
@@ -110,17 +111,19 @@ pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studi
     };
     let squares =
         track.cells.iter().map(|cell| Placed { center: cell.disc.center, outline: cell.polygon.clone() }).collect();
-    Some(Board { page: stage.page(items, &covered(&track), commission, studio), solution: None, squares, inventory })
+    Some(DrawnBoard {
+        page: stage.page(items, &covered(&track), commission, studio),
+        solution: None,
+        squares,
+        inventory,
+    })
 }
 
 fn lay_out(race: &Race, stage: &Stage, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Track> {
-    let spec = commission.spec.track.or(Default::default());
-    let cells = race.squares().len();
-    let (direction, squares) = (spec.direction.or(Default::default()), usize::from(race.goal));
-    let columns = spec.columns.within(2..=squares as i64 / 2, studio.findings).map(|columns| columns as usize);
-    let within = |area: Rect| match spec.layout.or(Layout::default()) {
-        Layout::Spiral => Spiral { cells, shape: spec.shape.or(Default::default()), direction }.track(area),
-        Layout::Serpentine => {
+    let (cells, squares) = (race.squares().len(), usize::from(race.goal));
+    let within = |area: Rect| match commission.design.track {
+        TrackLayout::Spiral { shape, direction } => Spiral { cells, shape, direction }.track(area),
+        TrackLayout::Serpentine { columns, direction } => {
             Some(Serpentine { squares, has_start_field: race.start == 0, columns, direction }.track(area))
         }
     };

@@ -2,8 +2,8 @@
 
 use super::{Cell, Row};
 use crate::diagnostic::{Code, Findings, Span, nearest, suggest};
+use crate::reader::{normalized, squeezed};
 use crate::spec::race::SquareSpec;
-use crate::spec::read::{normalized, squeezed};
 
 /// So many rows of titles and notes may stand above the header.
 pub const ROWS_SEARCHED: usize = 12;

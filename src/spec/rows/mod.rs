@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 
 pub use workbook::Workbook;
 
+use super::Spec;
 use super::race::SquareSpec;
-use super::values::whole_number;
-use super::{Field, List, Read, Spec, Value};
 use crate::diagnostic::{CELL_SEPARATOR, Code, Diagnostic, Findings, Location, Source, Span, Spanned};
 use crate::files::{Files, SizeLimit};
 use crate::game::Race;
 use crate::isolation::Isolation;
+use crate::reader::{Field, List, Read, Reader, Value, whole_number};
 use header::Header;
 
 /// A few for each square of the longest track.
@@ -210,7 +210,7 @@ pub fn entries(location: &Location, rows: &[Row], findings: &mut Findings) -> Op
             continue;
         }
         entries.extend(
-            SquareSpec::read(&Spanned::new(Value::Table(pairs), place), "square", findings)
+            SquareSpec::read(&Spanned::new(Value::Table(pairs), place), "square", &mut Reader::new(findings))
                 .map(|entry| Spanned::new(entry, place)),
         );
     }

@@ -1,11 +1,11 @@
-//! Seeded chance. Saved mazes depend on every draw made here, so none may change.
+//! Random numbers from a seed. Saved mazes depend on every draw made here, so none may change.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-pub struct Chance(ChaCha8Rng);
+pub struct Random(ChaCha8Rng);
 
-impl Chance {
+impl Random {
     pub fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());

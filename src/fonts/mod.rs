@@ -79,10 +79,11 @@ pub struct FontChoice {
     pub fallbacks: Vec<Spanned<String>>,
 }
 
+#[derive(Clone)]
 pub struct Fonts {
-    pub(super) collection: Collection,
-    pub(super) by_role: [String; 3],
-    pub(super) fallbacks: Vec<String>,
+    pub collection: Collection,
+    pub by_role: [String; 3],
+    pub fallbacks: Vec<String>,
     /// Where the first font that is not compiled in was named.
     pub foreign: Option<Span>,
 }

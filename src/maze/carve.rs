@@ -1,7 +1,7 @@
 //! Mazes with exactly one route between any two squares. A seed's maze is promised, so no draw here may change.
 
 use super::{Grid, Side, Square};
-use crate::game::Chance;
+use crate::random::Random;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Algorithm {
@@ -15,17 +15,17 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    pub fn carve(self, columns: usize, rows: usize, chance: &mut Chance) -> Grid {
+    pub fn carve(self, columns: usize, rows: usize, random: &mut Random) -> Grid {
         let mut grid = Grid::walled(columns, rows);
         let mut is_joined = vec![false; columns * rows];
-        let first = chance.below(columns * rows);
+        let first = random.below(columns * rows);
         is_joined[first] = true;
         let carve = match self {
             Self::Backtracker => backtrack,
             Self::Wilson => wander,
             Self::Prim => spread,
         };
-        carve(&mut grid, &mut is_joined, first, chance);
+        carve(&mut grid, &mut is_joined, first, random);
         grid
     }
 }
@@ -34,16 +34,16 @@ fn any_around(
     grid: &Grid,
     square: Square,
     is_wanted: impl Fn(Square) -> bool,
-    chance: &mut Chance,
+    random: &mut Random,
 ) -> Option<(Side, Square)> {
     let choices = || grid.around(square).filter(|&(_, next)| is_wanted(next));
-    choices().nth(chance.below(choices().count()))
+    choices().nth(random.below(choices().count()))
 }
 
-fn backtrack(grid: &mut Grid, is_joined: &mut [bool], first: Square, chance: &mut Chance) {
+fn backtrack(grid: &mut Grid, is_joined: &mut [bool], first: Square, random: &mut Random) {
     let mut trail = vec![first];
     while let Some(square) = trail.pop() {
-        if let Some((side, next)) = any_around(grid, square, |next| !is_joined[next], chance) {
+        if let Some((side, next)) = any_around(grid, square, |next| !is_joined[next], random) {
             grid.set_open(square, side, true);
             is_joined[next] = true;
             trail.extend([square, next]);
@@ -52,12 +52,12 @@ fn backtrack(grid: &mut Grid, is_joined: &mut [bool], first: Square, chance: &mu
 }
 
 /// Only the last way out of each square is kept, which erases the loops of a walk.
-fn wander(grid: &mut Grid, is_joined: &mut [bool], _: Square, chance: &mut Chance) {
+fn wander(grid: &mut Grid, is_joined: &mut [bool], _: Square, random: &mut Random) {
     let mut exits = vec![None; is_joined.len()];
     for start in grid.squares() {
         let mut square = start;
         while !is_joined[square] {
-            exits[square] = any_around(grid, square, |_| true, chance);
+            exits[square] = any_around(grid, square, |_| true, random);
             let Some((_, next)) = exits[square] else { return };
             square = next;
         }
@@ -70,10 +70,10 @@ fn wander(grid: &mut Grid, is_joined: &mut [bool], _: Square, chance: &mut Chanc
     }
 }
 
-fn spread(grid: &mut Grid, is_joined: &mut [bool], first: Square, chance: &mut Chance) {
+fn spread(grid: &mut Grid, is_joined: &mut [bool], first: Square, random: &mut Random) {
     let mut frontier: Vec<_> = grid.around(first).collect();
     while !frontier.is_empty() {
-        let (side, square) = frontier.swap_remove(chance.below(frontier.len()));
+        let (side, square) = frontier.swap_remove(random.below(frontier.len()));
         if !std::mem::replace(&mut is_joined[square], true) {
             grid.set_open(square, side.opposite(), true);
             frontier.extend(grid.around(square).filter(|&(_, next)| !is_joined[next]));

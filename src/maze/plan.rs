@@ -6,7 +6,7 @@ use super::{Grid, Side};
 
 /// What is wrong at a place in the plan's text.
 #[derive(Debug, PartialEq)]
-pub struct Fault {
+pub struct PlanError {
     pub range: Range<usize>,
     pub message: String,
     pub help: &'static str,
@@ -41,12 +41,12 @@ impl Line {
         self.characters.get(column).map_or(' ', |&(_, c)| if c.is_whitespace() && c != '\t' { ' ' } else { c })
     }
 
-    fn fault(&self, column: usize, message: impl Into<String>, help: &'static str) -> Fault {
+    fn fault(&self, column: usize, message: impl Into<String>, help: &'static str) -> PlanError {
         let range = self.characters.get(column).map_or(self.end..self.end, |&(at, c)| at..at + c.len_utf8());
-        Fault { range, message: message.into(), help }
+        PlanError { range, message: message.into(), help }
     }
 
-    fn stray(&self, column: usize) -> Fault {
+    fn stray(&self, column: usize) -> PlanError {
         match self.at(column) {
             '+' | '|' | '-' | ' ' => {
                 self.fault(column, "the plan is ragged: this does not line up with the first line", RAGGED)
@@ -77,10 +77,10 @@ fn lines(plan: &str) -> Vec<Line> {
 }
 
 /// Gives one fault for each line that has any.
-pub fn read(plan: &str) -> Result<Grid, Vec<Fault>> {
+pub fn read(plan: &str) -> Result<Grid, Vec<PlanError>> {
     let lines = lines(plan);
     let (Some(top), Some(bottom)) = (lines.first(), lines.last()) else {
-        return Err(vec![Fault { range: 0..0, message: "the plan is empty".to_owned(), help: SHAPE }]);
+        return Err(vec![PlanError { range: 0..0, message: "the plan is empty".to_owned(), help: SHAPE }]);
     };
     let posts: Vec<_> = (0..top.characters.len()).filter(|&column| top.at(column) == '+').collect();
     let last = top.characters.len() - 1;
@@ -117,7 +117,7 @@ pub fn read(plan: &str) -> Result<Grid, Vec<Fault>> {
 }
 
 /// The walls above a row.
-fn rail(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(), Fault> {
+fn rail(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(), PlanError> {
     let is_outer = row == 0 || row == grid.rows;
     for (index, &post) in posts.iter().enumerate() {
         let is_end = index == 0 || index + 1 == posts.len();
@@ -154,7 +154,7 @@ fn rail(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(),
 }
 
 /// The walls between a row's squares.
-fn row(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(), Fault> {
+fn row(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(), PlanError> {
     for (index, &post) in posts.iter().enumerate() {
         match line.at(post) {
             '|' => {}

@@ -1,11 +1,15 @@
-//! A language's words: the `.toml` files in its folder of templates.
+//! A language: the templates of its rules, and the words in the `.toml` files beside them.
+
+pub mod templates;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use templates::Templates;
+
 use crate::diagnostic::{Code, Findings, suggest};
-use crate::spec::{Field, List, Named, Read, node, table};
+use crate::reader::{Field, List, Named, Read, Reader, node, table};
 
 table! {
     /// Each file gives some of these, over what is already there.
@@ -103,7 +107,9 @@ pub struct Language {
 impl Language {
     /// Only the base language may bring new labels: in any other file, one is a slip.
     pub fn add(&mut self, source: &std::sync::Arc<crate::diagnostic::Source>, is_base: bool, findings: &mut Findings) {
-        let Some(file) = node::parse(source, findings).and_then(|root| LanguageFile::read(&root, "", findings)) else {
+        let Some(file) =
+            node::parse(source, findings).and_then(|root| LanguageFile::read(&root, "", &mut Reader::new(findings)))
+        else {
             return;
         };
         let (words, prose) = (file.words.or(Default::default()), file.prose.or(Default::default()));

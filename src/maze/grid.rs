@@ -1,6 +1,6 @@
 //! Squares in rows and columns, and the walls between them.
 
-use crate::game::directory::grid_id;
+use super::grid_id;
 
 /// Counted in reading order from 0.
 pub type Square = usize;

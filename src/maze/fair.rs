@@ -5,7 +5,7 @@
 
 use super::survey::Survey;
 use super::{Algorithm, Grid, Side, Square};
-use crate::game::Chance;
+use crate::random::Random;
 
 /// In squares surveyed. It is counted and not timed, so that every machine finds the same maze.
 const EFFORT: usize = 24_000_000;
@@ -48,13 +48,13 @@ impl Recipe {
             routes: &self.routes,
             floor,
             unavoidable: 2 * odd.min(unwalled.len() - odd) as u32,
-            chance: Chance::new(self.seed),
+            random: Random::new(self.seed),
             changes_left: (EFFORT / (self.columns * self.rows * self.routes.len().max(1)))
                 .clamp(PATIENCE, MOST_CHANGES),
         };
         let (changes, mut best) = (search.changes_left, None);
         loop {
-            let mut grid = self.algorithm.carve(self.columns, self.rows, &mut search.chance);
+            let mut grid = self.algorithm.carve(self.columns, self.rows, &mut search.random);
             let lengths = if self.loops > 0.0 {
                 // Loops will shorten the routes unevenly, so it is too soon to make them equal.
                 search.reroute(&mut grid, Aim::Long, 0);
@@ -97,7 +97,7 @@ struct Search<'a> {
     floor: u32,
     /// The unfairness that no maze can be below.
     unavoidable: u32,
-    chance: Chance,
+    random: Random,
     changes_left: usize,
 }
 
@@ -139,9 +139,9 @@ impl Search<'_> {
             (patience, self.changes_left) = (patience - 1, self.changes_left - 1);
             let wanting: Vec<_> =
                 (0..lengths.len()).filter(|&route| aim == Aim::Fair || lengths[route] < self.floor).collect();
-            let route = wanting[self.chance.below(wanting.len())];
+            let route = wanting[self.random.below(wanting.len())];
             let mut changed = grid.clone();
-            if let Some((side, square)) = survey.steps(grid, route).nth(self.chance.below(lengths[route] as usize)) {
+            if let Some((side, square)) = survey.steps(grid, route).nth(self.random.below(lengths[route] as usize)) {
                 changed.set_open(square, side.opposite(), false);
             }
             let (mut resurveyed, cost) = (Survey::of(&changed, self.routes), self.cost(aim, &lengths));
@@ -171,7 +171,7 @@ impl Search<'_> {
         let lengths = survey.lengths();
         let cut = lengths.iter().position(|&length| length == Grid::FAR);
         // Among equals, the first after this square is taken.
-        let origin = self.chance.below(grid.squares().len());
+        let origin = self.random.below(grid.squares().len());
         let (mut after, unchanged) = (lengths.clone(), self.cost(aim, &lengths));
         grid.walls()
             .filter(|&(one, _, other)| {
@@ -191,7 +191,7 @@ impl Search<'_> {
     /// Passes over any opening that would make a route too short.
     fn open_dead_ends(&mut self, grid: &mut Grid, share: f64) {
         let mut dead_ends: Vec<_> = grid.squares().filter(|&square| grid.exits(square) == 1).collect();
-        self.chance.shuffle(&mut dead_ends);
+        self.random.shuffle(&mut dead_ends);
         let mut left = (share * dead_ends.len() as f64).ceil() as usize;
         let mut survey = Survey::of(grid, self.routes);
         let least: Vec<_> = survey.lengths().into_iter().map(|length| length.min(self.floor)).collect();
@@ -205,7 +205,7 @@ impl Search<'_> {
                 .around(square)
                 .filter(|&(side, other)| !grid.is_open(square, side) && is_harmless(other))
                 .collect();
-            let Some(&(side, other)) = self.chance.pick(&choices) else { continue };
+            let Some(&(side, other)) = self.random.pick(&choices) else { continue };
             left = left.saturating_sub(1 + usize::from(grid.exits(other) == 1));
             survey.open(grid, square, side);
         }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::Language;
 use crate::diagnostic::{Code, Findings, Location, Source, Span, Spanned, nearest, suggest};
 use crate::files::{self, Files, builtin};
-use crate::spec::values::{is_language_tag, language_tag, with_fallback};
+use crate::reader::{is_language_tag, language_tag, with_fallback};
 
 /// The language that has every template and label, and stands in for what another lacks.
 pub const BASE: &str = "en";

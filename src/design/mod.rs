@@ -1,0 +1,64 @@
+//! How a game is to look, with every default and flag worked in. The sheets are drawn from this and from the game.
+
+use kurbo::Size;
+
+use crate::diagnostic::{Span, Spanned};
+use crate::fonts::Fonts;
+use crate::geometry::{Direction, Orientation, Paper, Shape};
+use crate::picture::PictureRef;
+use crate::picture::arms::Arms;
+use crate::theme::{Corner, Theme};
+
+/// Everything about the look of the sheets. Each value in it has been checked.
+pub struct Design {
+    pub theme: Theme,
+    pub fonts: Fonts,
+    pub print: Print,
+    /// How a race's squares lie on the board. A maze does not use it.
+    pub track: TrackLayout,
+    /// A picture in place of the theme's backdrop.
+    pub background: Option<PictureRef>,
+    pub arms: Option<Arms>,
+    /// The corners whose ornaments the spec itself asks for. The board must leave room for those.
+    pub required_ornaments: Vec<Corner>,
+    /// The top of the spec, where a finding points that has no better place.
+    pub top_of_spec: Span,
+}
+
+/// How a race's squares lie on the board.
+#[derive(Clone, Copy, Debug)]
+pub enum TrackLayout {
+    Spiral {
+        shape: Shape,
+        direction: Direction,
+    },
+    /// Without `columns`, as many are used as fill the sheet best.
+    Serpentine {
+        columns: Option<usize>,
+        direction: Direction,
+    },
+}
+
+/// The papers that the sheets are printed on. Lengths are in millimetres.
+pub struct Print {
+    pub paper: Spanned<Paper>,
+    /// Where the spec chose the paper, unless a flag or the default did.
+    pub paper_in_spec: Option<Span>,
+    pub orientation: Orientation,
+    pub bleed: f64,
+    pub margin: f64,
+    /// The paper of a desk printer, if the board is to be printed in tiles.
+    pub tile: Option<Spanned<Paper>>,
+}
+
+impl Print {
+    /// Gives the size of the board.
+    pub fn size(&self) -> Size {
+        self.paper.size(self.orientation)
+    }
+
+    /// Gives the paper for the rules and the pieces.
+    pub fn desk(&self) -> Paper {
+        self.tile.as_ref().map_or(self.paper.desk_paper(), |tile| tile.value)
+    }
+}

@@ -1,0 +1,16 @@
+//! The walls of a maze: the grid that holds them, how they are generated, and how they are drawn in text.
+
+pub mod cards;
+mod carve;
+mod fair;
+mod grid;
+mod names;
+pub mod plan;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+pub use carve::Algorithm;
+pub use fair::{Recipe, clearly_longer};
+pub use grid::{Grid, Side, Square};
+pub use names::{column_letters, grid_id, parse_grid_id};

@@ -1,0 +1,92 @@
+//! One key of a table, which may be absent, faulty or given.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::{List, Read, Reader, Value};
+use crate::diagnostic::{Code, Findings, Span, Spanned};
+
+/// The value of a key. A faulty one is told from an absent one, so that it is reported only once.
+#[derive(Clone, Debug, Default)]
+pub enum Field<T> {
+    #[default]
+    Absent,
+    Faulty,
+    Given(Spanned<T>),
+}
+
+impl<T> Field<T> {
+    pub fn get(&self) -> Option<&Spanned<T>> {
+        if let Self::Given(given) = self { Some(given) } else { None }
+    }
+
+    pub fn value(&self) -> Option<&T> {
+        self.get().map(|given| &given.value)
+    }
+
+    /// A flag's value, read as the key's would be, or else the key's.
+    pub fn or_flag(&self, name: &str, given: Option<&String>, findings: &mut Findings) -> Option<Spanned<T>>
+    where
+        T: Read + Clone,
+    {
+        let Some(given) = given else { return self.get().cloned() };
+        let typed = Spanned::flag(name, given);
+        Some(Spanned::new(
+            T::read(&Spanned::new(Value::String(typed.value), &typed.span), name, &mut Reader::new(findings))?,
+            &typed.span,
+        ))
+    }
+
+    pub fn span(&self) -> Option<&Span> {
+        self.get().map(|given| &given.span)
+    }
+
+    /// Its value, unless that is out of range and so reported.
+    pub fn within(&self, range: RangeInclusive<T>, findings: &mut Findings) -> Option<T>
+    where
+        T: Copy + PartialOrd + Display,
+    {
+        let given = self.get()?;
+        if !range.contains(&given.value) {
+            let help = format!("write a number from {} to {}", range.start(), range.end());
+            findings.add(Code::InvalidValue, &given.span, format!("{} is out of range", given.value), help);
+            return None;
+        }
+        Some(given.value)
+    }
+
+    pub fn or(&self, default: T) -> T
+    where
+        T: Clone,
+    {
+        self.value().cloned().unwrap_or(default)
+    }
+
+    pub fn is_absent(&self) -> bool {
+        matches!(self, Self::Absent)
+    }
+
+    pub fn is_faulty(&self) -> bool {
+        matches!(self, Self::Faulty)
+    }
+
+    /// The value of a key that must be given. `example` is a line that gives it.
+    pub fn required(&self, table: &Span, example: &str, findings: &mut Findings) -> Option<&Spanned<T>> {
+        if self.is_absent() {
+            let key = example.split(' ').next().unwrap_or(example);
+            findings.add(
+                Code::InvalidValue,
+                table,
+                format!("`{key}` is missing"),
+                format!("add a line such as: {example}"),
+            );
+        }
+        self.get()
+    }
+}
+
+impl<T> Field<List<T>> {
+    pub fn items(&self) -> &[Spanned<T>] {
+        self.value().map_or(&[], |list| &list.items)
+    }
+}

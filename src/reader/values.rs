@@ -1,0 +1,122 @@
+//! Numbers, truth values, texts and codes, read as people type them.
+
+use serde_json::{Value as Json, json};
+
+use super::{Node, Read, Reader, Value, mistyped};
+use crate::diagnostic::{Code, Rejection, suggest};
+
+impl Read for i64 {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        whole_number(&node.value)
+            .or_else(|| mistyped(node, key, "a whole number", format!("write it in digits, as in: {key} = 3"), reader))
+    }
+
+    fn schema() -> Json {
+        json!({ "type": ["integer", "string"], "pattern": r"^\s*[-+]?\d+\s*$" })
+    }
+}
+
+/// `6`, `"6"` and `6.0` are all six.
+pub fn whole_number(value: &Value) -> Option<i64> {
+    match value {
+        Value::Integer(number) => Some(*number),
+        Value::Float(number) if number.fract() == 0.0 => Some(*number as i64),
+        Value::String(text) => {
+            let text = text.trim().replace('−', "-");
+            let digits = match text.split_once(['.', ',']) {
+                // "1,000" and "1.000" are not one.
+                Some((digits, "0" | "00")) => digits,
+                _ => &text,
+            };
+            // A spreadsheet's scientific format writes six as 6.00E+00.
+            let scientific = || text.replace(',', ".").parse().ok().filter(|_| text.contains(['E', 'e']));
+            digits.parse().ok().or_else(|| whole_number(&Value::Float(scientific()?)))
+        }
+        _ => None,
+    }
+}
+
+impl Read for f64 {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        let number = match &node.value {
+            Value::Integer(number) => Some(*number as f64),
+            Value::Float(number) => Some(*number),
+            Value::String(text) => text.trim().parse().ok(),
+            _ => None,
+        };
+        number
+            .filter(|number| number.is_finite())
+            .or_else(|| mistyped(node, key, "a number", format!("write it as in: {key} = 0.5"), reader))
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "number" })
+    }
+}
+
+impl Read for bool {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        let word = match &node.value {
+            Value::Boolean(truth) => return Some(*truth),
+            Value::String(word) => word.trim().to_lowercase(),
+            Value::Integer(number) => number.to_string(),
+            _ => String::new(),
+        };
+        // A spreadsheet writes its truth values in the language that it is set to.
+        match word.as_str() {
+            "true" | "yes" | "y" | "x" | "1" | "✓" | "✔" | "ja" | "oui" | "sí" | "sì" | "si" | "wahr" | "vrai"
+            | "verdadero" | "vero" | "waar" => Some(true),
+            "false" | "no" | "n" | "0" | "nein" | "non" | "nee" | "falsch" | "faux" | "falso" | "onwaar" => Some(false),
+            _ => mistyped(node, key, "true or false", format!("write: {key} = true"), reader),
+        }
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "boolean" })
+    }
+}
+
+impl Read for String {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        match &node.value {
+            Value::String(text) => Some(text.clone()),
+            Value::Integer(_) | Value::Float(_) | Value::Date => Some(node.span.text().to_owned()),
+            _ => mistyped(node, key, "a text", format!("put it in quotes: {key} = \"...\""), reader),
+        }
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string" })
+    }
+}
+
+impl Read for Code {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        let name = String::read(node, key, reader)?;
+        Code::named(&name).or_else(|| {
+            let names: Vec<_> = Code::ALL.iter().map(|code| code.name()).collect();
+            reader.findings.add(
+                Code::InvalidValue,
+                &node.span,
+                format!("there is no finding called `{name}`"),
+                suggest(&name, &names),
+            );
+            None
+        })
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string", "enum": Code::ALL.iter().map(|code| code.name()).collect::<Vec<_>>() })
+    }
+}
+
+/// Reads a value that is typed as a string.
+pub fn read_parsed<T>(
+    node: &Node,
+    key: &str,
+    parse: fn(&str) -> Result<T, Rejection>,
+    reader: &mut Reader<'_>,
+) -> Option<T> {
+    let typed = String::read(node, key, reader)?;
+    parse(&typed).map_err(|fault| reader.findings.add(fault.code, &node.span, fault.message, fault.help)).ok()
+}

@@ -1,0 +1,87 @@
+//! From a spec to a design: the theme, fonts, paper and layout that the sheets are drawn with.
+
+use super::{Overrides, print};
+use crate::design::{Design, TrackLayout};
+use crate::diagnostic::{Findings, Spanned};
+use crate::files::Files;
+use crate::fonts::Fonts;
+use crate::game::{Board, Game};
+use crate::geometry::Layout;
+use crate::picture::{
+    self,
+    arms::{Arms, Shield},
+};
+use crate::spec::Spec;
+use crate::spec::arms::{ArmsSpec, ShieldSpec};
+use crate::theme::{self, Theme};
+
+/// The fewest squares in a row of a serpentine, and the fewest rows.
+const FEWEST_ACROSS: i64 = 2;
+/// Most games have pieces for this many players.
+const USUAL_PLAYERS: usize = 4;
+
+/// Resolves the look of a game. A default stands in for each faulty value, so that checking can go on.
+///
+/// `game` is `None` where the spec's board is faulty. The theme, fonts and paper are checked all the same.
+pub fn design(
+    spec: &Spanned<Spec>,
+    game: Option<&Game>,
+    overrides: &Overrides,
+    files: &Files,
+    findings: &mut Findings,
+) -> Design {
+    parse_pictures_of_spec_ahead(spec);
+    let choice = spec.theme.or_flag("theme", overrides.theme.as_ref(), findings);
+    let (theme, required_ornaments) = theme::load(choice.as_ref(), spec.ornament.items(), files, &spec.span, findings);
+    parse_pictures_of_theme_ahead(&theme);
+    Design {
+        fonts: Fonts::load(&theme.fonts, files, &spec.span, findings),
+        theme,
+        print: print::print(spec, overrides, findings),
+        track: track_layout(spec, game, findings),
+        background: spec.background.value().cloned(),
+        arms: spec.center.value().and_then(|center| arms(center.arms.value()?)),
+        required_ornaments,
+        top_of_spec: spec.span.clone(),
+    }
+}
+
+fn parse_pictures_of_spec_ahead(spec: &Spec) {
+    let on_squares = spec.square.items().iter().flat_map(|entry| entry.picture.items()).map(|named| &named.value);
+    picture::parse_ahead(on_squares.chain(spec.center.value().and_then(|center| center.picture.value())));
+}
+
+fn parse_pictures_of_theme_ahead(theme: &Theme) {
+    let emblems = (1..=USUAL_PLAYERS).filter_map(|seat| theme.pictures.get(&format!("player-{seat}")));
+    picture::parse_ahead(theme.ornaments.values().chain(emblems));
+}
+
+fn track_layout(spec: &Spec, game: Option<&Game>, findings: &mut Findings) -> TrackLayout {
+    let keys = spec.track.or(Default::default());
+    let direction = keys.direction.or(Default::default());
+    let columns = match game.map(|game| &game.board) {
+        Some(Board::Race(race)) => keys.columns.within(FEWEST_ACROSS..=i64::from(race.goal) / FEWEST_ACROSS, findings),
+        _ => None,
+    };
+    match keys.layout.or(Layout::default()) {
+        Layout::Spiral => TrackLayout::Spiral { shape: keys.shape.or(Default::default()), direction },
+        Layout::Serpentine => TrackLayout::Serpentine { columns: columns.map(|columns| columns as usize), direction },
+    }
+}
+
+fn arms(given: &ArmsSpec) -> Option<Arms> {
+    match given {
+        ArmsSpec::Picture(named) => Some(Arms::Picture(named.clone())),
+        ArmsSpec::Composed(keys) => shield(keys).map(Arms::Composed),
+    }
+}
+
+fn shield(keys: &ShieldSpec) -> Option<Shield> {
+    let field = *keys.field.value()?;
+    Some(Shield {
+        field,
+        division: keys.division.value().map(|&division| (division, keys.division_tincture.or(field.contrasting()))),
+        ordinary: keys.ordinary.value().map(|&ordinary| (ordinary, keys.ordinary_tincture.or(field.contrasting()))),
+        charge: keys.charge.value().map(|charge| (charge.clone(), keys.tincture.value().copied())),
+    })
+}
