@@ -15,6 +15,7 @@ mod output;
 mod preview;
 mod printing;
 mod project;
+mod released;
 mod reports;
 mod rules;
 mod tables;
