@@ -28,6 +28,58 @@ fn a_seed_gives_the_maze_that_it_always_has() {
     insta::assert_snapshot!(plans);
 }
 
+/// These must never change either. A fair maze depends on its pieces' routes, and a card on where the pieces start.
+#[test]
+fn a_seed_gives_the_same_maze_for_pieces_of_the_user_s_own() {
+    const ROUTES: [(&str, &str); 8] = [
+        ("A1", "G6"),
+        ("G1", "A6"),
+        ("G6", "A1"),
+        ("A6", "G1"),
+        ("C1", "E6"),
+        ("E6", "B1"),
+        ("A3", "G4"),
+        ("G2", "B5"),
+    ];
+    const SEEDS: [i64; 8] = [0, -1, 12345, i64::MAX, i64::MIN, 1 << 32, -987_654_321, (1 << 32) + 1];
+    let mut plans = String::new();
+    for pieces in 1..=ROUTES.len() {
+        for (index, algorithm) in ["backtracker", "wilson", "prim"].into_iter().enumerate() {
+            // The other keys take turns, so that each algorithm meets each of their values.
+            let seed = SEEDS[(pieces + 3 * index) % 8];
+            let loops = ["0", "0.3", "1"][(pieces + index) % 3];
+            let fair = (pieces + index) % 4 != 0;
+            let walls = ["cards", "printed", "printed"][(pieces / 2 + index) % 3];
+            let keys = format!(
+                "algorithm = \"{algorithm}\"\nseed = {seed}\nloops = {loops}\nfair = {fair}\nwalls = \"{walls}\"\n"
+            );
+            let mut spec = format!("theme = \"plain\"\n{MAZE}columns = 7\nrows = 6\n{keys}");
+            for (start, goal) in &ROUTES[..pieces] {
+                spec += &format!("[[piece]]\nstart = \"{start}\"\ngoal = \"{goal}\"\n");
+            }
+            let board = inspect(&Project::new(&spec).compile());
+            plans += &format!("{}pieces: {pieces}\n{}", keys.replace('\n', ", "), board["plan"].as_str().unwrap());
+            if walls == "cards" {
+                plans += &format!("{}\n", cards_of(&board));
+            }
+            plans.push('\n');
+        }
+    }
+    insta::assert_snapshot!(plans);
+}
+
+/// Lists each card as its square and the initials of its walls, such as `B1:ud`.
+fn cards_of(board: &Value) -> String {
+    let mut cards = Vec::new();
+    for square in board["squares"].as_array().unwrap() {
+        if let Some(walls) = square["card"].as_array() {
+            let initials: String = walls.iter().map(|wall| &wall.as_str().unwrap()[..1]).collect();
+            cards.push(format!("{}:{initials}", square["id"].as_str().unwrap()));
+        }
+    }
+    cards.join(" ")
+}
+
 #[test]
 fn a_generated_maze_can_be_pasted_in_as_a_plan() {
     let generated = inspect(&Project::new(&format!("{MAZE}columns = 28\nrows = 3")).compile());
