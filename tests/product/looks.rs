@@ -4,11 +4,11 @@
 
 use std::path::Path;
 
-use boardwright::{Format, Options};
+use boardwright::{Compilation, Format, Options};
 
 use image::{DynamicImage, ImageFormat, RgbImage};
 
-use crate::project::{built_in_games, draw_pdf, file, sound, text};
+use crate::project::{Project, TRACK, built_in_games, draw_page, draw_pdf, file, sound, text};
 
 const THEMES: [&str; 4] = ["illuminated", "woodcut", "storybook", "plain"];
 /// At less, the renderers differ in how they thicken hairlines.
@@ -25,9 +25,48 @@ fn difference(one: &RgbImage, other: &RgbImage) -> u8 {
     one.iter().zip(other.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap()
 }
 
+/// Compares named pictures with their references, and rewrites those that differ if `UPDATE_REFERENCES` is set.
+fn assert_like_references(pictures: Vec<(String, RgbImage)>) {
+    let mut changed = Vec::new();
+    for (name, mut picture) in pictures {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{name}.webp"));
+        // Five bits a channel halve the files.
+        for channel in picture.iter_mut() {
+            *channel |= 7;
+        }
+        let is_alike = image::open(&path).map(DynamicImage::into_rgb8).is_ok_and(|reference| {
+            reference.dimensions() == picture.dimensions() && difference(&reference, &picture) <= 16
+        });
+        if !is_alike {
+            if std::env::var_os("UPDATE_REFERENCES").is_some() {
+                picture.save_with_format(&path, ImageFormat::WebP).unwrap();
+            }
+            changed.push(path);
+        }
+    }
+    // An update fails too, so that it cannot pass unnoticed.
+    assert!(changed.is_empty(), "these no longer match: {changed:#?}");
+}
+
+/// Draws some pages of a game's PDFs and compares them with the references `NAME-SHEET`, `NAME-SHEET-2` and so on.
+/// A page is given as its sheet and its number, counted from 1.
+fn assert_pages_like_references(name: &str, game: &Compilation, pages: &[(&str, usize)]) {
+    let files = game.export(&[Format::Pdf]).unwrap();
+    let mut pictures = Vec::new();
+    for &(sheet, number) in pages {
+        let pdf = files.iter().find(|file| file.name() == format!("{sheet}.pdf")).unwrap();
+        // Only one renderer draws these, so a low resolution will do.
+        let page = DynamicImage::from(draw_page(pdf.bytes().to_vec(), number - 1, 48.0));
+        let picture = page.thumbnail_exact(page.width() / 3, page.height() / 3).into_rgb8();
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        pictures.push((format!("{name}-{sheet}{suffix}"), picture));
+    }
+    assert_like_references(pictures);
+}
+
 #[test]
 fn pdf_and_svg_look_alike_and_like_their_references() {
-    let mut changed = Vec::new();
+    let mut pictures = Vec::new();
     for theme in THEMES {
         let game = sound("gato", &Options::new().theme(theme).dpi(DPI));
         let from_svg = game.export(&[Format::Png]).unwrap();
@@ -36,21 +75,61 @@ fn pdf_and_svg_look_alike_and_like_their_references() {
             let svg = from_svg.iter().find(|file| file.name() == format!("{sheet}.png")).unwrap();
             let apart = difference(&pdf, &small(image::load_from_memory(svg.bytes()).unwrap()));
             assert!(apart < 60, "the {sheet} in {theme} differs by {apart} between PDF and SVG");
-
-            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/references/{theme}-{sheet}.webp"));
-            // Five bits a channel halve the files.
-            let coarse =
-                RgbImage::from_raw(pdf.width(), pdf.height(), pdf.iter().map(|channel| channel | 7).collect()).unwrap();
-            if image::open(&path).map_or(true, |reference| difference(&reference.into_rgb8(), &coarse) > 16) {
-                if std::env::var_os("UPDATE_REFERENCES").is_some() {
-                    coarse.save_with_format(&path, ImageFormat::WebP).unwrap();
-                }
-                changed.push(path);
-            }
+            pictures.push((format!("{theme}-{sheet}"), pdf));
         }
     }
-    // An update fails too, so that it cannot pass unnoticed.
-    assert!(changed.is_empty(), "these no longer match: {changed:#?}");
+    assert_like_references(pictures);
+}
+
+#[test]
+fn a_maze_of_cards_with_its_diagrams_and_pieces_looks_like_its_references() {
+    let game = sound("ghost-maze", &Options::new().theme("illuminated"));
+    // The first page of pieces holds pawns and dice, and the second the mask and cards.
+    let pages = [("board", 1), ("rules", 1), ("pieces", 1), ("pieces", 2)];
+    assert_pages_like_references("illuminated-ghost-maze", &game, &pages);
+}
+
+#[test]
+fn a_maze_of_printed_walls_looks_like_its_references() {
+    let game = sound("hedge-maze", &Options::new().theme("storybook"));
+    assert_pages_like_references("storybook-hedge-maze", &game, &[("board", 1), ("rules", 1), ("pieces", 1)]);
+}
+
+#[test]
+fn a_maze_s_solution_looks_like_its_reference() {
+    let game = sound("hedge-maze", &Options::new().theme("plain").solution(true));
+    assert_pages_like_references("plain-hedge-maze", &game, &[("solution", 1)]);
+}
+
+#[test]
+fn a_maze_and_its_mask_in_one_ink_look_like_their_references() {
+    let game = sound("knights-maze", &Options::new().theme("woodcut"));
+    assert_pages_like_references("woodcut-knights-maze", &game, &[("board", 1), ("pieces", 2)]);
+}
+
+#[test]
+fn snakes_and_ladders_look_like_their_reference() {
+    let game = sound("snakes-and-ladders", &Options::new().theme("storybook"));
+    assert_pages_like_references("storybook-snakes-and-ladders", &game, &[("board", 1)]);
+}
+
+#[test]
+fn a_serpentine_with_texts_in_its_squares_looks_like_its_reference() {
+    let spec = "title = \"Test\"\ntheme = \"woodcut\"\n[track]\nlayout = \"serpentine\"\ntable = \"questions.csv\"\n";
+    let game = Project::new(spec).with("questions.csv", include_str!("../../games/classroom.csv")).compile();
+    assert_pages_like_references("woodcut-serpentine", &game, &[("board", 1)]);
+}
+
+#[test]
+fn a_spiral_with_texts_in_its_squares_looks_like_its_reference() {
+    let game = sound("classroom", &Options::new().theme("plain"));
+    assert_pages_like_references("plain-classroom", &game, &[("board", 1)]);
+}
+
+#[test]
+fn a_spinner_looks_like_its_reference() {
+    let game = Project::new(&format!("theme = \"plain\"\n{TRACK}[play]\ndice = \"1d7\"\n")).compile();
+    assert_pages_like_references("plain-spinner", &game, &[("pieces", 1)]);
 }
 
 #[test]
@@ -61,13 +140,64 @@ fn every_built_in_game_is_sound_in_every_theme() {
     }
 }
 
+/// A line of text on a sheet, with the top left corner of the space that it stands in.
+struct Line {
+    text: String,
+    left: f64,
+    top: f64,
+}
+
+/// Reads the lines of an SVG page. Each is a labelled group within a group that moves it to its place.
+fn lines_of(svg: &str) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for (at, attribute) in svg.match_indices("aria-label=\"") {
+        let label = svg[at + attribute.len()..].split('"').next().unwrap();
+        let Some((_, offset)) = svg[..at].rsplit_once("matrix(1 0 0 1 ") else { continue };
+        let (left, top) = offset.split(')').next().unwrap().split_once(' ').unwrap();
+        let text = quick_xml::escape::unescape(label).unwrap().into_owned();
+        lines.push(Line { text, left: left.parse().unwrap(), top: top.parse().unwrap() });
+    }
+    lines
+}
+
+/// Finds the run of lines that spells a paragraph.
+fn lines_spelling<'a>(paragraph: &str, lines: &'a [Line]) -> &'a [Line] {
+    for first in 0..lines.len() {
+        let mut rest = paragraph;
+        for (last, line) in lines.iter().enumerate().skip(first) {
+            match rest.strip_prefix(&line.text) {
+                Some("") => return &lines[first..=last],
+                Some(after) => rest = after.trim_start(),
+                None => break,
+            }
+        }
+    }
+    panic!("the first page of the rules lacks `{paragraph}`");
+}
+
 #[test]
 fn short_rules_stand_in_one_column_whose_lines_hold_50_to_75_characters() {
-    for (game, theme) in ["classroom", "hedge-maze"].iter().flat_map(|game| THEMES.map(|theme| (game, theme))) {
-        let page = text(&sound(game, &Options::new().theme(theme)), "rules.svg");
-        let lines = page.split("aria-label=\"").skip(1).map(|rest| rest.split('"').next().unwrap().chars().count());
-        let longest = lines.max().unwrap();
-        assert!((60..=75).contains(&longest), "{longest} in {game} in {theme}");
+    for (name, theme) in ["classroom", "hedge-maze"].iter().flat_map(|game| THEMES.map(|theme| (game, theme))) {
+        let game = sound(name, &Options::new().theme(theme));
+        let (lines, markdown) = (lines_of(&text(&game, "rules.svg")), text(&game, "rules.md").replace('*', ""));
+        // Headings, tables and pictures are left out.
+        let paragraphs: Vec<_> = markdown
+            .lines()
+            .filter(|block| !block.is_empty() && !block.starts_with(['#', '|', '!']))
+            .map(|paragraph| lines_spelling(paragraph, &lines))
+            .collect();
+        assert!(paragraphs.iter().filter(|lines| lines.len() > 1).count() >= 5, "{name} in {theme} has little text");
+
+        for pair in paragraphs.iter().copied().flatten().collect::<Vec<_>>().windows(2) {
+            let is_below = pair[1].left == pair[0].left && pair[1].top > pair[0].top;
+            assert!(is_below, "{name} in {theme}: `{}` is not below `{}`", pair[1].text, pair[0].text);
+        }
+        for paragraph in paragraphs {
+            for (index, Line { text, .. }) in paragraph.iter().enumerate() {
+                let (length, is_last) = (text.chars().count(), index + 1 == paragraph.len());
+                assert!(length <= 75 && (length >= 50 || is_last), "{name} in {theme}: `{text}` holds {length}");
+            }
+        }
     }
 }
 
