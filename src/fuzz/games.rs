@@ -44,7 +44,30 @@ fn ink<'a>(
     }
 }
 
-fn assert_text_keeps_its_place(product: &Product) {
+/// What a run of games has reached, so that a test can tell that its checks had something to check.
+#[derive(Debug, Default)]
+struct Tally {
+    tried: usize,
+    laid_out: usize,
+    /// Points of glyphs that were held against their page.
+    points_on_pages: usize,
+    /// Points of glyphs that were held against their square.
+    points_in_squares: usize,
+}
+
+impl Tally {
+    /// Asserts that at least this percentage of the games was laid out, and that their glyphs were visited.
+    fn assert_reached_layout(&self, what: &str, percent: usize) {
+        assert!(self.laid_out > 0 && 100 * self.laid_out >= percent * self.tried, "few {what} were laid out: {self:?}");
+        assert!(self.points_on_pages >= 500 * self.laid_out, "few glyphs of {what} were checked: {self:?}");
+        assert!(
+            self.points_in_squares >= 100 * self.laid_out,
+            "few glyphs in squares of {what} were checked: {self:?}"
+        );
+    }
+}
+
+fn assert_text_keeps_its_place(product: &Product, tally: &mut Tally) {
     let ids = crate::api::inspect::json(product)["squares"]
         .as_array()
         .unwrap()
@@ -58,15 +81,17 @@ fn assert_text_keeps_its_place(product: &Product) {
     {
         ink(&page.items, Affine::IDENTITY, None, &mut |point, text, square| {
             assert!(page.size.to_rect().inset(-5.5).contains(point), "`{text}` leaves the {sheet}");
+            tally.points_on_pages += 1;
             if let Some(square) = square.filter(|_| sheet == "board") {
                 assert!(outlines[square].outline.clearance(point) > -0.05, "`{text}` leaves square {square}");
+                tally.points_in_squares += 1;
             }
         });
     }
 }
 
-/// Gives whether it was sound.
-fn try_game(spec: &str, theme: &str) -> bool {
+/// Compiles a game and, if it has no errors, checks its text and exports it.
+fn try_game(spec: &str, theme: &str, tally: &mut Tally) {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in [
         ("game.toml", spec.as_bytes()),
@@ -78,10 +103,12 @@ fn try_game(spec: &str, theme: &str) -> bool {
     let game = crate::compile(folder.path(), &Options::new().solution(true)).unwrap();
     let report = crate::cli::report::human::findings(game.diagnostics());
     assert!(game.diagnostics().iter().all(|finding| !finding.help().is_empty()), "{report}");
-    game.product().is_ok_and(|product| {
-        assert_text_keeps_its_place(product);
-        !game.export(&[Format::Pdf, Format::Svg, Format::Markdown, Format::Html]).unwrap().is_empty()
-    })
+    tally.tried += 1;
+    if let Ok(product) = game.product() {
+        tally.laid_out += 1;
+        assert_text_keeps_its_place(product, tally);
+        assert!(!game.export(&[Format::Pdf, Format::Svg, Format::Markdown, Format::Html]).unwrap().is_empty());
+    }
 }
 
 fn texts_in(folder: &str) -> Vec<&'static str> {
@@ -91,20 +118,36 @@ fn texts_in(folder: &str) -> Vec<&'static str> {
         .collect()
 }
 
-/// Mostly still TOML, so that the later stages are reached: one value is replaced, or mangled between its quotes.
+/// Makes another value of the same kind, which the key is likely to accept: a colour, a number, or what
+/// the same key has in another sample. Where there is none, it adds an awkward word to the text.
+fn value_of_same_kind(key: &str, value: &str, pairs: &[(&str, &str)], random: &mut Random) -> String {
+    let others: Vec<_> = pairs.iter().filter(|pair| pair.0 == key && pair.1 != value && pair.1 != "\"\"\"").collect();
+    if value.starts_with("\"#") {
+        format!("\"#{:06x}\"", random.below(1 << 24))
+    } else if let Ok(number) = value.parse::<f64>() {
+        [0.0, 1.0, number + 1.0, 2.0 * number][random.below(4)].to_string()
+    } else if others.is_empty() {
+        serde_json::json!(format!("{}{}", value.trim_matches('"'), AWKWARD[random.below(AWKWARD.len())])).to_string()
+    } else {
+        others[random.below(others.len())].1.to_owned()
+    }
+}
+
+/// Changes one value of a sample. The result is mostly still TOML and often valid, so that the later stages are reached.
 fn with_odd_value(samples: &[&str], random: &mut Random) -> String {
     let mut lines: Vec<_> = samples[random.below(samples.len())].lines().map(str::to_owned).collect();
-    let values: Vec<_> =
-        samples.iter().flat_map(|sample| sample.lines()).filter_map(|line| Some(line.split_once(" = ")?.1)).collect();
+    let pairs: Vec<_> =
+        samples.iter().flat_map(|sample| sample.lines()).filter_map(|line| line.split_once(" = ")).collect();
     let keyed: Vec<_> =
         (0..lines.len()).filter(|&index| lines[index].contains(" = ") && !lines[index].ends_with("\"\"\"")).collect();
     let line = &mut lines[keyed[random.below(keyed.len())]];
     let (key, value) = line.split_once(" = ").unwrap();
-    *line = match random.below(4) {
-        0 => format!("{key} = {}", values[random.below(values.len())]),
+    *line = match random.below(8) {
+        0 => format!("{key} = {}", pairs[random.below(pairs.len())].1),
         1 => format!("{key} = {}", AWKWARD[23 + random.below(11)]),
         2 => format!("{key} = {}", serde_json::json!(mangled(&[value.trim_matches('"')], random))),
-        _ => mangled(&[line], random),
+        3 => mangled(&[line], random),
+        _ => format!("{key} = {}", value_of_same_kind(key, value, &pairs, random)),
     };
     lines.join("\n")
 }
@@ -119,7 +162,12 @@ fn mangled_specs_and_themes() {
         ),
         _ => (with_odd_value(&specs, random), String::new()),
     };
-    for_seeds(60, make, |(spec, theme)| _ = try_game(spec, theme));
+    let (mut of_specs, mut of_themes) = (Tally::default(), Tally::default());
+    for_seeds(120, make, |(spec, theme)| {
+        try_game(spec, theme, if theme.is_empty() { &mut of_specs } else { &mut of_themes });
+    });
+    of_specs.assert_reached_layout("mangled specs", 40);
+    of_themes.assert_reached_layout("mangled themes", 40);
 }
 
 fn random_game(random: &mut Random) -> String {
@@ -180,12 +228,14 @@ fn random_game(random: &mut Random) -> String {
 
 #[test]
 fn random_games_on_any_paper() {
-    let mut sound = 0;
-    for_seeds(50, random_game, |spec| sound += usize::from(try_game(spec, "")));
-    assert!(sound >= 15, "only {sound} were sound");
+    let mut tally = Tally::default();
+    for_seeds(50, random_game, |spec| try_game(spec, "", &mut tally));
+    tally.assert_reached_layout("random games", 30);
 }
 
 #[test]
 fn a_title_that_runs_from_the_right_stays_on_every_sheet() {
-    assert!(try_game("title = 'שלום עולם'\n[track]\nsquares = 30\n[print]\ntile = 'a4'", ""));
+    let mut tally = Tally::default();
+    try_game("title = 'שלום עולם'\n[track]\nsquares = 30\n[print]\ntile = 'a4'", "", &mut tally);
+    tally.assert_reached_layout("games", 100);
 }
