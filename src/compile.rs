@@ -10,14 +10,12 @@ use crate::files::Files;
 use crate::fingerprint::Fingerprint;
 use crate::game::{Board, Game, Players};
 use crate::language::{Templates, templates};
-use crate::picture::Pictures;
 use crate::proof::{self, Verdict};
 use crate::reader::language_tag;
 use crate::resolve::{self, Texts};
 use crate::rulebook::{self, Rulebook};
-use crate::sheet::{self, Commission, Composition, Figures, Studio};
+use crate::sheet::{self, Composition};
 use crate::spec::{self, Spec};
-use crate::text::Typesetter;
 use crate::theme::Theme;
 use crate::{Format, Options};
 
@@ -35,9 +33,7 @@ pub struct Product {
     pub game: Game,
     pub composition: Composition,
     pub rulebook: Rulebook,
-    pub figures: Figures,
     pub theme: Theme,
-    pub credit: String,
 }
 
 /// A spec, resolved and proved as far as its faults allow.
@@ -104,35 +100,23 @@ fn read(mut spec: Spanned<Spec>, options: &Options, files: &Files, findings: &mu
 fn produce(reading: Reading, options: &Options, files: &Files, findings: &mut Findings) -> Option<Product> {
     let Reading { spec, templates, texts, game } = reading;
     let design = resolve::design(&spec, game.as_ref().map(|(game, _)| game), &options.overrides, files, findings);
-    let (theme, print, fonts) = (&design.theme, &design.print, design.fonts.clone());
     let (game, verdict) = game?;
     let rulebook = rulebook::write(&game, verdict.draw_possible, &templates, options, findings);
 
-    let foreign_font = fonts.foreign.clone();
-    let mut studio = Studio {
-        theme,
-        language: &templates.language,
-        templates: &templates,
-        pictures: Pictures::new(files, theme.inks.clone(), theme.colors.ink, &theme.pictures),
-        text: Typesetter::new(fonts, &templates.language.tag, theme.inks.one_ink.map(|(ink, _)| ink)),
-        figures: Figures::new(),
-        printed: &texts.printed,
-        spec: &design.top_of_spec,
-        findings,
-    };
-    let commission = Commission {
-        design: &design,
+    let inputs = sheet::Inputs {
         game: &game,
+        design: &design,
         rulebook: &rulebook,
-        print,
-        wants_solution: options.solution,
-        odds: options.odds.as_deref(),
+        templates: &templates,
+        printed: &texts.printed,
     };
-    let composition = sheet::compose(&commission, &mut studio);
-    let (credit, figures) = (studio.credit(), studio.finish());
-    let composition = composition?;
-    check_export(&composition, foreign_font.as_ref(), options, print, findings);
-    Some(Product { game, composition, rulebook, figures, theme: design.theme, credit })
+    let mut composition = sheet::compose(inputs, options.solution, files, findings)?;
+    if let (Board::Race(race), Some(odds)) = (&game.board, &options.odds) {
+        let sheet = sheet::odds_sheet(&game.title, race, &composition.squares, odds, &design, &templates, findings);
+        composition.sheets.push(sheet);
+    }
+    check_export(&composition, design.fonts.foreign.as_ref(), options, &design.print, findings);
+    Some(Product { game, composition, rulebook, theme: design.theme })
 }
 
 /// Finds now whatever would otherwise fail when the sheets are exported.

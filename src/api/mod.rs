@@ -133,7 +133,7 @@ impl Compilation {
 
     pub(crate) fn export_sheet(&self, name: &str, format: Format) -> Result<Vec<OutputFile>, Error> {
         let product = self.product()?;
-        let sheet = product.composition.sheets.iter().find(|sheet| sheet.name == name);
+        let sheet = product.composition.sheets.iter().find(|sheet| sheet.kind.name() == name);
         sheet.map_or(Ok(Vec::new()), |sheet| output::files(product, sheet, format, &self.options).map_err(Error))
     }
 

@@ -7,7 +7,7 @@ use crate::fingerprint::Fingerprint;
 use crate::isolation::Isolation;
 use crate::odds::Odds;
 use crate::resolve::Overrides;
-use crate::scene::Sheet;
+use crate::scene::{Sheet, SheetKind};
 
 const DEFAULT_DPI: f64 = 300.0;
 
@@ -114,10 +114,10 @@ impl Options {
 
     /// The kit is only ever a PDF. It and the answer sheet are asked for apart, so `only` does not leave them out.
     pub(crate) fn exports(&self, sheet: &Sheet, format: Format) -> bool {
-        match sheet.name {
-            "kit" => format == Format::Pdf,
-            "solution" => true,
-            name => self.only.is_empty() || self.only.iter().any(|only| only == name),
+        match sheet.kind {
+            SheetKind::Kit => format == Format::Pdf,
+            SheetKind::Solution => true,
+            kind => self.only.is_empty() || self.only.iter().any(|only| only == kind.name()),
         }
     }
 

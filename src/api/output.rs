@@ -8,7 +8,7 @@ use super::{Error, Options};
 use crate::compile::Product;
 use crate::export::{pdf, png, svg};
 use crate::rulebook::{html, markdown};
-use crate::scene::{Item, Page, Sheet};
+use crate::scene::{Item, Page, Sheet, SheetKind};
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +49,7 @@ pub fn export(product: &Product, formats: &[Format], options: &Options) -> Resul
     let mut formats = formats.to_vec();
     formats.sort();
     formats.dedup();
-    let formats_of = |sheet: &Sheet| if sheet.name == "kit" { vec![Format::Pdf] } else { formats.clone() };
+    let formats_of = |sheet: &Sheet| if sheet.kind == SheetKind::Kit { vec![Format::Pdf] } else { formats.clone() };
     let jobs = product
         .composition
         .sheets
@@ -68,7 +68,7 @@ pub fn export(product: &Product, formats: &[Format], options: &Options) -> Resul
 pub fn files(product: &Product, sheet: &Sheet, format: Format, options: &Options) -> Result<Vec<OutputFile>, String> {
     let file = |page: usize, ending: &str, bytes: Vec<u8>| {
         let number = if page == 0 { String::new() } else { format!("-{}", page + 1) };
-        OutputFile { name: format!("{}{number}.{ending}", sheet.name), bytes }
+        OutputFile { name: format!("{}{number}.{ending}", sheet.kind.name()), bytes }
     };
     let pages = sheet.pages.iter().enumerate();
     Ok(match format {
@@ -77,10 +77,10 @@ pub fn files(product: &Product, sheet: &Sheet, format: Format, options: &Options
         Format::Png => pages
             .map(|(number, page)| Ok(file(number, "png", png::page(sheet, page, options.dpi)?)))
             .collect::<Result<_, String>>()?,
-        Format::Markdown if sheet.name == "rules" => {
+        Format::Markdown if sheet.kind == SheetKind::Rules => {
             vec![file(0, "md", markdown::write(&product.rulebook.rules).into())]
         }
-        Format::Html if sheet.name == "rules" => vec![file(0, "html", web_page(product, sheet).into())],
+        Format::Html if sheet.kind == SheetKind::Rules => vec![file(0, "html", web_page(product, sheet).into())],
         Format::Markdown | Format::Html => Vec::new(),
     })
 }
@@ -88,7 +88,7 @@ pub fn files(product: &Product, sheet: &Sheet, format: Format, options: &Options
 fn web_page(product: &Product, sheet: &Sheet) -> String {
     let colors = &product.theme.colors;
     let picture = |name: &str| {
-        let figure = product.figures.get(name)?;
+        let figure = product.composition.figures.get(name)?;
         let ground =
             Item::fill(crate::geometry::rounded(figure.bounds.size().to_rect().inflate(1.0, 1.0), 0.0), colors.paper);
         let page = Page::new(
@@ -108,6 +108,12 @@ fn web_page(product: &Product, sheet: &Sheet) -> String {
         "--ink: {}; --paper: {}; --accent: {}; --trim: {}; --family: {family};",
         colors.ink, colors.paper, colors.accent, colors.trim
     );
-    html::Page { title: &sheet.title, language: &sheet.language, credit: &product.credit, palette, picture: &picture }
-        .write(&product.rulebook.rules)
+    html::Page {
+        title: &sheet.title,
+        language: &sheet.language,
+        credit: &product.composition.credit,
+        palette,
+        picture: &picture,
+    }
+    .write(&product.rulebook.rules)
 }

@@ -57,6 +57,11 @@ impl Print {
         self.paper.size(self.orientation)
     }
 
+    /// Gives the place to blame when the board is too small: the paper if the spec chose it, and otherwise `count`.
+    pub fn size_blame<'a>(&'a self, count: &'a Span) -> &'a Span {
+        self.paper_in_spec.as_ref().unwrap_or(count)
+    }
+
     /// Gives the paper for the rules and the pieces.
     pub fn desk(&self) -> Paper {
         self.tile.as_ref().map_or(self.paper.desk_paper(), |tile| tile.value)

@@ -76,8 +76,11 @@ fn assert_text_keeps_its_place(product: &Product, tally: &mut Tally) {
         .collect::<Vec<_>>();
     let outlines: std::collections::BTreeMap<_, _> =
         ids.iter().map(String::as_str).zip(&product.composition.squares).collect();
-    for (sheet, page) in
-        product.composition.sheets.iter().flat_map(|sheet| sheet.pages.iter().map(move |page| (sheet.name, page)))
+    for (sheet, page) in product
+        .composition
+        .sheets
+        .iter()
+        .flat_map(|sheet| sheet.pages.iter().map(move |page| (sheet.kind.name(), page)))
     {
         ink(&page.items, Affine::IDENTITY, None, &mut |point, text, square| {
             assert!(page.size.to_rect().inset(-5.5).contains(point), "`{text}` leaves the {sheet}");

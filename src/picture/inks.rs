@@ -55,6 +55,21 @@ impl Inks {
         }
     }
 
+    /// Gives the colour for a line or a mark: `wanted`, or the ink where there is only one.
+    pub fn mark_color(&self, wanted: Color) -> Color {
+        self.one_ink.map_or(wanted, |(ink, _)| ink)
+    }
+
+    /// Gives the colour for an area: `wanted`, or bare paper where there is only one ink.
+    pub fn area_color(&self, wanted: Color) -> Color {
+        self.one_ink.map_or(wanted, |(_, paper)| paper)
+    }
+
+    /// Gives the colouring for a picture: `wanted`, unless there is only one ink, which cannot tint or fade.
+    pub fn coloring(&self, wanted: Coloring) -> Coloring {
+        if self.one_ink.is_some() { Coloring::Natural } else { wanted }
+    }
+
     /// `is_own` is for a picture that is drawn in our named inks.
     pub fn recolor(&self, items: Vec<Item>, coloring: Coloring, is_own: bool) -> Vec<Item> {
         if !is_own && matches!(coloring, Coloring::Natural | Coloring::Tinted(_)) {

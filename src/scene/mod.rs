@@ -15,11 +15,38 @@ pub use text::{Font, Glyph, Run, Text};
 /// One output file of PDF, or one for each page of SVG and PNG.
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    /// The file's name without its ending.
-    pub name: &'static str,
+    pub kind: SheetKind,
     pub title: String,
     pub language: String,
     pub pages: Vec<Page>,
+}
+
+/// What a sheet shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SheetKind {
+    Board,
+    Rules,
+    Pieces,
+    /// A maze with its routes drawn in.
+    Solution,
+    /// The board in tiles, followed by the rules and the pieces.
+    Kit,
+    /// A race's odds as a heat map and a chart.
+    Odds,
+}
+
+impl SheetKind {
+    /// Gives the name of the sheet's file, without its ending.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Board => "board",
+            Self::Rules => "rules",
+            Self::Pieces => "pieces",
+            Self::Solution => "solution",
+            Self::Kit => "kit",
+            Self::Odds => "odds",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

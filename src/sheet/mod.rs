@@ -1,123 +1,155 @@
 //! Composes the board, the rules and the pieces as scenes. It knows nothing of file formats.
 
+mod board;
+mod canvas;
+mod contrast;
+mod credit;
 mod decor;
+mod figures;
 mod flow;
 mod maze;
+mod odds;
+mod origins;
 mod panel;
 mod pieces;
-mod plot;
 mod race;
 mod rules;
-mod stage;
-mod studio;
 mod tiles;
 mod token;
+mod typography;
 
-use kurbo::Point;
+pub use board::Placed;
+pub use figures::Figures;
+pub use odds::odds_sheet;
+use origins::Origins;
+use panel::PanelContent;
+use typography::Typography;
 
-pub use studio::{Figures, Studio};
+use crate::design::Design;
+use crate::diagnostic::Findings;
+use crate::files::Files;
+use crate::game::{Board, Game, Text};
+use crate::language::{Language, Templates};
+use crate::picture::Pictures;
+use crate::rulebook::{Block, Rulebook};
+use crate::scene::{Item, Page, Sheet, SheetKind};
 
-use crate::design::{Design, Print};
-use crate::diagnostic::{Code, Span};
-use crate::game::{Board, Game};
-use crate::geometry::Polygon;
-use crate::odds::Odds;
-use crate::picture::PictureRef;
-use crate::rulebook::Rulebook;
-use crate::scene::{Page, Sheet};
-
-/// The disc that a square must hold for a piece to stand in it, in millimetres across.
-const PIECE: f64 = 20.0;
-/// The side of a picture in a table on the rules sheet.
-const FIGURE: f64 = 12.0;
-
-/// All that the sheets are made from.
-pub struct Commission<'a> {
-    pub design: &'a Design,
+/// The arguments of [`compose`]: what the earlier stages have made. The code that draws takes only the parts it uses.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
     pub game: &'a Game,
+    pub design: &'a Design,
     pub rulebook: &'a Rulebook,
-    pub print: &'a Print,
-    pub wants_solution: bool,
-    /// For a sheet that shows them.
-    pub odds: Option<&'a Odds>,
+    pub templates: &'a Templates,
+    /// Every text of the user's that may be printed.
+    pub printed: &'a [Text],
 }
 
-impl Commission<'_> {
-    fn background(&self) -> Option<&PictureRef> {
-        self.design.background.as_ref()
-    }
-
-    /// Where a fault of the board's size is blamed: the paper if the spec chose it, and otherwise `count`.
-    fn size_blame<'s>(&'s self, count: &'s Span) -> &'s Span {
-        self.print.paper_in_spec.as_ref().unwrap_or(count)
+impl<'a> Inputs<'a> {
+    fn origins(self) -> Origins<'a> {
+        Origins { printed: self.printed, design: self.design, templates: self.templates }
     }
 }
 
-/// A square as it lies on the board.
-#[derive(Clone, Debug)]
-pub struct Placed {
-    pub center: Point,
-    pub outline: Polygon,
-}
-
-struct DrawnBoard {
-    page: Page,
-    solution: Option<Page>,
-    squares: Vec<Placed>,
-    inventory: pieces::Inventory,
-}
-
+/// Everything that was drawn for a game.
 pub struct Composition {
     /// The board comes first.
     pub sheets: Vec<Sheet>,
-    /// In the game's order.
+    /// Where the squares lie on the board, in the game's order.
     pub squares: Vec<Placed>,
+    /// The pictures that the rules show.
+    pub figures: Figures,
+    /// The line that names the makers of the art. It may be empty.
+    pub credit: String,
 }
 
-/// `None` where the board cannot be laid out, with a finding that says why.
-pub fn compose(commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Composition> {
-    let (game, language) = (commission.game, studio.language);
-    let (board, plot) = match &game.board {
-        Board::Race(race) => {
-            let board = race::board(race, commission, studio)?;
-            let plot = commission.odds.map(|odds| plot::page(race, &board, odds, commission, studio));
-            (board, plot)
-        }
-        Board::Maze(maze) => (maze::board(maze, commission, studio), None),
+/// Draws a game's sheets. It gives `None` if the board cannot be laid out, and a finding says why.
+pub fn compose(
+    inputs: Inputs<'_>,
+    wants_solution: bool,
+    files: &Files,
+    findings: &mut Findings,
+) -> Option<Composition> {
+    let theme = &inputs.design.theme;
+    let typography = Typography::new(inputs.design, &inputs.templates.language);
+    let mut pictures = Pictures::new(files, theme.inks.clone(), theme.colors.ink, &theme.pictures);
+    let composition = draw_sheets(inputs, wants_solution, &typography, &mut pictures, findings);
+
+    contrast::check_theme(inputs.design, findings);
+    // Only now is it known how large each photo is printed, and which characters are.
+    pictures.develop(findings);
+    inputs.origins().report_missing(typography.missing_characters(), findings);
+    composition
+}
+
+fn draw_sheets(
+    inputs: Inputs<'_>,
+    wants_solution: bool,
+    typography: &Typography<'_>,
+    pictures: &mut Pictures<'_>,
+    findings: &mut Findings,
+) -> Option<Composition> {
+    let Inputs { game, design, rulebook, .. } = inputs;
+    let (origins, language) = (inputs.origins(), typography.language);
+    let board = match &game.board {
+        Board::Race(race) => race::board(race, game, &rulebook.captions, design, typography, pictures, findings)?,
+        Board::Maze(maze) => maze::board(maze, wants_solution, design, typography, pictures, findings),
     };
-    let sheet = |name, title, pages| Sheet { name, title, language: language.tag.clone(), pages };
-    let part = |name: &'static str, pages| {
-        sheet(name, language.label(&format!("{name}_title"), &[("title", &game.title)]), pages)
-    };
-    let parts = [
-        part("rules", rules::pages(commission, studio)),
-        part("pieces", pieces::pages(board.inventory, commission, studio)),
-    ];
-    let kit = commission.print.tile.as_ref().map(|paper| {
-        let mut pages = tiles::pages(&board.page, paper.value, commission, studio);
-        for part in &parts {
-            let marked = |(index, page): (usize, &Page)| Page {
-                bookmark: (index == 0).then(|| language.label(part.name, &[])),
-                ..page.clone()
-            };
-            pages.extend(part.pages.iter().enumerate().map(marked));
+    let mut figures = board.figures;
+
+    // The board and its solution differ only in what lies over the squares, and in the panel's text.
+    let emblem = panel::own_emblem(game, design, pictures, findings);
+    let mut board_page = |overlay: Option<Item>, summaries: &[Vec<Block>]| {
+        for blocks in summaries {
+            figures::load(blocks, &mut figures, origins, pictures, findings);
         }
-        sheet("kit", game.title.value.clone(), pages)
+        let content = PanelContent { game, emblem: emblem.as_ref(), summaries, figures: &figures };
+        let mut items = board.items.clone();
+        items.extend(overlay);
+        items.push(panel::draw(&board.panel, &content, typography, findings));
+        board.canvas.page(items, &board.covered, typography, pictures, findings)
+    };
+    let page = board_page(None, &rulebook.summaries);
+    let solution = board.solution.map(|routes| board_page(Some(routes), &rulebook.answers));
+
+    figures::load(&rulebook.rules, &mut figures, origins, pictures, findings);
+    let credit = credit::text(design, pictures);
+    let rules = rules::pages(&rulebook.rules, &figures, &credit, &design.print, origins, typography, findings);
+    let pieces = pieces::pages(board.inventory, &game.title, &credit, &design.print, typography, findings);
+    let kit = design.print.tile.as_ref().map(|paper| {
+        let tiles = tiles::pages(&page, &game.title, paper.value, &design.print, typography);
+        [tiles, bookmarked(&rules, SheetKind::Rules, language), bookmarked(&pieces, SheetKind::Pieces, language)]
+            .concat()
     });
-    let mut sheets = vec![sheet("board", game.title.value.clone(), vec![board.page])];
-    sheets.extend(parts.into_iter().chain(board.solution.map(|page| part("solution", vec![page]))).chain(kit));
-    sheets.extend(plot.map(|page| sheet("odds", game.title.value.clone(), vec![page])));
-    Some(Composition { sheets, squares: board.squares })
+
+    let sheet = |kind, pages| titled(kind, pages, &game.title, language);
+    let mut sheets =
+        vec![sheet(SheetKind::Board, vec![page]), sheet(SheetKind::Rules, rules), sheet(SheetKind::Pieces, pieces)];
+    if let Some(page) = solution {
+        sheets.push(sheet(SheetKind::Solution, vec![page]));
+    }
+    if let Some(pages) = kit {
+        sheets.push(sheet(SheetKind::Kit, pages));
+    }
+    Some(Composition { sheets, squares: board.squares, figures, credit: credit.value })
 }
 
-/// `width` is that of the largest disc in the smallest square.
-fn check_room(width: f64, blame: &Span, studio: &mut Studio<'_>) {
-    if width < PIECE {
-        studio.findings.add(
-            Code::SmallSquare,
-            blame,
-            format!("the smallest square holds a disc of {} mm, and a piece needs {PIECE} mm", (10.0 * width).floor() / 10.0),
-            "use fewer squares or a larger paper; to play with small counters or a pencil, add allow = [\"small-square\"]",
-        );
+/// Makes a sheet of some pages, and titles it after the game.
+fn titled(kind: SheetKind, pages: Vec<Page>, game_title: &str, language: &Language) -> Sheet {
+    let title = match kind {
+        SheetKind::Board | SheetKind::Kit | SheetKind::Odds => game_title.to_owned(),
+        SheetKind::Rules | SheetKind::Pieces | SheetKind::Solution => {
+            language.label(&format!("{}_title", kind.name()), &[("title", game_title)])
+        }
+    };
+    Sheet { kind, title, language: language.tag.clone(), pages }
+}
+
+/// Copies a sheet's pages for the kit, with a bookmark on the first.
+fn bookmarked(pages: &[Page], kind: SheetKind, language: &Language) -> Vec<Page> {
+    let mut pages = pages.to_vec();
+    if let Some(first) = pages.first_mut() {
+        first.bookmark = Some(language.label(kind.name(), &[]));
     }
+    pages
 }

@@ -4,11 +4,12 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::decor::{flourish, title_spans};
 use super::flow::{self, Flow, Slice};
-use super::{Commission, Studio};
-use crate::diagnostic::Code;
+use super::{Figures, Typography};
+use crate::design::Design;
+use crate::diagnostic::{Code, Findings};
 use crate::game::{Board, Game, Text};
 use crate::geometry::{POINT, Panel, Polygon, rounded};
-use crate::picture::{Coloring, Picture, PictureRef};
+use crate::picture::{Coloring, Picture, PictureRef, Pictures};
 use crate::rulebook::Block;
 use crate::scene::{Item, Stroke};
 use crate::text::Align;
@@ -23,8 +24,9 @@ const FEW_PARAGRAPHS: usize = 4;
 /// The share of a tall room that an emblem above the title takes.
 const USUAL_EMBLEM: f64 = 0.19;
 
-pub struct Setting<'a> {
-    pub panel: &'a Panel,
+/// The room that a board leaves for its panel.
+pub struct PanelSite {
+    pub panel: Panel,
     /// How far the text keeps from the edge of an enclosed room.
     pub clearance: f64,
     /// Arms stand at the end that is furthest from this.
@@ -33,60 +35,74 @@ pub struct Setting<'a> {
     pub showpiece: Option<Picture>,
     /// The sheet's, against the usual one.
     pub scale: f64,
+}
+
+/// What a panel shows.
+pub struct PanelContent<'a> {
+    pub game: &'a Game,
+    pub emblem: Option<&'a Picture>,
+    pub figures: &'a Figures,
     /// The short rules, the longest version first.
     pub summaries: &'a [Vec<Block>],
 }
 
 /// One way to fill the room.
 #[derive(Clone, Copy)]
-struct Layout<'a> {
+struct Arrangement<'a> {
     rect: Rect,
     title: f64,
     rules: Option<(&'a [Block], f64)>,
 }
 
-impl Layout<'_> {
+impl Arrangement<'_> {
     fn merit(&self) -> f64 {
         self.title * self.rules.map_or(1.0, |(_, size)| size.sqrt())
     }
 }
 
-pub fn compose(setting: &Setting<'_>, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Item {
-    let (game, colors) = (commission.game, &studio.theme.colors);
-    let bounds = setting.panel.room.bounds();
-    let margin = setting.clearance
-        + (0.035 * bounds.size().min_side()).clamp(1.0, 12.0)
-        + if setting.panel.is_enclosed { 0.0 } else { 2.5 * setting.scale };
-    let mut items = if setting.panel.is_enclosed { Vec::new() } else { plaque(bounds, setting.scale, studio) };
-    let arms = commission
-        .design
-        .arms
-        .as_ref()
-        .and_then(|arms| arms.picture(&mut studio.pictures, colors.ink, colors.trim, studio.findings));
+/// Loads the spec's arms and centrepiece, as one picture.
+pub fn own_emblem(
+    game: &Game,
+    design: &Design,
+    pictures: &mut Pictures<'_>,
+    findings: &mut Findings,
+) -> Option<Picture> {
+    let colors = &design.theme.colors;
+    let arms = design.arms.as_ref().and_then(|arms| arms.picture(pictures, colors.ink, colors.trim, findings));
+    let centerpiece = centerpiece(game).and_then(|named| pictures.get(named, Coloring::Natural, findings));
+    arms.into_iter().chain(centerpiece).reduce(|arms, other| arms.beside(&other))
+}
 
-    let own = arms
-        .into_iter()
-        .chain(centerpiece(game).and_then(|named| studio.picture(named, Coloring::Natural)))
-        .reduce(|arms, other| arms.beside(&other));
-    let emblems = if own.is_some() { vec![own.as_ref()] } else { vec![setting.showpiece.as_ref(), None] };
-    let summaries = setting.summaries.iter().filter(|blocks| !blocks.is_empty()).map(|blocks| Some(blocks.as_slice()));
+pub fn draw(
+    site: &PanelSite,
+    content: &PanelContent<'_>,
+    typography: &Typography<'_>,
+    findings: &mut Findings,
+) -> Item {
+    let (game, own) = (content.game, content.emblem);
+    let bounds = site.panel.room.bounds();
+    let margin = site.clearance
+        + (0.035 * bounds.size().min_side()).clamp(1.0, 12.0)
+        + if site.panel.is_enclosed { 0.0 } else { 2.5 * site.scale };
+    let mut items = if site.panel.is_enclosed { Vec::new() } else { plaque(bounds, site.scale, typography) };
+    let emblems = if own.is_some() { vec![own] } else { vec![site.showpiece.as_ref(), None] };
+    let summaries = content.summaries.iter().filter(|blocks| !blocks.is_empty()).map(|blocks| Some(blocks.as_slice()));
     let must_have_rules = game.center_text.as_ref().is_some_and(|text| !text.trim().is_empty());
     for rules in summaries.chain((!must_have_rules).then_some(None)) {
         for emblem in &emblems {
-            let mut attempt = |share: f64| {
-                let (room, place) = emblem.map_or((setting.panel.room.clone(), Rect::ZERO), |picture| {
-                    make_room(setting, picture, share, margin)
-                });
-                Some((best_layout(&room, margin, rules, setting.scale, commission, studio)?, place))
+            let attempt = |share: f64| {
+                let (room, place) = emblem
+                    .map_or((site.panel.room.clone(), Rect::ZERO), |picture| make_room(site, picture, share, margin));
+                Some((best_layout(&room, margin, rules, site.scale, content, typography)?, place))
             };
             if let Some(usual) = attempt(USUAL_EMBLEM) {
                 // On a tall plaque the emblem takes what room the text can spare.
-                let is_tall = emblem.is_some() && !setting.panel.is_enclosed && bounds.height() > bounds.width();
+                let is_tall = emblem.is_some() && !site.panel.is_enclosed && bounds.height() > bounds.width();
                 let mut larger = [0.36, 0.3, 0.24].into_iter().filter(|_| is_tall).filter_map(attempt);
                 let (layout, place) =
                     larger.find(|(layout, _)| layout.merit() > 0.9 * usual.0.merit()).unwrap_or(usual);
                 items.extend(emblem.map(|picture| Item::named("emblem", None, vec![picture.filling(place, false)])));
-                items.extend(draw(layout, commission, studio));
+                items.extend(draw_text(layout, content, typography));
                 return Item::named("center", None, items);
             }
         }
@@ -98,7 +114,7 @@ pub fn compose(setting: &Setting<'_>, commission: &Commission<'_>, studio: &mut 
         game.dedication.as_ref(),
     ];
     if let Some(longest) = texts.into_iter().flatten().max_by_key(|text| text.len()) {
-        studio.findings.add(
+        findings.add(
             Code::TextOverflow,
             &longest.span,
             "this text does not fit in the room that the board leaves for it",
@@ -116,8 +132,8 @@ fn centerpiece(game: &Game) -> Option<&PictureRef> {
     })
 }
 
-fn plaque(bounds: Rect, scale: f64, studio: &Studio<'_>) -> Vec<Item> {
-    let colors = &studio.theme.colors;
+fn plaque(bounds: Rect, scale: f64, typography: &Typography<'_>) -> Vec<Item> {
+    let colors = &typography.theme.colors;
     let outer = Item::outlined(
         rounded(bounds.inset(-0.2 * scale), 4.0 * scale),
         colors.paper,
@@ -127,15 +143,15 @@ fn plaque(bounds: Rect, scale: f64, studio: &Studio<'_>) -> Vec<Item> {
 }
 
 /// The room that is left, and the emblem's place: at one end of a long room, and otherwise at the top.
-fn make_room(setting: &Setting<'_>, picture: &Picture, share: f64, margin: f64) -> (Polygon, Rect) {
-    let (room, bounds) = (&setting.panel.room, setting.panel.room.bounds());
+fn make_room(site: &PanelSite, picture: &Picture, share: f64, margin: f64) -> (Polygon, Rect) {
+    let (room, bounds) = (&site.panel.room, site.panel.room.bounds());
     let (way, side) = if bounds.width() > 1.5 * bounds.height() {
         (
-            Vec2::new(if setting.goal.x < bounds.center().x { 1.0 } else { -1.0 }, 0.0),
+            Vec2::new(if site.goal.x < bounds.center().x { 1.0 } else { -1.0 }, 0.0),
             (0.48 * bounds.height()).min(0.19 * bounds.width() / picture.aspect().min(1.0)),
         )
     } else {
-        let is_below_goal = setting.panel.is_enclosed && setting.goal.y < bounds.y0;
+        let is_below_goal = site.panel.is_enclosed && site.goal.y < bounds.y0;
         (Vec2::new(0.0, if is_below_goal { 1.0 } else { -1.0 }), (0.68 * bounds.width()).min(share * bounds.height()))
     };
     let reach = |rect: Rect| (rect.size().to_vec2().dot(way) / 2.0).abs();
@@ -156,10 +172,10 @@ fn best_layout<'a>(
     margin: f64,
     rules: Option<&'a [Block]>,
     scale: f64,
-    commission: &Commission<'_>,
-    studio: &mut Studio<'_>,
-) -> Option<Layout<'a>> {
-    let bounds = room.bounds();
+    content: &PanelContent<'_>,
+    typography: &Typography<'_>,
+) -> Option<Arrangement<'a>> {
+    let (game, bounds) = (content.game, room.bounds());
     let mut rects: Vec<Rect> = Vec::new();
     // A room with a round end is wider where it is less high.
     for (above, below) in [(0.0, 0.0), (0.05, 0.05), (0.0, 0.14), (0.14, 0.0), (0.12, 0.12), (0.2, 0.2), (0.3, 0.3)] {
@@ -171,7 +187,7 @@ fn best_layout<'a>(
     }
     rects.sort_by(|a, b| b.area().total_cmp(&a.area()));
     rects.truncate(3);
-    let title = studio.text.paragraph(title_spans(&commission.game.title, studio.theme), false);
+    let title = typography.paragraph(title_spans(&game.title, typography.theme), false);
     let width = rects.iter().map(Rect::width).fold(0.0, f64::max);
     let on_one_line = 0.97 * width / title.width();
     let largest = (0.2 * bounds.height()).min(0.16 * width).min(
@@ -181,7 +197,7 @@ fn best_layout<'a>(
             f64::MAX
         },
     );
-    let smallest = if rules.is_some() && commission.game.center_text.is_none() { 0.55 * largest } else { 0.0 };
+    let smallest = if rules.is_some() && game.center_text.is_none() { 0.55 * largest } else { 0.0 };
     let titles = std::iter::successors(Some(largest.max(SMALLEST_TITLE)), |size| {
         (*size > SMALLEST_TITLE).then(|| (0.92 * size).max(SMALLEST_TITLE))
     })
@@ -197,7 +213,9 @@ fn best_layout<'a>(
             Some((
                 rect,
                 size,
-                rules.map_or(Some(0.0), |blocks| Some(columns(blocks, rect.width(), size, true, studio)?.height))?,
+                rules.map_or(Some(0.0), |blocks| {
+                    Some(columns(blocks, rect.width(), size, true, content.figures, typography)?.height)
+                })?,
             ))
         };
         heights.extend(sizes.iter().copied().filter_map(measured));
@@ -205,26 +223,33 @@ fn best_layout<'a>(
     let mut layouts: Vec<_> = titles
         .flat_map(|title| {
             heights.iter().map(move |&(rect, size, height)| {
-                (Layout { rect, title, rules: rules.map(|blocks| (blocks, size)) }, height)
+                (Arrangement { rect, title, rules: rules.map(|blocks| (blocks, size)) }, height)
             })
         })
         .collect();
     // Short rules give way before the title sinks to their size.
     layouts.retain(|(layout, _)| {
-        commission.game.center_text.is_some() || layout.rules.is_none_or(|(_, size)| layout.title >= 1.7 * size)
+        game.center_text.is_some() || layout.rules.is_none_or(|(_, size)| layout.title >= 1.7 * size)
     });
     layouts.sort_by(|a, b| b.0.merit().total_cmp(&a.0.merit()));
-    let mut fits = |(layout, rules_height): &(Layout<'_>, f64)| {
+    let fits = |(layout, rules_height): &(Arrangement<'_>, f64)| {
         let room = layout.rect.height() - rules_height;
         room > layout.title
-            && headings(*layout, true, commission, studio)
+            && headings(*layout, true, content, typography)
                 .is_some_and(|(above, below)| flow::height(&above) + flow::height(&below) <= room)
     };
     layouts.into_iter().find(|layout| fits(layout)).map(|(layout, _)| layout)
 }
 
 /// The rules as one slice.
-fn columns(blocks: &[Block], width: f64, size: f64, is_trial: bool, studio: &mut Studio<'_>) -> Option<Slice> {
+fn columns(
+    blocks: &[Block],
+    width: f64,
+    size: f64,
+    is_trial: bool,
+    figures: &Figures,
+    typography: &Typography<'_>,
+) -> Option<Slice> {
     let is_double = width > LONGEST_LINE * size && blocks.len() > FEW_PARAGRAPHS;
     let gutter = 1.3 * size;
     let flow = Flow {
@@ -235,9 +260,12 @@ fn columns(blocks: &[Block], width: f64, size: f64, is_trial: bool, studio: &mut
         has_rubrics: true,
         is_trial,
     };
-    let mut left =
-        if blocks.len() <= FEW_PARAGRAPHS { flow.centered(blocks, studio) } else { flow.slices(blocks, studio) }
-            .ok()?;
+    let mut left = if blocks.len() <= FEW_PARAGRAPHS {
+        flow.centered(blocks, figures, typography)
+    } else {
+        flow.slices(blocks, figures, typography)
+    }
+    .ok()?;
     let (count, height) = if is_double { flow::balanced(&left) } else { (left.len(), flow::height(&left)) };
     let right = left.split_off(count);
     let items = [flow::stacked(left, Point::ZERO), flow::stacked(right, Point::new(flow.width + gutter, 0.0))].concat();
@@ -246,24 +274,25 @@ fn columns(blocks: &[Block], width: f64, size: f64, is_trial: bool, studio: &mut
 
 /// What stands above the rules, and what below.
 fn headings(
-    layout: Layout<'_>,
+    layout: Arrangement<'_>,
     is_trial: bool,
-    commission: &Commission<'_>,
-    studio: &mut Studio<'_>,
+    content: &PanelContent<'_>,
+    typography: &Typography<'_>,
 ) -> Option<(Vec<Slice>, Vec<Slice>)> {
-    let (game, width) = (commission.game, layout.rect.width());
+    let (game, width) = (content.game, layout.rect.width());
     let flow = Flow { width, size: layout.title, leading: 1.04, spacing: 0.0, has_rubrics: false, is_trial };
-    let spans = title_spans(&game.title, studio.theme);
-    if layout.title > SMALLEST_TITLE && studio.text.paragraph(spans.clone(), false).least_width() * layout.title > width
+    let spans = title_spans(&game.title, typography.theme);
+    if layout.title > SMALLEST_TITLE && typography.paragraph(spans.clone(), false).least_width() * layout.title > width
     {
         return None;
     }
-    let mut above = flow.lines(spans, Align::Center, studio).ok()?;
+    let mut above = flow.lines(spans, Align::Center, typography).ok()?;
     let small = (0.34 * layout.title).max(layout.rules.map_or(SMALLEST_LINE, |(_, size)| size));
-    let theme = studio.theme;
-    let mut line = |text: &Option<Text>, size: f64, color| {
-        let spans = text.iter().map(|text| (text.trim().to_owned(), studio.body().italic().colored(color))).collect();
-        Flow { size, leading: 1.2, ..flow }.lines(spans, Align::Center, studio).ok()
+    let theme = typography.theme;
+    let line = |text: &Option<Text>, size: f64, color| {
+        let spans =
+            text.iter().map(|text| (text.trim().to_owned(), typography.body().italic().colored(color))).collect();
+        Flow { size, leading: 1.2, ..flow }.lines(spans, Align::Center, typography).ok()
     };
     above.extend(line(&game.subtitle, small, theme.colors.ink)?);
     let mut below = line(&game.dedication, layout.rules.map_or(small, |(_, size)| size), theme.colors.accent)?;
@@ -282,9 +311,11 @@ fn headings(
     Some((above, below))
 }
 
-fn draw(layout: Layout<'_>, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Vec<Item> {
-    let (mut slices, mut below) = headings(layout, false, commission, studio).unwrap_or_default();
-    let mut rules = layout.rules.and_then(|(blocks, size)| columns(blocks, layout.rect.width(), size, false, studio));
+fn draw_text(layout: Arrangement<'_>, content: &PanelContent<'_>, typography: &Typography<'_>) -> Vec<Item> {
+    let (mut slices, mut below) = headings(layout, false, content, typography).unwrap_or_default();
+    let mut rules = layout
+        .rules
+        .and_then(|(blocks, size)| columns(blocks, layout.rect.width(), size, false, content.figures, typography));
     let spare = |slices: &[Slice]| layout.rect.height() - flow::height(slices);
     // What is left over airs the parts a little before it goes to the margins.
     let gap = ((spare(&slices) - flow::height(&below) - rules.as_ref().map_or(0.0, |rules| rules.height)) / 5.0)

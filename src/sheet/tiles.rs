@@ -5,10 +5,11 @@
 
 use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 
+use super::Typography;
 use super::decor::heading_style;
 use super::flow::{self, Flow};
 use super::pieces::cut;
-use super::{Commission, Studio};
+use crate::design::Print;
 use crate::geometry::{INCH, Orientation, POINT, Paper, circle, fitted, mapping, polyline, rounded};
 use crate::scene::{Color, Item, Page, Stroke, Symbol};
 use crate::text::Align;
@@ -64,18 +65,18 @@ impl Tiling {
     }
 }
 
-pub fn pages(board: &Page, paper: Paper, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Vec<Page> {
-    let (whole, margin) = (board.size.to_rect(), commission.print.margin);
+pub fn pages(board: &Page, title: &str, paper: Paper, print: &Print, typography: &Typography<'_>) -> Vec<Page> {
+    let (whole, margin) = (board.size.to_rect(), print.margin);
     let art = Symbol::new("board", whole, board.items.clone());
-    let bookmark = |number: u32, count: u32, studio: &Studio<'_>| {
-        Some(studio.language.label("tile", &[("number", &number.to_string()), ("count", &count.to_string())]))
+    let bookmark = |number: u32, count: u32| {
+        Some(typography.language.label("tile", &[("number", &number.to_string()), ("count", &count.to_string())]))
     };
-    let sheet = paper.size(commission.print.orientation);
+    let sheet = paper.size(print.orientation);
     if sheet.width >= whole.width() && sheet.height >= whole.height() {
         let shift = Affine::translate((sheet - board.size).to_vec2() / 2.0);
         let mut items = vec![Item::clipped(rounded(whole, 0.0), vec![Item::Use(art, Affine::IDENTITY)])];
         items.extend((sheet != board.size).then(|| cut(rounded(whole, 0.0))));
-        return vec![Page { bookmark: bookmark(1, 1, studio), ..Page::new(sheet, vec![Item::moved(shift, items)]) }];
+        return vec![Page { bookmark: bookmark(1, 1), ..Page::new(sheet, vec![Item::moved(shift, items)]) }];
     }
     let tiling = Tiling::of(board.size, paper, margin);
     let inside = tiling.sheet.to_rect().inset(-margin);
@@ -88,9 +89,9 @@ pub fn pages(board: &Page, paper: Paper, commission: &Commission<'_>, studio: &m
         let shift = Affine::translate(inside.origin() + Vec2::new(RIM, RIM) - core.origin());
         let items = [
             vec![Item::moved(shift, items)],
-            foot(Rect { y0: inside.y1 - FOOT + 1.0, ..inside }, tiling, index, commission, studio),
+            foot(Rect { y0: inside.y1 - FOOT + 1.0, ..inside }, tiling, index, title, typography),
         ];
-        Page { bookmark: bookmark(index + 1, tiling.count(), studio), ..Page::new(tiling.sheet, items.concat()) }
+        Page { bookmark: bookmark(index + 1, tiling.count()), ..Page::new(tiling.sheet, items.concat()) }
     };
     (0..tiling.count()).map(page).collect()
 }
@@ -133,32 +134,33 @@ fn marks(core: Rect, shown: Rect, whole: Rect) -> Vec<Item> {
 }
 
 /// The map, the game's name with what to do, and the ruler.
-fn foot(room: Rect, tiling: Tiling, index: u32, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Vec<Item> {
+fn foot(room: Rect, tiling: Tiling, index: u32, title: &str, typography: &Typography<'_>) -> Vec<Item> {
     let whole = tiling.board.to_rect();
     let map = fitted(whole, Rect { x1: room.x0 + 0.11 * room.width(), ..room }.inset(-0.2));
     let thin = Stroke::sharp(Color::BLACK, 0.15);
     let part = |other: u32| {
-        let color = if other == index { studio.theme.colors.accent } else { Color::WHITE };
+        let color = if other == index { typography.theme.colors.accent } else { Color::WHITE };
         Item::outlined(mapping(whole, map) * rounded(tiling.core(other), 0.0), color, thin.clone())
     };
     let mut items: Vec<_> = (0..tiling.count()).map(part).collect();
 
     let (left, width) = (map.x1 + 4.0, room.x1 - RULER - 12.0 - map.x1 - 4.0);
-    let place =
-        studio.language.label("tile", &[("number", &(index + 1).to_string()), ("count", &tiling.count().to_string())]);
-    let heading = format!("{place} · {}", commission.game.title.trim());
-    items.extend(studio.line(
+    let place = typography
+        .language
+        .label("tile", &[("number", &(index + 1).to_string()), ("count", &tiling.count().to_string())]);
+    let heading = format!("{place} · {}", title.trim());
+    items.extend(typography.line(
         &heading,
-        heading_style(studio.theme),
+        heading_style(typography.theme),
         Point::new(left, room.y0 + 3.4),
         width,
         11.0 * POINT,
         Align::Start,
     ));
-    let note = vec![(studio.language.label("tile_note", &[]), studio.body())];
+    let note = vec![(typography.language.label("tile_note", &[]), typography.body())];
     let set = |size: f64| {
         let lines = Flow { width, size, leading: 1.15, spacing: 0.0, has_rubrics: false, is_trial: false }
-            .lines(note.clone(), Align::Start, studio)
+            .lines(note.clone(), Align::Start, typography)
             .ok()?;
         (flow::height(&lines) <= room.height() - 4.6).then_some(lines)
     };
@@ -166,12 +168,12 @@ fn foot(room: Rect, tiling: Tiling, index: u32, commission: &Commission<'_>, stu
         [1.15, 1.0, 0.8, 0.65].map(|share| share * NOTE_SIZE).into_iter().find_map(set).unwrap_or_default(),
         Point::new(left, room.y0 + 4.6),
     ));
-    items.extend(ruler(Point::new(room.x1 - RULER - 7.0, room.center().y), studio));
+    items.extend(ruler(Point::new(room.x1 - RULER - 7.0, room.center().y), typography));
     items
 }
 
 /// Inches above the line, and centimetres below.
-fn ruler(zero: Point, studio: &mut Studio<'_>) -> Vec<Item> {
+fn ruler(zero: Point, typography: &Typography<'_>) -> Vec<Item> {
     let (mut lines, mut items) = (polyline([zero, zero + Vec2::new(RULER, 0.0)]), Vec::new());
     for (unit, parts, up, name) in [(INCH, 8, -1.0, "inch"), (10.0, 10, 1.0, "centimeter")] {
         let baseline = zero.y + if up < 0.0 { -4.4 } else { 6.2 };
@@ -186,7 +188,7 @@ fn ruler(zero: Point, studio: &mut Studio<'_>) -> Vec<Item> {
             };
             lines.extend(polyline([(x, zero.y), (x, zero.y + up * length)]));
             if tick % parts == 0 {
-                items.extend(studio.text.plain(&(tick / parts).to_string(), studio.body()).at(
+                items.extend(typography.plain(&(tick / parts).to_string(), typography.body()).at(
                     Point::new(x, baseline),
                     NOTE_SIZE,
                     Align::Center,
@@ -194,7 +196,14 @@ fn ruler(zero: Point, studio: &mut Studio<'_>) -> Vec<Item> {
             }
         }
         let at = Point::new(zero.x + RULER + 1.6, baseline);
-        items.extend(studio.line(&studio.language.label(name, &[]), studio.body(), at, 5.3, NOTE_SIZE, Align::Start));
+        items.extend(typography.line(
+            &typography.language.label(name, &[]),
+            typography.body(),
+            at,
+            5.3,
+            NOTE_SIZE,
+            Align::Start,
+        ));
     }
     items.push(Item::stroke(lines, Stroke::sharp(Color::BLACK, 0.15)));
     items

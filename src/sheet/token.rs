@@ -2,10 +2,10 @@
 
 use kurbo::Rect;
 
-use super::Studio;
+use crate::diagnostic::Findings;
 use crate::game::{Pawn, Players};
 use crate::geometry::{Disc, circle};
-use crate::picture::{Coloring, Fit, Picture, PictureRef};
+use crate::picture::{Coloring, Fit, Picture, PictureRef, Pictures};
 use crate::scene::{Color, Item, Stroke};
 use crate::theme::Theme;
 
@@ -20,37 +20,54 @@ pub struct Token {
 
 impl Token {
     /// By seat. One that is given no colour takes its seat's, unless the spec has given that to another.
-    pub fn all<'a>(pawns: impl Iterator<Item = &'a Pawn>, studio: &mut Studio<'_>) -> Vec<Self> {
-        let (pawns, colors): (Vec<_>, _) = (pawns.collect(), &studio.theme.colors);
-        let mut chosen: Vec<_> = pawns.iter().map(|pawn| studio.color(pawn.color.as_ref()?)).collect();
+    pub fn all<'a>(
+        pawns: impl Iterator<Item = &'a Pawn>,
+        theme: &Theme,
+        pictures: &mut Pictures<'_>,
+        findings: &mut Findings,
+    ) -> Vec<Self> {
+        let (pawns, colors): (Vec<_>, _) = (pawns.collect(), &theme.colors);
+        let mut chosen: Vec<_> = pawns.iter().map(|pawn| findings.take(colors.named(pawn.color.as_ref()?))).collect();
         let seats = usize::from(Players::MOST);
         let token = |(seat, pawn): (usize, &Pawn)| {
             let free = (seat..seat + seats)
                 .map(|other| colors.player(other % seats))
                 .find(|&color| !chosen.contains(&Some(color)));
-            Self::new(seat, pawn, *chosen[seat].get_or_insert(free.unwrap_or(colors.player(seat))), studio)
+            Self::new(
+                seat,
+                pawn,
+                *chosen[seat].get_or_insert(free.unwrap_or(colors.player(seat))),
+                theme,
+                pictures,
+                findings,
+            )
         };
         pawns.into_iter().enumerate().map(token).collect()
     }
 
-    fn new(seat: usize, pawn: &Pawn, color: Color, studio: &mut Studio<'_>) -> Self {
-        let theme = studio.theme;
+    fn new(
+        seat: usize,
+        pawn: &Pawn,
+        color: Color,
+        theme: &Theme,
+        pictures: &mut Pictures<'_>,
+        findings: &mut Findings,
+    ) -> Self {
         let emblem = theme.pictures.get(&format!("player-{}", seat + 1));
         let mut token = Self {
             name: pawn.name.as_ref().map(|name| name.trim().to_owned()),
-            color: theme.inks.one_ink.map_or(color, |(_, paper)| paper),
-            emblem: emblem.and_then(|named| studio.picture(named, Coloring::Natural)),
+            color: theme.inks.area_color(color),
+            emblem: emblem.and_then(|named| pictures.get(named, Coloring::Natural, findings)),
             figure: None,
         };
-        token.figure = pawn.picture.as_ref().and_then(|named| token.tinted(named, studio));
+        token.figure = pawn.picture.as_ref().and_then(|named| token.tinted(named, pictures, findings));
         token
     }
 
     /// A picture in this player's colour.
-    pub fn tinted(&self, named: &PictureRef, studio: &mut Studio<'_>) -> Option<Picture> {
-        let coloring =
-            if studio.theme.inks.one_ink.is_some() { Coloring::Natural } else { Coloring::Tinted(self.color) };
-        studio.picture(named, coloring)
+    pub fn tinted(&self, named: &PictureRef, pictures: &mut Pictures<'_>, findings: &mut Findings) -> Option<Picture> {
+        let coloring = pictures.inks.coloring(Coloring::Tinted(self.color));
+        pictures.get(named, coloring, findings)
     }
 
     /// A pale form of its colour, to stand on.

@@ -6,6 +6,7 @@ mod prepare;
 mod tests;
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -66,19 +67,25 @@ impl Style {
 
 pub type Spans = Vec<(String, Style)>;
 
+/// Shapes text. It remembers what it has shaped, so asking twice for a paragraph costs little.
 pub struct Typesetter {
-    context: FontContext,
-    scratch: LayoutContext<u32>,
     /// By role, each with its fallbacks.
     families: [Vec<FontFamilyName<'static>>; 3],
     hyphenation: Option<hypher::Lang>,
     /// The one ink of pictures in text, where the theme has only one.
     one_ink: Option<Color>,
+    cache: RefCell<Cache>,
+}
+
+/// What a typesetter keeps from one paragraph to the next.
+struct Cache {
+    context: FontContext,
+    scratch: LayoutContext<u32>,
     faces: Vec<Arc<Font>>,
     emoji: BTreeMap<String, Option<Rc<Picture>>>,
     shaped: BTreeMap<(Spans, bool), Rc<Paragraph>>,
     /// The characters that no font has.
-    pub missing: BTreeSet<char>,
+    missing: BTreeSet<char>,
 }
 
 impl Typesetter {
@@ -92,39 +99,47 @@ impl Typesetter {
         let code = language.split('-').next().and_then(|code| code.as_bytes().try_into().ok());
         Self {
             families: fonts.by_role.each_ref().map(stack),
-            context: FontContext { collection: fonts.collection, source_cache: Default::default() },
-            scratch: LayoutContext::new(),
             hyphenation: code.and_then(hypher::Lang::from_iso),
             one_ink,
-            faces: Vec::new(),
-            emoji: BTreeMap::new(),
-            shaped: BTreeMap::new(),
-            missing: BTreeSet::new(),
+            cache: RefCell::new(Cache {
+                context: FontContext { collection: fonts.collection, source_cache: Default::default() },
+                scratch: LayoutContext::new(),
+                faces: Vec::new(),
+                emoji: BTreeMap::new(),
+                shaped: BTreeMap::new(),
+                missing: BTreeSet::new(),
+            }),
         }
     }
 
-    pub fn plain(&mut self, text: &str, style: Style) -> Rc<Paragraph> {
+    /// Lists the characters that were asked for so far and that no font has.
+    pub fn missing(&self) -> BTreeSet<char> {
+        self.cache.borrow().missing.clone()
+    }
+
+    pub fn plain(&self, text: &str, style: Style) -> Rc<Paragraph> {
         self.paragraph(vec![(text.to_owned(), style)], false)
     }
 
     /// With `may_hyphenate`, lines may also break inside long words.
-    pub fn paragraph(&mut self, spans: Spans, may_hyphenate: bool) -> Rc<Paragraph> {
+    pub fn paragraph(&self, spans: Spans, may_hyphenate: bool) -> Rc<Paragraph> {
+        let cache = &mut *self.cache.borrow_mut();
         let key = (spans, may_hyphenate);
-        if let Some(known) = self.shaped.get(&key) {
+        if let Some(known) = cache.shaped.get(&key) {
             return Rc::clone(known);
         }
-        let paragraph = Rc::new(self.shape(&key.0, may_hyphenate));
-        self.shaped.insert(key, Rc::clone(&paragraph));
+        let paragraph = Rc::new(self.shape(&key.0, may_hyphenate, cache));
+        cache.shaped.insert(key, Rc::clone(&paragraph));
         paragraph
     }
 
-    fn shape(&mut self, spans: &Spans, may_hyphenate: bool) -> Paragraph {
-        let (known, one_ink) = (&mut self.emoji, self.one_ink);
+    fn shape(&self, spans: &Spans, may_hyphenate: bool, cache: &mut Cache) -> Paragraph {
+        let (known, one_ink) = (&mut cache.emoji, self.one_ink);
         let picture = |typed: &str| {
             known.entry(typed.to_owned()).or_insert_with(|| emoji::in_text(typed, one_ink).map(Rc::new)).clone()
         };
         let prepared = Prepared::new(spans, may_hyphenate, self.hyphenation, picture);
-        let mut builder = self.scratch.ranged_builder(&mut self.context, &prepared.shaped, 1.0, false);
+        let mut builder = cache.scratch.ranged_builder(&mut cache.context, &prepared.shaped, 1.0, false);
         builder.push_default(StyleProperty::FontSize(EM));
         let family = |style: &Style| {
             StyleProperty::FontFamily(FontFamily::List(Cow::Borrowed(&self.families[style.role as usize])))
@@ -159,8 +174,8 @@ impl Typesetter {
             layout,
             prepared,
             spans.iter().map(|(_, style)| style.color).collect(),
-            &mut self.faces,
-            &mut self.missing,
+            &mut cache.faces,
+            &mut cache.missing,
         )
     }
 }

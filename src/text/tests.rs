@@ -38,16 +38,16 @@ fn the_faces_that_are_linked_are_the_catalog_s() {
 
 #[test]
 fn pairs_are_kerned() {
-    let mut typesetter = typesetter();
-    let mut width = |text| typesetter.plain(text, body()).width();
+    let typesetter = typesetter();
+    let width = |text| typesetter.plain(text, body()).width();
     assert!(width("AV") < width("A") + width("V") - 0.02);
 }
 
 #[test]
 fn a_short_last_word_is_not_left_alone_on_its_line() {
-    let mut typesetter = typesetter();
+    let typesetter = typesetter();
     let room = typesetter.plain("You take your turn and move on", body()).width() + 0.1;
-    let mut last_line = |text: &str| {
+    let last_line = |text: &str| {
         let paragraph = typesetter.plain(text, body());
         let lines = paragraph.draw(&paragraph.wrap_without_runt(room).unwrap(), 1.0, |_| Point::ZERO);
         let [_, last] = &lines[..] else { panic!("{} lines", lines.len()) };
@@ -91,7 +91,7 @@ fn hebrew_runs_from_the_right() {
 
 #[test]
 fn a_word_that_is_broken_gets_its_hyphen() {
-    let mut typesetter = typesetter();
+    let typesetter = typesetter();
     assert!(typesetter.plain("labyrinthine", body()).wrap(4.5).is_none());
     let lines = drawn(&typesetter.paragraph(vec![("photosynthesis".into(), body())], true), 4.5);
     assert_eq!(lines.iter().map(|line| line.content.as_str()).collect::<Vec<_>>(), ["photosyn-", "thesis"]);
@@ -99,9 +99,9 @@ fn a_word_that_is_broken_gets_its_hyphen() {
 
 #[test]
 fn only_characters_that_no_font_has_are_missing() {
-    let mut typesetter = typesetter();
+    let typesetter = typesetter();
     typesetter.plain("Ελλάς مرحبا → ☂ 🐙 👍🏽 猫\u{7}", body());
-    assert_eq!(typesetter.missing.into_iter().collect::<String>(), "\u{7}猫");
+    assert_eq!(typesetter.missing().into_iter().collect::<String>(), "\u{7}猫");
 }
 
 #[test]

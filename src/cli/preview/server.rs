@@ -73,8 +73,14 @@ fn route(method: &Method, address: &str, shared: &Shared) -> Option<Body> {
         (Method::Get, ["pages", "odds", "1"]) => (SVG, shared.lock().analysis.as_ref()?.plot.clone()?),
         (Method::Get, ["pages", name, number]) => {
             let rendering = rendering()?;
-            let sheet =
-                rendering.compilation.product().ok()?.composition.sheets.iter().find(|sheet| sheet.name == *name)?;
+            let sheet = rendering
+                .compilation
+                .product()
+                .ok()?
+                .composition
+                .sheets
+                .iter()
+                .find(|sheet| sheet.kind.name() == *name)?;
             (SVG, svg::page(sheet, sheet.pages.get(number.parse::<usize>().ok()?.checked_sub(1)?)?).into())
         }
         (Method::Get, [file]) => {

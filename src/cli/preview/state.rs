@@ -115,6 +115,6 @@ fn game(number: u64, product: &Product) -> Json {
     let sheets = &product.composition.sheets;
     game["number"] = number.into();
     game["surround"] = json!(sheets.first().and_then(|board| board.pages.first()).map(|page| page.surround));
-    game["sheets"] = sheets.iter().map(|sheet| (sheet.name, sheet.pages.len())).collect();
+    game["sheets"] = sheets.iter().map(|sheet| (sheet.kind.name(), sheet.pages.len())).collect();
     game
 }

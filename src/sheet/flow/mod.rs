@@ -9,8 +9,8 @@ use kurbo::{Affine, Point, Rect};
 
 pub use columns::{balanced, filled, height, stacked};
 
-use super::Studio;
 use super::decor::{flourish, heading_style};
+use super::{Figures, Typography};
 use crate::geometry::{fitted, mapping, polyline};
 use crate::rulebook::{Block, Inline};
 use crate::scene::{Item, Stroke};
@@ -45,11 +45,16 @@ pub struct Flow {
 pub struct TooWide(pub String);
 
 impl Flow {
-    pub fn slices(self, blocks: &[Block], studio: &mut Studio<'_>) -> Result<Vec<Slice>, TooWide> {
+    pub fn slices(
+        self,
+        blocks: &[Block],
+        figures: &Figures,
+        typography: &Typography<'_>,
+    ) -> Result<Vec<Slice>, TooWide> {
         let mut all: Vec<Slice> = Vec::new();
         let mut follows_heading = false;
         for block in blocks {
-            let mut slices = self.block(block, studio)?;
+            let mut slices = self.block(block, figures, typography)?;
             if let Some(first) = slices.first_mut() {
                 first.space_before =
                     if follows_heading { 0.1 * self.size } else { first.space_before.max(self.spacing * self.size) };
@@ -61,38 +66,49 @@ impl Flow {
     }
 
     /// As [`Self::slices`], but centred if the blocks are all plain paragraphs.
-    pub fn centered(self, blocks: &[Block], studio: &mut Studio<'_>) -> Result<Vec<Slice>, TooWide> {
+    pub fn centered(
+        self,
+        blocks: &[Block],
+        figures: &Figures,
+        typography: &Typography<'_>,
+    ) -> Result<Vec<Slice>, TooWide> {
         let mut all = Vec::new();
         for block in blocks {
             let inlines = match block {
                 Block::Paragraph(inlines) if inlines.iter().all(|inline| matches!(inline, Inline::Text(..))) => inlines,
-                _ => return self.slices(blocks, studio),
+                _ => return self.slices(blocks, figures, typography),
             };
-            let mut slices = self.lines(self.spans(inlines, studio.body(), studio), Align::Center, studio)?;
+            let mut slices =
+                self.lines(self.spans(inlines, typography.body(), typography), Align::Center, typography)?;
             slices.iter_mut().take(1).for_each(|first| first.space_before = self.spacing * self.size);
             all.extend(slices);
         }
         Ok(all)
     }
 
-    fn block(self, block: &Block, studio: &mut Studio<'_>) -> Result<Vec<Slice>, TooWide> {
+    fn block(self, block: &Block, figures: &Figures, typography: &Typography<'_>) -> Result<Vec<Slice>, TooWide> {
         match block {
             Block::Paragraph(inlines) => {
                 let mut slices = Vec::new();
                 for part in inlines.chunk_by(|a, b| matches!((a, b), (Inline::Text(..), Inline::Text(..)))) {
                     match part {
-                        [Inline::Picture(name, _)] => slices.extend(self.figure(name, studio)),
-                        _ => {
-                            slices.extend(self.lines(self.spans(part, studio.body(), studio), Align::Start, studio)?)
-                        }
+                        [Inline::Picture(name, _)] => slices.extend(self.figure(name, figures)),
+                        _ => slices.extend(self.lines(
+                            self.spans(part, typography.body(), typography),
+                            Align::Start,
+                            typography,
+                        )?),
                     }
                 }
                 Ok(slices)
             }
             Block::Heading(level, inlines) => {
                 let flow = Self { size: self.size * if *level <= 2 { 1.2 } else { 1.0 }, ..self };
-                let mut slices =
-                    flow.lines(flow.spans(inlines, heading_style(studio.theme), studio), Align::Start, studio)?;
+                let mut slices = flow.lines(
+                    flow.spans(inlines, heading_style(typography.theme), typography),
+                    Align::Start,
+                    typography,
+                )?;
                 slices.iter_mut().for_each(|slice| slice.keeps_next = true);
                 slices.iter_mut().take(1).for_each(|slice| slice.space_before = 2.0 * self.spacing * self.size);
                 Ok(slices)
@@ -101,8 +117,9 @@ impl Flow {
                 let mut all = Vec::new();
                 for (index, blocks) in items.iter().enumerate() {
                     let marker = first.map_or("•".to_owned(), |first| format!("{}.", first + index as u64));
-                    let marker = studio.text.plain(&marker, studio.body().colored(studio.theme.colors.accent));
-                    let mut slices = self.indented(blocks, (marker.width() + 0.5).max(1.1) * self.size, studio)?;
+                    let marker = typography.plain(&marker, typography.body().colored(typography.theme.colors.accent));
+                    let mut slices =
+                        self.indented(blocks, (marker.width() + 0.5).max(1.1) * self.size, figures, typography)?;
                     if let Some(slice) = slices.first_mut() {
                         slice.space_before /= 2.0;
                         slice.items.splice(0..0, marker.at(Point::new(0.0, self.baseline()), self.size, Align::Start));
@@ -112,36 +129,42 @@ impl Flow {
                 Ok(all)
             }
             Block::Quote(blocks) => {
-                let mut slices = self.indented(blocks, self.size, studio)?;
-                let pen = Stroke::sharp(studio.theme.colors.trim, 0.4);
+                let mut slices = self.indented(blocks, self.size, figures, typography)?;
+                let pen = Stroke::sharp(typography.theme.colors.trim, 0.4);
                 slices.iter_mut().for_each(|slice| {
                     slice.items.push(Item::stroke(polyline([(0.2, 0.0), (0.2, slice.height)]), pen.clone()))
                 });
                 Ok(slices)
             }
-            Block::Table(rows) => self.table(rows, studio),
+            Block::Table(rows) => self.table(rows, figures, typography),
             Block::Rule => {
                 let items = vec![flourish(
                     Point::new(self.width / 2.0, self.size / 2.0),
                     self.width / 2.0,
                     0.8 * self.size,
-                    studio.theme,
+                    typography.theme,
                 )];
                 Ok(vec![Slice { height: self.size, items, ..Slice::default() }])
             }
         }
     }
 
-    fn indented(self, blocks: &[Block], by: f64, studio: &mut Studio<'_>) -> Result<Vec<Slice>, TooWide> {
-        let slices = Self { width: self.width - by, ..self }.slices(blocks, studio)?;
+    fn indented(
+        self,
+        blocks: &[Block],
+        by: f64,
+        figures: &Figures,
+        typography: &Typography<'_>,
+    ) -> Result<Vec<Slice>, TooWide> {
+        let slices = Self { width: self.width - by, ..self }.slices(blocks, figures, typography)?;
         Ok(slices
             .into_iter()
             .map(|slice| Slice { items: vec![Item::moved(Affine::translate((by, 0.0)), slice.items)], ..slice })
             .collect())
     }
 
-    fn figure(self, name: &str, studio: &mut Studio<'_>) -> Option<Slice> {
-        let figure = studio.figure(name)?;
+    fn figure(self, name: &str, figures: &Figures) -> Option<Slice> {
+        let figure = figures.get(name)?;
         let gap = self.spacing * self.size;
         let width = figure.bounds.width().min(self.width);
         let height = figure.bounds.height() * width / figure.bounds.width();
@@ -155,19 +178,19 @@ impl Flow {
         })
     }
 
-    pub fn spans(self, inlines: &[Inline], base: Style, studio: &Studio<'_>) -> Spans {
+    pub fn spans(self, inlines: &[Inline], base: Style, typography: &Typography<'_>) -> Spans {
         let mut spans = Spans::new();
         for (index, inline) in inlines.iter().enumerate() {
             let Inline::Text(text, marks) = inline else { continue };
             let color = if self.has_rubrics && spans.is_empty() && marks.is_bold {
-                studio.theme.colors.accent
+                typography.theme.colors.accent
             } else {
                 base.color
             };
             let text = if spans.is_empty() { text.trim_start() } else { text };
             spans.extend((!text.is_empty()).then(|| {
                 (
-                    bound_to_numbers(text, &studio.language.vocabulary.square),
+                    bound_to_numbers(text, &typography.language.vocabulary.square),
                     Style {
                         color,
                         is_bold: base.is_bold || marks.is_bold,
@@ -194,10 +217,10 @@ impl Flow {
         self,
         spans: Spans,
         align: Align,
-        studio: &mut Studio<'_>,
+        typography: &Typography<'_>,
     ) -> Result<(Rc<Paragraph>, Vec<Line>), TooWide> {
-        let mut attempt = |may_hyphenate| {
-            let paragraph = studio.text.paragraph(spans.clone(), may_hyphenate);
+        let attempt = |may_hyphenate| {
+            let paragraph = typography.paragraph(spans.clone(), may_hyphenate);
             let lines = if align == Align::Center {
                 paragraph.balance(self.width / self.size)
             } else {
@@ -216,11 +239,11 @@ impl Flow {
     }
 
     /// A paragraph's first two lines stay together, and so do its last two.
-    pub fn lines(self, spans: Spans, align: Align, studio: &mut Studio<'_>) -> Result<Vec<Slice>, TooWide> {
+    pub fn lines(self, spans: Spans, align: Align, typography: &Typography<'_>) -> Result<Vec<Slice>, TooWide> {
         if spans.is_empty() {
             return Ok(Vec::new());
         }
-        let (paragraph, lines) = self.wrapped(spans, align, studio)?;
+        let (paragraph, lines) = self.wrapped(spans, align, typography)?;
         let origin = |line: usize| {
             Point::new(paragraph.aligned(align, lines[line].width * self.size, 0.0..self.width), self.baseline())
         };

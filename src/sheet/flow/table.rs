@@ -7,7 +7,7 @@ use crate::geometry::polyline;
 use crate::geometry::{fitted, mapping};
 use crate::rulebook::Inline;
 use crate::scene::{Item, Stroke};
-use crate::sheet::Studio;
+use crate::sheet::{Figures, Typography};
 use crate::text::Align;
 
 /// These are in sizes of type.
@@ -22,36 +22,45 @@ impl Flow {
         self.size * (7.2 * self.leading - 6.2).min(3.1)
     }
 
-    fn picture_room(self, rows: &[Vec<Vec<Inline>>], column: usize, studio: &mut Studio<'_>) -> f64 {
+    fn picture_room(self, rows: &[Vec<Vec<Inline>>], column: usize, figures: &Figures) -> f64 {
         let mut pictures = rows.iter().filter_map(|row| row.get(column)).flatten();
         let has_picture =
-            pictures.any(|inline| matches!(inline, Inline::Picture(name, _) if studio.figure(name).is_some()));
+            pictures.any(|inline| matches!(inline, Inline::Picture(name, _) if figures.contains_key(name)));
         if has_picture { self.picture_side() + PICTURE_GAP * self.size } else { 0.0 }
     }
 
     /// Whether every cell of the table can stand on one line.
-    pub fn holds_unbroken(self, rows: &[Vec<Vec<Inline>>], studio: &mut Studio<'_>) -> bool {
-        let widths = self.column_widths(rows, studio);
+    pub fn holds_unbroken(self, rows: &[Vec<Vec<Inline>>], figures: &Figures, typography: &Typography<'_>) -> bool {
+        let widths = self.column_widths(rows, figures, typography);
         rows.iter().flat_map(|row| row.iter().zip(&widths)).all(|(cell, (_, width))| {
-            let spans = self.spans(cell, studio.body(), studio);
-            studio.text.paragraph(spans, false).width() * self.size <= width + 0.5
+            let spans = self.spans(cell, typography.body(), typography);
+            typography.paragraph(spans, false).width() * self.size <= width + 0.5
         })
     }
 
     /// Each column has what it needs, and what is left goes to those that want most. What none wants is shared evenly.
-    fn column_widths(self, rows: &[Vec<Vec<Inline>>], studio: &mut Studio<'_>) -> Vec<(f64, f64)> {
+    fn column_widths(
+        self,
+        rows: &[Vec<Vec<Inline>>],
+        figures: &Figures,
+        typography: &Typography<'_>,
+    ) -> Vec<(f64, f64)> {
         let count = rows.iter().map(Vec::len).max().unwrap_or(0);
         let mut columns = Vec::new();
         for column in 0..count {
             let (mut least, mut most) = (0.0f64, 0.0f64);
             for (index, cell) in rows.iter().enumerate().filter_map(|(index, row)| Some((index, row.get(column)?))) {
-                let spans = self.spans(cell, if index == 0 { studio.body().italic() } else { studio.body() }, studio);
-                let paragraph = studio.text.paragraph(spans, false);
+                let spans = self.spans(
+                    cell,
+                    if index == 0 { typography.body().italic() } else { typography.body() },
+                    typography,
+                );
+                let paragraph = typography.paragraph(spans, false);
                 (least, most) = (least.max(paragraph.least_width().min(12.0)), most.max(paragraph.width()));
             }
             // A short cell reads best unbroken.
             let least = least.max(most.min(8.5));
-            columns.push((self.picture_room(rows, column, studio), least * self.size + 0.01, most * self.size + 0.01));
+            columns.push((self.picture_room(rows, column, figures), least * self.size + 0.01, most * self.size + 0.01));
         }
         let room = self.width - columns.iter().map(|(picture, ..)| picture + GUTTER * self.size).sum::<f64>()
             + GUTTER * self.size;
@@ -74,20 +83,28 @@ impl Flow {
         columns.iter().enumerate().map(|column| (column.1.0, width(column))).collect()
     }
 
-    pub(super) fn table(self, rows: &[Vec<Vec<Inline>>], studio: &mut Studio<'_>) -> Result<Vec<Slice>, TooWide> {
-        let widths = self.column_widths(rows, studio);
-        let colors = &studio.theme.colors;
+    pub(super) fn table(
+        self,
+        rows: &[Vec<Vec<Inline>>],
+        figures: &Figures,
+        typography: &Typography<'_>,
+    ) -> Result<Vec<Slice>, TooWide> {
+        let widths = self.column_widths(rows, figures, typography);
+        let colors = &typography.theme.colors;
         let rule = |y: f64, pen: Stroke| Item::stroke(polyline([(0.0, y), (self.width, y)]), pen);
         let padding = 0.22 * self.size;
         let mut slices = Vec::new();
         for (index, row) in rows.iter().enumerate() {
-            let style = if index == 0 { studio.body().italic() } else { studio.body() };
+            let style = if index == 0 { typography.body().italic() } else { typography.body() };
             let (mut cells, mut pictures, mut x) = (Vec::new(), Vec::new(), 0.0);
             for (cell, (picture_room, width)) in row.iter().zip(&widths) {
                 let flow = Self { width: *width, leading: self.leading.min(1.18), ..self };
-                cells.push((x + picture_room, flow.lines(self.spans(cell, style, studio), Align::Start, studio)?));
+                cells.push((
+                    x + picture_room,
+                    flow.lines(self.spans(cell, style, typography), Align::Start, typography)?,
+                ));
                 pictures.extend(cell.iter().find_map(|inline| {
-                    if let Inline::Picture(name, _) = inline { Some((x, studio.figure(name)?)) } else { None }
+                    if let Inline::Picture(name, _) = inline { Some((x, figures.get(name)?)) } else { None }
                 }));
                 x += picture_room + width + GUTTER * self.size;
             }
@@ -95,7 +112,7 @@ impl Flow {
             let inner = cells.iter().map(|(_, lines)| height(lines)).fold(side, f64::max);
             let is_tall = inner > TALLEST_ROW * self.size;
             let top = |own: f64| padding + if is_tall { 0.0 } else { (inner - own) / 2.0 };
-            let picture = |(x, figure): (f64, std::sync::Arc<crate::scene::Symbol>)| {
+            let picture = |(x, figure): (f64, &std::sync::Arc<crate::scene::Symbol>)| {
                 let place = fitted(figure.bounds, Rect::from_origin_size((x, top(side)), (side, side)));
                 Item::Use(figure.clone(), mapping(figure.bounds, place))
             };

@@ -7,7 +7,7 @@ use crate::geometry::{POINT, rounded};
 use crate::maze::Grid;
 use crate::maze::column_letters;
 use crate::scene::{Item, Stroke};
-use crate::sheet::Studio;
+use crate::sheet::Typography;
 use crate::text::{Align, Role, Style};
 
 const SMALLEST: f64 = 8.0 * POINT;
@@ -17,8 +17,8 @@ pub fn width(grid: &Grid, scale: f64) -> f64 {
     (5.2 * scale).max(SMALLEST * (0.6 * grid.rows.to_string().len() as f64 + 0.7))
 }
 
-pub(super) fn draw(plot: &Plot<'_>, plate: Rect, scale: f64, studio: &mut Studio<'_>) -> Item {
-    let (colors, grid, band) = (&studio.theme.colors, plot.grid, width(plot.grid, scale));
+pub(super) fn draw(plot: &Plot<'_>, plate: Rect, scale: f64, typography: &Typography<'_>) -> Item {
+    let (colors, grid, band) = (&typography.theme.colors, plot.grid, width(plot.grid, scale));
     let mut items =
         vec![Item::outlined(rounded(plate, 2.5 * scale), colors.paper, Stroke::round(colors.ink, 0.4 * scale))];
     let digits = grid.rows.to_string().len() as f64;
@@ -31,7 +31,7 @@ pub(super) fn draw(plot: &Plot<'_>, plate: Rect, scale: f64, studio: &mut Studio
         (0..count).filter(move |index| (index + 1) % step == 0 || (*index == 0 && step > 2))
     };
     let mut label = |text: String, places: [(f64, f64); 2]| {
-        let text = studio.text.plain(&text, style);
+        let text = typography.plain(&text, style);
         items
             .extend(places.into_iter().flat_map(|(x, y)| text.at(Point::new(x, y + 0.33 * size), size, Align::Center)));
     };

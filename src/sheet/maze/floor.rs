@@ -6,14 +6,16 @@ use std::sync::Arc;
 use kurbo::{Point, Rect, Vec2};
 
 use super::Plot;
+use crate::design::Design;
+use crate::diagnostic::Findings;
 use crate::game::Maze;
 use crate::geometry::{Disc, POINT, circle, frame_at, rounded};
 use crate::maze::Square;
-use crate::picture::{Coloring, Picture};
+use crate::picture::{Coloring, Picture, Pictures};
 use crate::scene::{Color, Item, Stroke, Symbol};
-use crate::sheet::Studio;
 use crate::sheet::decor::{rosette, star};
 use crate::sheet::token::Token;
+use crate::sheet::{Typography, contrast};
 use crate::text::Align;
 use crate::theme::{SquareStyle, Theme};
 
@@ -81,26 +83,29 @@ pub fn paved(stone: &Arc<Symbol>, rect: Rect) -> Item {
 }
 
 impl<'a> Floor<'a> {
-    pub(super) fn new(maze: &'a Maze, tokens: &'a [Token], plot: &'a Plot<'a>, studio: &mut Studio<'_>) -> Self {
+    pub(super) fn new(
+        maze: &'a Maze,
+        tokens: &'a [Token],
+        plot: &'a Plot<'a>,
+        theme: &Theme,
+        pictures: &mut Pictures<'_>,
+        findings: &mut Findings,
+    ) -> Self {
         let mut marks: BTreeMap<Square, Vec<Mark>> = BTreeMap::new();
         let starts = maze.pieces.iter().enumerate().map(|(seat, piece)| (piece.start, Mark::Start(seat)));
         let goals = maze.pieces.iter().enumerate().map(|(seat, piece)| (piece.goal.value, Mark::Goal(seat)));
         let haunts = maze.ghost.iter().flat_map(|ghost| &ghost.starts).map(|&square| (square, Mark::Ghost));
         starts.chain(goals).chain(haunts).for_each(|(square, mark)| marks.entry(square).or_default().push(mark));
-        let faded = if studio.theme.inks.one_ink.is_some() {
-            Coloring::Natural
-        } else {
-            Coloring::Faded(haunted(studio.theme))
-        };
+        let faded = theme.inks.coloring(Coloring::Faded(haunted(theme)));
         Self {
             prizes: maze
                 .pieces
                 .iter()
                 .zip(tokens)
-                .map(|(piece, token)| token.tinted(&piece.goal_picture, studio))
+                .map(|(piece, token)| token.tinted(&piece.goal_picture, pictures, findings))
                 .collect(),
-            ghost: maze.ghost.as_ref().and_then(|ghost| studio.picture(&ghost.picture, faded)),
-            stones: stones(studio.theme),
+            ghost: maze.ghost.as_ref().and_then(|ghost| pictures.get(&ghost.picture, faded, findings)),
+            stones: stones(theme),
             maze,
             tokens,
             plot,
@@ -122,7 +127,13 @@ impl<'a> Floor<'a> {
     }
 
     /// Without its walls.
-    pub fn square(&self, square: Square, studio: &mut Studio<'_>) -> Vec<Item> {
+    pub fn square(
+        &self,
+        square: Square,
+        design: &Design,
+        typography: &Typography<'_>,
+        findings: &mut Findings,
+    ) -> Vec<Item> {
         let (rect, (column, row)) = (self.plot.rect(square), self.maze.grid.place(square));
         let is_card = self.maze.has_cards && !self.maze.is_home(square);
         // Cards change places, so they all look alike.
@@ -135,19 +146,34 @@ impl<'a> Floor<'a> {
         for (index, &mark) in marks.iter().enumerate() {
             let size = kurbo::Size::new(room.width() / across, room.height() / down);
             let offset = Vec2::new((index as f64 % across) * size.width, (index as f64 / across).floor() * size.height);
-            items.extend(self.mark(mark, Rect::from_origin_size(room.origin() + offset, size), studio));
+            items.extend(self.mark(
+                mark,
+                Rect::from_origin_size(room.origin() + offset, size),
+                design,
+                typography,
+                findings,
+            ));
         }
         if is_card {
-            let (id, size) =
-                (studio.text.plain(&self.maze.grid.id(square), studio.body()), SMALLEST_TEXT.min(0.3 * rect.width()));
+            let (id, size) = (
+                typography.plain(&self.maze.grid.id(square), typography.body()),
+                SMALLEST_TEXT.min(0.3 * rect.width()),
+            );
             let inset = (0.16 * rect.width()).max(self.plot.wall + 0.1 * size);
             items.extend(id.at(rect.origin() + Vec2::new(inset, inset + 0.75 * size), size, Align::Start));
         }
         items
     }
 
-    fn mark(&self, mark: Mark, slot: Rect, studio: &mut Studio<'_>) -> Vec<Item> {
-        let (theme, side) = (studio.theme, slot.size().min_side());
+    fn mark(
+        &self,
+        mark: Mark,
+        slot: Rect,
+        design: &Design,
+        typography: &Typography<'_>,
+        findings: &mut Findings,
+    ) -> Vec<Item> {
+        let (theme, side) = (typography.theme, slot.size().min_side());
         let (token, picture, word) = match mark {
             Mark::Start(seat) => (&self.tokens[seat], &self.tokens[seat].figure, "start"),
             Mark::Goal(seat) => (&self.tokens[seat], &self.prizes[seat], "goal"),
@@ -173,8 +199,8 @@ impl<'a> Floor<'a> {
         };
         let mut items = vec![Item::outlined(rounded(panel, 0.14 * side), ground, pen)];
         let mut room = panel.inset(-0.06 * side);
-        let ink = studio.legible(theme.colors.ink, ground, None);
-        let caption = studio.text.plain(&studio.language.label(word, &[]), studio.body().bold().colored(ink));
+        let ink = contrast::legible(theme.colors.ink, ground, None, design, findings);
+        let caption = typography.plain(&typography.language.label(word, &[]), typography.body().bold().colored(ink));
         let size = (0.2 * side).min(room.width() / caption.width()).max(SMALLEST_TEXT);
         if caption.width() * size <= room.width() + 1e-6 && room.height() > 4.5 * size {
             items.extend(caption.at(Point::new(room.center().x, room.y1 - 0.15 * size), size, Align::Center));
@@ -214,5 +240,5 @@ impl<'a> Floor<'a> {
 
 /// The ground of the ghost's squares.
 fn haunted(theme: &Theme) -> Color {
-    theme.inks.one_ink.map_or(theme.colors.paper.lighter(0.5).mix(theme.colors.horizon, 0.2), |(_, paper)| paper)
+    theme.inks.area_color(theme.colors.paper.lighter(0.5).mix(theme.colors.horizon, 0.2))
 }

@@ -9,16 +9,18 @@ use std::ops::Range;
 
 use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 
-use super::panel::{self, Setting};
+use super::Typography;
+use super::board::{DrawnBoard, Placed, check_room};
+use super::canvas::Canvas;
+use super::panel::PanelSite;
 use super::pieces::{Cutout, Inventory};
-use super::stage::Stage;
 use super::token::Token;
-use super::{Commission, DrawnBoard, Placed, Studio};
-use crate::diagnostic::Spanned;
+use crate::design::Design;
+use crate::diagnostic::{Findings, Spanned};
 use crate::game::Maze;
 use crate::geometry::{Panel, Polygon, polyline};
 use crate::maze::{Grid, Side, Square, cards};
-use crate::picture::{Coloring, PictureRef};
+use crate::picture::{Coloring, PictureRef, Pictures};
 use crate::scene::{Item, Stroke};
 use crate::theme::{Theme, WallStyle};
 use floor::Floor;
@@ -68,20 +70,27 @@ impl<'a> Plot<'a> {
     }
 }
 
-pub(super) fn board(maze: &Maze, commission: &Commission<'_>, studio: &mut Studio<'_>) -> DrawnBoard {
-    let (stage, theme) = (Stage::new(commission, studio), studio.theme);
-    let (plot, plate, room) = lay_out(&maze.grid, &stage, theme);
-    super::check_room(plot.pitch, commission.size_blame(&maze.span), studio);
-    let mut tokens = Token::all(maze.pieces.iter().map(|piece| &piece.pawn), studio);
+pub(super) fn board<'a>(
+    maze: &Maze,
+    wants_solution: bool,
+    design: &'a Design,
+    typography: &Typography<'_>,
+    pictures: &mut Pictures<'_>,
+    findings: &mut Findings,
+) -> DrawnBoard<'a> {
+    let (canvas, theme) = (Canvas::new(design), typography.theme);
+    let (plot, plate, room) = lay_out(&maze.grid, &canvas, theme);
+    check_room(plot.pitch, design.print.size_blame(&maze.span), findings);
+    let mut tokens = Token::all(maze.pieces.iter().map(|piece| &piece.pawn), theme, pictures, findings);
     tokens.iter_mut().zip(&maze.pieces).for_each(|(token, piece)| token.name = Some(piece.name.clone()));
     let hands = maze.has_cards.then(|| cards::deal(&maze.grid, |square| maze.is_home(square)));
-    let floor = Floor::new(maze, &tokens, &plot, studio);
+    let floor = Floor::new(maze, &tokens, &plot, theme, pictures, findings);
 
-    let mut items = vec![border::draw(&plot, plate, stage.scale, studio), floor.ground(theme)];
+    let mut items = vec![border::draw(&plot, plate, canvas.scale, typography), floor.ground(theme)];
     let mut cards = Vec::new();
     let mut squares = Vec::new();
     for square in plot.squares().filter(|&square| floor.is_detailed() || floor.is_marked(square)) {
-        let mut parts = floor.square(square, studio);
+        let mut parts = floor.square(square, design, typography, findings);
         if let Some(hand) = hands.as_ref().map(|hands| &hands[square]) {
             parts.extend(walls::on_card(plot.rect(square), hand, plot.wall, theme));
             let corner = Affine::translate(-plot.rect(square).origin().to_vec2());
@@ -93,38 +102,28 @@ pub(super) fn board(maze: &Maze, commission: &Commission<'_>, studio: &mut Studi
         let id = maze.grid.id(square);
         squares.push(Item::named(
             format!("square-{id}"),
-            Some(studio.language.label("square", &[("number", &id)])),
+            Some(typography.language.label("square", &[("number", &id)])),
             parts,
         ));
     }
     items.push(Item::named("squares", None, squares));
     items.push(Item::named("walls", None, walls::standing(&plot, hands.is_none(), theme)));
-    diagrams::add(maze, &tokens, studio);
+    let figures = diagrams::all(maze, &tokens, typography, pictures, findings);
 
     let panel = Panel { room: Polygon::rectangle(room), is_enclosed: false };
-    let covered = [Polygon::rectangle(plate), panel.room.clone()];
-    let ghost = maze.ghost.as_ref().and_then(|ghost| studio.picture(&ghost.picture, Coloring::Natural));
+    let covered = vec![Polygon::rectangle(plate), panel.room.clone()];
+    let ghost = maze.ghost.as_ref().and_then(|ghost| pictures.get(&ghost.picture, Coloring::Natural, findings));
     let prize = || {
         theme.pictures.get("goal").cloned().unwrap_or(PictureRef::named(Spanned::new("castle".to_owned(), &maze.span)))
     };
-    let showpiece = ghost.clone().or_else(|| studio.picture(&prize(), Coloring::Natural));
-    let mut page = |mut items: Vec<Item>, summaries| {
-        let setting = Setting {
-            panel: &panel,
-            clearance: 0.0,
-            goal: plate.center(),
-            showpiece: showpiece.clone(),
-            scale: stage.scale,
-            summaries,
-        };
-        items.push(panel::compose(&setting, commission, studio));
-        stage.page(items, &covered, commission, studio)
-    };
-    let answers =
-        commission.wants_solution.then(|| [items.clone(), vec![routes(maze, &tokens, &plot, theme)]].concat());
+    let showpiece = ghost.clone().or_else(|| pictures.get(&prize(), Coloring::Natural, findings));
     DrawnBoard {
-        page: page(items, &commission.rulebook.summaries),
-        solution: answers.map(|items| page(items, &commission.rulebook.answers)),
+        items,
+        solution: wants_solution.then(|| routes(maze, &tokens, &plot, theme)),
+        covered,
+        panel: PanelSite { panel, clearance: 0.0, goal: plate.center(), showpiece, scale: canvas.scale },
+        canvas,
+        figures,
         squares: placed(&plot),
         inventory: Inventory {
             pawn_width: (0.6 * plot.pitch).clamp(14.0, 24.0),
@@ -141,15 +140,15 @@ pub(super) fn board(maze: &Maze, commission: &Commission<'_>, studio: &mut Studi
 }
 
 /// The squares, the plate that they and the coordinates lie on, and the room for the title.
-fn lay_out<'a>(grid: &'a Grid, stage: &Stage, theme: &Theme) -> (Plot<'a>, Rect, Rect) {
-    let (area, gap) = (stage.area, 7.0 * stage.scale);
+fn lay_out<'a>(grid: &'a Grid, canvas: &Canvas<'_>, theme: &Theme) -> (Plot<'a>, Rect, Rect) {
+    let (area, gap) = (canvas.area, 7.0 * canvas.scale);
     let (columns, rows) = (grid.columns as f64, grid.rows as f64);
     let fit = |room: Size| {
         let plot = |rim: f64| {
             let pitch = ((room.width - 2.0 * rim) / columns).min((room.height - 2.0 * rim) / rows);
             Plot::new(grid, 0..grid.columns, 0..grid.rows, pitch, theme)
         };
-        let band = border::width(grid, stage.scale);
+        let band = border::width(grid, canvas.scale);
         let rim = band + plot(band).wall;
         (plot(rim), rim)
     };

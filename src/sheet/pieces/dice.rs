@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 use super::{Cutout, cut, fold, tab};
 use crate::geometry::{Disc, Polygon, circle, direction, frame_at, polyline, rounded};
 use crate::scene::{Color, Item, Stroke};
-use crate::sheet::Studio;
+use crate::sheet::Typography;
 use crate::sheet::token::Token;
 use crate::text::{Align, Role, Style};
 
@@ -38,13 +38,13 @@ const FEWEST_EDGES: usize = 5;
 type Face = (Color, Vec<Item>);
 
 /// With whether it is a net.
-pub fn numbered(number: u8, sides: u8, studio: &mut Studio<'_>) -> (bool, Cutout) {
-    let colors = &studio.theme.colors;
+pub fn numbered(number: u8, sides: u8, typography: &Typography<'_>) -> (bool, Cutout) {
+    let colors = &typography.theme.colors;
     let face = |value: u8| {
         if sides == 6 {
             return (colors.paper, vec![Item::fill(pips(value), if value == 1 { colors.accent } else { colors.ink })]);
         }
-        let label = studio.text.plain(&value.to_string(), Style::new(Role::Number, colors.ink).bold());
+        let label = typography.plain(&value.to_string(), Style::new(Role::Number, colors.ink).bold());
         let mut items = label.at(Point::new(0.0, 0.25 * SIDE), 0.75 * SIDE, Align::Center);
         // A 6 is a 9 from the other side.
         let bar = polyline([(-0.18 * SIDE, 0.37 * SIDE), (0.18 * SIDE, 0.37 * SIDE)]);
@@ -55,9 +55,9 @@ pub fn numbered(number: u8, sides: u8, studio: &mut Studio<'_>) -> (bool, Cutout
 }
 
 /// A face for each piece, and white ones.
-pub fn colored(tokens: &[Token], studio: &mut Studio<'_>) -> (bool, Cutout) {
+pub fn colored(tokens: &[Token], typography: &Typography<'_>) -> (bool, Cutout) {
     let face =
-        |token: &Token| (token.color, token.badge(Disc { center: Point::ZERO, radius: 0.4 * SIDE }, studio.theme));
+        |token: &Token| (token.color, token.badge(Disc { center: Point::ZERO, radius: 0.4 * SIDE }, typography.theme));
     let mut faces: Vec<Face> = tokens.iter().map(face).collect();
     faces.resize(if tokens.len() < 6 { 6 } else { tokens.len() + 2 }, (Color::WHITE, Vec::new()));
     made("color-die".to_owned(), faces)

@@ -8,11 +8,11 @@ use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 
 use super::decor::heading_style;
 use super::flow::{self, Flow};
-use super::stage::credit;
 use super::token::Token;
-use super::{Commission, Studio};
-use crate::diagnostic::Code;
-use crate::game::Dice;
+use super::{Typography, credit};
+use crate::design::Print;
+use crate::diagnostic::{Code, Findings};
+use crate::game::{Dice, Text};
 use crate::geometry::{Orientation, POINT, polyline, rounded};
 use crate::picture::Picture;
 use crate::scene::{Color, Item, Page, Stroke};
@@ -83,16 +83,23 @@ struct Section {
     gap: f64,
 }
 
-pub fn pages(inventory: Inventory, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Vec<Page> {
+pub fn pages(
+    inventory: Inventory,
+    title: &str,
+    credit: &Text,
+    print: &Print,
+    typography: &Typography<'_>,
+    findings: &mut Findings,
+) -> Vec<Page> {
     let Inventory { tokens, pawn_width, ghost, dice, has_color_die, has_mask, cards } = inventory;
     let mut pawns: Vec<_> =
-        tokens.iter().enumerate().map(|(seat, token)| pawn::of_player(seat, token, pawn_width, studio)).collect();
-    pawns.extend(ghost.map(|(picture, name)| pawn::of_ghost(&picture, name.as_deref(), pawn_width, studio)));
-    let mut made: Vec<_> = (1..=dice.count).map(|number| dice::numbered(number, dice.sides, studio)).collect();
-    made.extend(has_color_die.then(|| dice::colored(&tokens, studio)));
+        tokens.iter().enumerate().map(|(seat, token)| pawn::of_player(seat, token, pawn_width, typography)).collect();
+    pawns.extend(ghost.map(|(picture, name)| pawn::of_ghost(&picture, name.as_deref(), pawn_width, typography)));
+    let mut made: Vec<_> = (1..=dice.count).map(|number| dice::numbered(number, dice.sides, typography)).collect();
+    made.extend(has_color_die.then(|| dice::colored(&tokens, typography)));
     let (nets, spinners): (Vec<_>, Vec<_>) = made.into_iter().partition(|(is_net, _)| *is_net);
     let [nets, spinners] = [nets, spinners].map(|kind| kind.into_iter().map(|(_, cutout)| cutout).collect());
-    let masks = has_mask.then(|| mask::visor(studio.theme)).into_iter().collect();
+    let masks = has_mask.then(|| mask::visor(typography.theme)).into_iter().collect();
     let sections = [
         ("pawns", pawns, GAP),
         ("dice", nets, GAP),
@@ -101,26 +108,26 @@ pub fn pages(inventory: Inventory, commission: &Commission<'_>, studio: &mut Stu
         ("cards", cards, 0.0),
     ];
 
-    let print = commission.print;
     let mut pages = Vec::new();
-    let mut layout = Layout::new(print.desk().size(Orientation::Portrait), print.margin);
+    let mut paginator = Paginator::new(print.desk().size(Orientation::Portrait), print.margin);
     for (name, cutouts, gap) in sections.into_iter().filter(|(_, cutouts, _)| !cutouts.is_empty()) {
         let section = Section { name, cutouts, gap };
-        if layout.add(&section, studio) {
+        if paginator.add(&section, typography) {
             continue;
         }
         // The cards of a very large board go on paper like the board's.
         pages.extend(
-            std::mem::replace(&mut layout, Layout::new(print.paper.size(Orientation::Portrait), print.margin)).finish(),
+            std::mem::replace(&mut paginator, Paginator::new(print.paper.size(Orientation::Portrait), print.margin))
+                .finish(),
         );
-        if print.tile.is_some() || !layout.add(&section, studio) {
+        if print.tile.is_some() || !paginator.add(&section, typography) {
             let blame = print.tile.as_ref().map_or(&print.paper.span, |tile| &tile.span);
             let side = section.cutouts[0].size.max_side().ceil();
             let help = format!(
                 "use a paper at least {:.0} mm wide for the pieces, or a smaller board or margin",
                 side + 2.0 * print.margin + 2.0
             );
-            studio.findings.add(
+            findings.add(
                 Code::InvalidValue,
                 blame,
                 format!("a piece to cut out is {side} mm long, and does not fit on this paper"),
@@ -128,20 +135,26 @@ pub fn pages(inventory: Inventory, commission: &Commission<'_>, studio: &mut Stu
             );
         }
     }
-    pages.extend(layout.finish());
+    pages.extend(paginator.finish());
     let count = pages.len();
-    pages.into_iter().enumerate().map(|(index, page)| furnished(page, (index + 1, count), commission, studio)).collect()
+    for (index, page) in pages.iter_mut().enumerate() {
+        let inside = page.size.to_rect().inset(-print.margin - 1.0);
+        page.items.extend(header(title, inside, typography));
+        page.items.extend(typography.page_number(index + 1, count, Point::new(inside.x1, inside.y1 - 0.8)));
+        page.items.extend(credit::draw(credit, inside, inside.y1 - FOOT - 2.0, typography, findings));
+    }
+    pages
 }
 
 /// Pages of one size, filled from the top.
-struct Layout {
+struct Paginator {
     size: Size,
     room: Rect,
     pages: Vec<Vec<Item>>,
     y: f64,
 }
 
-impl Layout {
+impl Paginator {
     fn new(size: Size, margin: f64) -> Self {
         let inside = size.to_rect().inset(-margin - 1.0);
         Self {
@@ -162,7 +175,7 @@ impl Layout {
     }
 
     /// `false` where it cannot be done on this paper.
-    fn add(&mut self, section: &Section, studio: &mut Studio<'_>) -> bool {
+    fn add(&mut self, section: &Section, typography: &Typography<'_>) -> bool {
         let flow = Flow {
             width: self.room.width().min(190.0),
             size: NOTE_SIZE,
@@ -171,9 +184,9 @@ impl Layout {
             has_rubrics: false,
             is_trial: false,
         };
-        let heading = (studio.language.label(section.name, &[]) + "  ", heading_style(studio.theme));
-        let note = (studio.language.label(&format!("{}_note", section.name), &[]), studio.body());
-        let lines = flow.lines(vec![heading, note], Align::Start, studio).unwrap_or_default();
+        let heading = (typography.language.label(section.name, &[]) + "  ", heading_style(typography.theme));
+        let note = (typography.language.label(&format!("{}_note", section.name), &[]), typography.body());
+        let lines = flow.lines(vec![heading, note], Align::Start, typography).unwrap_or_default();
         let above = flow::height(&lines) + 2.0;
         let room = self.room.size();
         let Some(cutouts) =
@@ -223,20 +236,14 @@ impl Layout {
     }
 }
 
-/// With the title, the key to the lines, and the credit.
-fn furnished(
-    mut page: Page,
-    (number, count): (usize, usize),
-    commission: &Commission<'_>,
-    studio: &mut Studio<'_>,
-) -> Page {
-    let inside = page.size.to_rect().inset(-commission.print.margin - 1.0);
+/// Draws the title, and the key to the lines.
+fn header(title: &str, inside: Rect, typography: &Typography<'_>) -> [Item; 2] {
     let baseline = inside.y0 + 6.0;
     let sample = |x: f64| polyline([(x - 9.0, baseline - 1.0), (x, baseline - 1.0)]);
     let mut x = inside.x1;
     let mut key = Vec::new();
     for word in ["glue", "fold", "cut"] {
-        let text = studio.text.plain(&studio.language.label(word, &[]), studio.body());
+        let text = typography.plain(&typography.language.label(word, &[]), typography.body());
         key.extend(text.at(Point::new(x, baseline), 9.0 * POINT, Align::End));
         x -= text.width() * 9.0 * POINT + 1.5;
         key.push(match word {
@@ -246,19 +253,16 @@ fn furnished(
         });
         x -= 13.0;
     }
-    let title = studio.language.label("pieces_title", &[("title", commission.game.title.trim())]);
-    let mut head = studio.line(
+    let title = typography.language.label("pieces_title", &[("title", title.trim())]);
+    let mut head = typography.line(
         &title,
-        heading_style(studio.theme),
+        heading_style(typography.theme),
         Point::new(inside.x0, baseline),
         x - inside.x0,
         15.0 * POINT,
         Align::Start,
     );
     let rule = polyline([inside.origin(), Point::new(inside.x1, inside.y0)].map(|end| end + Vec2::new(0.0, 9.0)));
-    head.push(Item::stroke(rule, Stroke::sharp(studio.theme.colors.trim, 0.4)));
-    page.items.extend([Item::named("title", None, head), Item::named("key", None, key)]);
-    page.items.extend(studio.page_number(number, count, Point::new(inside.x1, inside.y1 - 0.8)));
-    page.items.extend(credit(inside, inside.y1 - FOOT - 2.0, studio));
-    page
+    head.push(Item::stroke(rule, Stroke::sharp(typography.theme.colors.trim, 0.4)));
+    [Item::named("title", None, head), Item::named("key", None, key)]
 }

@@ -6,7 +6,7 @@ use super::{Cutout, cut, fold, tab};
 use crate::geometry::{Disc, POINT, polyline, rounded};
 use crate::picture::{Fit, Picture};
 use crate::scene::{Color, Item, Stroke};
-use crate::sheet::Studio;
+use crate::sheet::Typography;
 use crate::sheet::token::Token;
 use crate::text::Align;
 
@@ -14,8 +14,8 @@ use crate::text::Align;
 const FACE: f64 = 1.5;
 const FLAP: f64 = 0.62;
 
-pub fn of_player(seat: usize, token: &Token, width: f64, studio: &mut Studio<'_>) -> Cutout {
-    let (theme, face) = (studio.theme, Rect::new(0.0, 0.0, width, FACE * width));
+pub fn of_player(seat: usize, token: &Token, width: f64, typography: &Typography<'_>) -> Cutout {
+    let (theme, face) = (typography.theme, Rect::new(0.0, 0.0, width, FACE * width));
     let window = face.inset(-0.08 * width);
     let mut items = vec![Item::fill(rounded(face, 0.0), token.color)];
     let arch =
@@ -35,7 +35,7 @@ pub fn of_player(seat: usize, token: &Token, width: f64, studio: &mut Studio<'_>
             );
         }
         None => {
-            let edge = if theme.inks.one_ink.is_some() { theme.colors.ink } else { token.ground() };
+            let edge = theme.inks.mark_color(token.ground());
             let stripe = |y: f64| polyline([(0.0, y * width), (width, y * width)]);
             items.push(Item::stroke(
                 [1.2, 1.33].into_iter().flat_map(stripe).collect(),
@@ -46,18 +46,18 @@ pub fn of_player(seat: usize, token: &Token, width: f64, studio: &mut Studio<'_>
             );
         }
     }
-    folding(format!("pawn-{}", seat + 1), items, token.name.as_deref(), width, studio)
+    folding(format!("pawn-{}", seat + 1), items, token.name.as_deref(), width, typography)
 }
 
-pub fn of_ghost(picture: &Picture, name: Option<&str>, width: f64, studio: &mut Studio<'_>) -> Cutout {
-    let (theme, face) = (studio.theme, Rect::new(0.0, 0.0, width, FACE * width));
-    let night = theme.inks.one_ink.map_or(theme.colors.backdrop.mix(theme.colors.horizon, 0.4), |(_, paper)| paper);
+pub fn of_ghost(picture: &Picture, name: Option<&str>, width: f64, typography: &Typography<'_>) -> Cutout {
+    let (theme, face) = (typography.theme, Rect::new(0.0, 0.0, width, FACE * width));
+    let night = theme.inks.area_color(theme.colors.backdrop.mix(theme.colors.horizon, 0.4));
     folding(
         "ghost".to_owned(),
         vec![Item::fill(rounded(face, 0.0), night), shown(picture, face, face.inset(-0.05 * width))],
         name,
         width,
-        studio,
+        typography,
     )
 }
 
@@ -69,7 +69,7 @@ fn shown(picture: &Picture, window: Rect, room: Rect) -> Item {
     }
 }
 
-fn folding(id: String, face: Vec<Item>, name: Option<&str>, width: f64, studio: &mut Studio<'_>) -> Cutout {
+fn folding(id: String, face: Vec<Item>, name: Option<&str>, width: f64, typography: &Typography<'_>) -> Cutout {
     let size = Size::new(width, 2.0 * (FACE + FLAP) * width);
     let (ridge, flap) = (size.height / 2.0, FLAP * width);
     let mut items = vec![
@@ -79,7 +79,7 @@ fn folding(id: String, face: Vec<Item>, name: Option<&str>, width: f64, studio: 
     ];
     if let Some(name) = name {
         let at = Point::new(width / 2.0, size.height - flap / 2.0 + 0.9);
-        items.extend(studio.line(name, studio.body(), at, width - 1.5, 8.0 * POINT, Align::Center));
+        items.extend(typography.line(name, typography.body(), at, width - 1.5, 8.0 * POINT, Align::Center));
     }
     let creases = [flap, ridge, size.height - flap].into_iter().flat_map(|y| polyline([(0.0, y), (width, y)]));
     items.extend([fold(creases.collect()), cut(rounded(size.to_rect(), 0.0))]);

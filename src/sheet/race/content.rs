@@ -6,12 +6,12 @@ use kurbo::{Point, Rect, Size};
 
 use super::Measure;
 use super::fill::keyline_inset;
-use super::look::{Kind, Look};
+use super::look::{Category, Look};
 use super::stack::Tier;
 use crate::geometry::{POINT, rounded};
 use crate::picture::{Fit, Picture};
 use crate::scene::Item;
-use crate::sheet::Studio;
+use crate::sheet::Typography;
 use crate::text::{Align, Line, Paragraph, Role, Style};
 
 pub const SMALLEST_TEXT: f64 = 8.0 * POINT;
@@ -21,7 +21,7 @@ const LEADING: f64 = 1.04;
 
 /// Something that has a shape to be fitted, and can then be drawn from the middle of its top edge.
 #[derive(Clone)]
-pub enum Part<'a> {
+pub enum Element<'a> {
     /// With the square's sign beside it, if `has_sign`.
     Number {
         label: Rc<Paragraph>,
@@ -40,9 +40,9 @@ pub enum Part<'a> {
     },
 }
 
-impl<'a> Part<'a> {
-    pub fn number(look: &Look<'_>, size: f64, has_sign: bool, studio: &mut Studio<'_>) -> Self {
-        let label = studio.text.plain(&look.label, Style::new(Role::Number, look.number_color).bold());
+impl<'a> Element<'a> {
+    pub fn number(look: &Look<'_>, size: f64, has_sign: bool, typography: &Typography<'_>) -> Self {
+        let label = typography.plain(&look.label, Style::new(Role::Number, look.number_color).bold());
         Self::Number { label, size, has_sign: has_sign && look.sign.is_some() }
     }
 
@@ -125,14 +125,16 @@ pub fn covering<'a>(look: &'a Look<'_>) -> Option<&'a Picture> {
 /// How far content keeps from the square's inner edge.
 pub fn margin(look: &Look<'_>, measure: Measure) -> f64 {
     match look.kind {
-        Kind::Goal => 0.1 * look.cell.disc.radius,
-        Kind::Plain => 0.05 * measure.unit,
-        Kind::Landmark | Kind::Boon | Kind::Hazard | Kind::Start => keyline_inset(measure) + 0.026 * measure.unit,
+        Category::Goal => 0.1 * look.cell.disc.radius,
+        Category::Plain => 0.05 * measure.unit,
+        Category::Landmark | Category::Boon | Category::Hazard | Category::Start => {
+            keyline_inset(measure) + 0.026 * measure.unit
+        }
     }
 }
 
 /// The picture that fills the whole square, if there is one.
 pub fn photo(look: &Look<'_>) -> Option<Item> {
-    let frame = if look.kind == Kind::Goal { &look.inside } else { &look.cell.polygon };
+    let frame = if look.kind == Category::Goal { &look.inside } else { &look.cell.polygon };
     Some(Item::clipped(frame.path(), vec![covering(look)?.covering(frame.bounds(), look.is_mirrored)]))
 }

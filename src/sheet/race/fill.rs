@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{BezPath, Line, Vec2};
 
 use super::Measure;
-use super::look::{Kind, Look};
+use super::look::{Category, Look};
 use crate::geometry::polyline;
 use crate::geometry::{Cell, Polygon, Track, circle, direction};
 use crate::picture::inks::hatching;
@@ -25,7 +25,7 @@ pub fn square(look: &Look<'_>, measure: Measure, has_background: bool, theme: &T
     let bounds = look.cell.polygon.bounds();
     let keyline = |color: Color, width: f64| {
         let pen = Stroke::round(color, width * unit);
-        let pen = if look.kind == Kind::Hazard {
+        let pen = if look.kind == Category::Hazard {
             Stroke { cap: kurbo::Cap::Butt, ..pen.dashed(&[0.05 * unit, 0.028 * unit]) }
         } else {
             pen
@@ -38,18 +38,18 @@ pub fn square(look: &Look<'_>, measure: Measure, has_background: bool, theme: &T
     // Patterns lead away from the text's colour, so that they cost it no contrast.
     let lift = if look.ink.luminance() < ground.luminance() { Color::WHITE } else { Color::BLACK };
     let mut items = match (theme.squares, look.kind) {
-        (_, Kind::Plain) if has_background => vec![flat.faded(VEIL)],
-        (_, Kind::Plain) | (SquareStyle::Arcade, Kind::Landmark) => vec![flat],
-        (SquareStyle::Gilded, Kind::Landmark) => {
+        (_, Category::Plain) if has_background => vec![flat.faded(VEIL)],
+        (_, Category::Plain) | (SquareStyle::Arcade, Category::Landmark) => vec![flat],
+        (SquareStyle::Gilded, Category::Landmark) => {
             vec![Item::fill(outline.clone(), glow(look, theme)), keyline(ground.mix(theme.colors.accent, 0.3), 0.007)]
         }
-        (_, Kind::Landmark) => vec![flat],
+        (_, Category::Landmark) => vec![flat],
         (SquareStyle::Gilded, kind) => {
             let pattern = match kind {
-                Kind::Hazard => [(1.0, 1.0), (1.0, -1.0)]
+                Category::Hazard => [(1.0, 1.0), (1.0, -1.0)]
                     .map(|way| stripes(way, 0.105, Stroke::sharp(ground.darker(0.3), 0.005 * unit)).faded(0.45))
                     .to_vec(),
-                _ => vec![Item::fill(rays(look, if kind == Kind::Goal { 36 } else { 18 }), lift).faded(0.3)],
+                _ => vec![Item::fill(rays(look, if kind == Category::Goal { 36 } else { 18 }), lift).faded(0.3)],
             };
             vec![
                 Item::fill(outline.clone(), glow(look, theme)),
@@ -59,12 +59,12 @@ pub fn square(look: &Look<'_>, measure: Measure, has_background: bool, theme: &T
         }
         (SquareStyle::Tiles, kind) => {
             let pattern = match kind {
-                Kind::Hazard => stripes((1.0, -1.0), 0.19, Stroke::sharp(ground.mix(lift, 0.42), 0.09 * unit)),
-                _ => Item::fill(rays(look, if kind == Kind::Goal { 20 } else { 12 }), ground.mix(lift, 0.5)),
+                Category::Hazard => stripes((1.0, -1.0), 0.19, Stroke::sharp(ground.mix(lift, 0.42), 0.09 * unit)),
+                _ => Item::fill(rays(look, if kind == Category::Goal { 20 } else { 12 }), ground.mix(lift, 0.5)),
             };
             vec![flat, Item::clipped(outline.clone(), vec![pattern])]
         }
-        (SquareStyle::Arcade, Kind::Goal) => {
+        (SquareStyle::Arcade, Category::Goal) => {
             let (center, radius) = (look.cell.disc.center, look.cell.disc.radius - measure.wall / 2.0);
             let glory = Item::stroke(
                 circle(center, 0.955 * radius),
@@ -74,7 +74,7 @@ pub fn square(look: &Look<'_>, measure: Measure, has_background: bool, theme: &T
         }
         (SquareStyle::Arcade, _) if look.has_arch => vec![flat],
         (SquareStyle::Arcade, _) => vec![flat, keyline(look.ink, 0.011)],
-        (SquareStyle::Plain, Kind::Goal) => vec![flat],
+        (SquareStyle::Plain, Category::Goal) => vec![flat],
         (SquareStyle::Plain, _) => vec![flat, keyline(look.number_color, 0.011)],
     };
     if theme.squares == SquareStyle::Arcade && look.has_arch {
@@ -149,8 +149,10 @@ fn arch(look: &Look<'_>, measure: Measure) -> Option<Item> {
     let along = (exit.midpoint() - entry.midpoint()).normalize();
     let across = along.turn_90();
     let shading = match look.kind {
-        Kind::Hazard => Item::fill(shoulders.clone(), look.ink),
-        Kind::Boon => Item::clipped(shoulders.clone(), vec![lines(across + along, 0.02), lines(across - along, 0.02)]),
+        Category::Hazard => Item::fill(shoulders.clone(), look.ink),
+        Category::Boon => {
+            Item::clipped(shoulders.clone(), vec![lines(across + along, 0.02), lines(across - along, 0.02)])
+        }
         _ => Item::clipped(shoulders.clone(), vec![lines(along, 0.022)]),
     };
     Some(Item::clipped(

@@ -1,19 +1,23 @@
 //! What each square is to show, before anything is fitted into it.
 
+use std::collections::BTreeMap;
+
 use kurbo::{Line, Point, Vec2};
 
 use super::Measure;
+use crate::design::Design;
+use crate::diagnostic::Findings;
 use crate::game::race::{Face, Hold, Repeat, Square};
-use crate::game::{Race, Text};
+use crate::game::{Game, Race, Text};
 use crate::geometry::polyline;
 use crate::geometry::{Cell, Polygon, Track, frame_at};
 use crate::language::Language;
-use crate::picture::{Coloring, Facing, Fit, Picture};
+use crate::picture::{Coloring, Facing, Fit, Picture, Pictures};
 use crate::scene::{Color, Item, Stroke};
-use crate::sheet::{Commission, Studio};
+use crate::sheet::contrast;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum Category {
     Plain,
     /// It has a name or a picture of its own, but does nothing.
     Landmark,
@@ -43,7 +47,7 @@ pub struct Look<'a> {
     pub number: Square,
     /// The number, or the word for the start.
     pub label: String,
-    pub kind: Kind,
+    pub kind: Category,
     pub face: &'a Face,
     pub cell: &'a Cell,
     /// Clear of walls and dividers.
@@ -65,32 +69,39 @@ pub struct Look<'a> {
     pub has_arch: bool,
 }
 
+#[expect(clippy::too_many_arguments)]
 pub fn all<'a>(
     race: &'a Race,
     track: &'a Track,
     measure: Measure,
-    commission: &Commission<'a>,
-    studio: &mut Studio<'_>,
+    game: &Game,
+    captions: &'a BTreeMap<String, Vec<String>>,
+    design: &Design,
+    language: &Language,
+    pictures: &mut Pictures<'_>,
+    findings: &mut Findings,
 ) -> Vec<Look<'a>> {
     let look = |(index, number): (usize, Square)| {
-        let (theme, face, effect, cell) = (studio.theme, race.face(number), race.effect(number), &track.cells[index]);
+        let (theme, face, effect, cell) = (&design.theme, race.face(number), race.effect(number), &track.cells[index]);
         let colors = &theme.colors;
         let sends_back = effect.repeat == Some(Repeat::Backward) || effect.jump.is_some_and(|jump| jump.to < number);
         let kind = kind(race, number, sends_back);
         let (role, usual) = match kind {
-            Kind::Plain | Kind::Landmark if number % 2 == 0 => ("square_alt", colors.square_alt),
-            Kind::Plain | Kind::Landmark => ("square", colors.square),
-            Kind::Boon | Kind::Start | Kind::Goal => ("special", colors.special),
-            Kind::Hazard => ("hazard", colors.hazard),
+            Category::Plain | Category::Landmark if number % 2 == 0 => ("square_alt", colors.square_alt),
+            Category::Plain | Category::Landmark => ("square", colors.square),
+            Category::Boon | Category::Start | Category::Goal => ("special", colors.special),
+            Category::Hazard => ("hazard", colors.hazard),
         };
-        let ground = face.color.as_ref().and_then(|color| studio.color(color)).unwrap_or(usual);
+        let ground = face.color.as_ref().and_then(|color| findings.take(colors.named(color))).unwrap_or(usual);
         let blame = face.color.as_ref().map(|color| &color.span).or(colors.span(role));
 
-        let own =
-            face.picture.as_ref().filter(|_| !face.picture_is_emblem || matches!(kind, Kind::Plain | Kind::Landmark));
+        let own = face
+            .picture
+            .as_ref()
+            .filter(|_| !face.picture_is_emblem || matches!(kind, Category::Plain | Category::Landmark));
         let named = match kind {
-            Kind::Start => own.or(theme.pictures.get("start")),
-            Kind::Goal => own.or(commission.game.center_picture.as_ref()).or(theme.pictures.get("goal")),
+            Category::Start => own.or(theme.pictures.get("start")),
+            Category::Goal => own.or(game.center_picture.as_ref()).or(theme.pictures.get("goal")),
             _ => own,
         };
         let coloring = if face.picture_is_emblem && own.is_some() {
@@ -98,24 +109,30 @@ pub fn all<'a>(
         } else {
             Coloring::Tinted(colors.accent)
         };
-        let coloring = if theme.inks.one_ink.is_some() { Coloring::Natural } else { coloring };
-        let picture = named.and_then(|named| studio.picture(named, coloring));
+        let coloring = theme.inks.coloring(coloring);
+        let picture = named.and_then(|named| pictures.get(named, coloring, findings));
         // On an upright stretch, the way that the track bends next decides.
         let ahead = track.cells[index..].iter().map(|cell| cell.heading.x).find(|x| x.abs() > 0.05).unwrap_or(1.0);
         let way = if (ahead < 0.0) != sends_back { Facing::Left } else { Facing::Right };
         let exit = track.cells.get(index + 1).and_then(|next| next.entry);
-        let generated = commission.rulebook.captions.get(&number.to_string()).map_or(&[][..], Vec::as_slice);
+        let generated = captions.get(&number.to_string()).map_or(&[][..], Vec::as_slice);
         Look {
             number,
-            label: if number == 0 { studio.language.label("start", &[]) } else { number.to_string() },
+            label: if number == 0 { language.label("start", &[]) } else { number.to_string() },
             kind,
             face,
             cell,
             inside: super::fill::clear_of_pattern(inside(cell, exit, kind, measure), cell, exit, measure, theme),
             exit,
             ground,
-            ink: studio.legible(colors.ink, ground, blame),
-            number_color: studio.legible(if kind == Kind::Plain { colors.ink } else { colors.accent }, ground, blame),
+            ink: contrast::legible(colors.ink, ground, blame, design, findings),
+            number_color: contrast::legible(
+                if kind == Category::Plain { colors.ink } else { colors.accent },
+                ground,
+                blame,
+                design,
+                findings,
+            ),
             is_mirrored: picture.as_ref().is_some_and(|picture| picture.looks_away_from(way)),
             has_arch: true,
             has_plates: picture.as_ref().is_some_and(|picture| picture.fit == Fit::Cover),
@@ -129,24 +146,24 @@ pub fn all<'a>(
     race.squares().enumerate().map(look).collect()
 }
 
-fn kind(race: &Race, square: Square, sends_back: bool) -> Kind {
+fn kind(race: &Race, square: Square, sends_back: bool) -> Category {
     let (effect, face) = (race.effect(square), race.face(square));
     if square == race.start {
-        Kind::Start
+        Category::Start
     } else if square == race.goal {
-        Kind::Goal
+        Category::Goal
     } else if sends_back || effect.hold != Hold::Free {
-        Kind::Hazard
+        Category::Hazard
     } else if effect.is_some() || race.openings.iter().any(|opening| opening.to == square && face.name.is_some()) {
-        Kind::Boon
+        Category::Boon
     } else if face.name.is_some()
         || face.rule.is_some()
         || face.saying.is_some()
         || (face.picture.is_some() && !face.picture_is_emblem)
     {
-        Kind::Landmark
+        Category::Landmark
     } else {
-        Kind::Plain
+        Category::Plain
     }
 }
 
@@ -161,9 +178,9 @@ fn sign(race: &Race, square: Square) -> Option<Sign> {
     signs.into_iter().find(|(applies, _)| *applies).map(|(_, sign)| sign)
 }
 
-fn inside(cell: &Cell, exit: Option<Line>, kind: Kind, measure: Measure) -> Polygon {
+fn inside(cell: &Cell, exit: Option<Line>, kind: Category, measure: Measure) -> Polygon {
     // A spiral's goal has a notch where the wall curls in; its disc is room enough.
-    if kind == Kind::Goal && cell.polygon.0.len() > 12 && cell.disc.radius > 0.55 * measure.unit {
+    if kind == Category::Goal && cell.polygon.0.len() > 12 && cell.disc.radius > 0.55 * measure.unit {
         return Polygon::of(&crate::geometry::circle(cell.disc.center, cell.disc.radius - measure.wall / 2.0));
     }
     let is_gate = |edge: Line| {

@@ -10,20 +10,26 @@ mod stack;
 mod tags;
 mod texts;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use kurbo::{Point, Rect};
 
 use self::look::Look;
-use super::panel::{self, Setting};
+use super::board::{DrawnBoard, Placed, check_room};
+use super::canvas::Canvas;
+use super::figures::{FIGURE, Figures};
+use super::panel::PanelSite;
 use super::pieces::Inventory;
-use super::stage::Stage;
 use super::token::Token;
-use super::{Commission, DrawnBoard, FIGURE, Placed, Studio, decor};
-use crate::design::TrackLayout;
-use crate::diagnostic::Code;
-use crate::game::Race;
+use super::{Typography, decor};
+use crate::design::{Design, TrackLayout};
+use crate::diagnostic::{Code, Findings};
+use crate::game::{Game, Race};
 use crate::geometry::{Polygon, Serpentine, Spiral, Track};
-use crate::picture::{Coloring, Picture};
+use crate::picture::{Coloring, Picture, Pictures};
 use crate::scene::{Item, Paint, Symbol};
+use crate::theme::Theme;
 
 /// Sizes that all squares of a board share.
 #[derive(Clone, Copy)]
@@ -37,45 +43,60 @@ struct Measure {
     are_texts_rare: bool,
 }
 
-pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<DrawnBoard> {
-    let stage = Stage::new(commission, studio);
-    let track = lay_out(race, &stage, commission, studio)?;
-    let measure = measure(race, &track, commission, studio);
-    let mut looks = look::all(race, &track, measure, commission, studio);
-    let links = links::draw(race, &looks, measure, studio.theme);
+pub(super) fn board<'a>(
+    race: &Race,
+    game: &Game,
+    captions: &BTreeMap<String, Vec<String>>,
+    design: &'a Design,
+    typography: &Typography<'_>,
+    pictures: &mut Pictures<'_>,
+    findings: &mut Findings,
+) -> Option<DrawnBoard<'a>> {
+    let canvas = Canvas::new(design);
+    let track = lay_out(race, &canvas, design, findings)?;
+    let measure = measure(race, &track, design, findings);
+    let mut looks = look::all(race, &track, measure, game, captions, design, typography.language, pictures, findings);
+    let links = links::draw(race, &looks, measure, typography.theme);
     for look in &mut looks {
         let bounds = look.cell.polygon.bounds().inset(0.1 * measure.unit);
         // Plates would chop an arcade up.
         look.has_arch = links.items.is_empty();
         look.has_plates |= links.trail.iter().any(|&point| bounds.contains(point));
     }
-    pictured::match_captions(&mut looks, measure, studio);
-    let text_size = texts::common_size(&looks, measure, studio);
+    pictured::match_captions(&mut looks, measure, typography);
+    let text_size = texts::common_size(&looks, measure, typography);
 
-    let mut items = vec![ground(&track, commission, studio)];
+    let mut items = vec![ground(&track, design)];
+    let mut figures = Figures::new();
     let (mut grounds, mut squares) = (Vec::new(), Vec::new());
     for look in &looks {
-        let mut parts = fill::square(look, measure, commission.background().is_some(), studio.theme);
+        let mut parts = fill::square(look, measure, design.background.is_some(), typography.theme);
         parts.extend(content::photo(look));
         let mut tags = None;
         if !links.items.is_empty() {
             grounds.append(&mut parts);
-            tags = tags::square(look, measure, studio);
+            tags = tags::square(look, measure, typography);
         }
         parts.extend(tags.unwrap_or_else(|| match &look.face.text {
-            Some(text) => texts::square(look, text, measure, text_size, studio),
-            None => pictured::square(look, measure, studio),
+            Some(text) => texts::square(look, text, measure, text_size, typography, findings),
+            None => pictured::square(look, measure, typography, findings),
         }));
-        squares.push(Item::named(format!("square-{}", look.number), Some(look.spoken(studio.language)), parts));
-        add_figure(look, studio);
+        squares.push(Item::named(format!("square-{}", look.number), Some(look.spoken(typography.language)), parts));
+        if let Some(figure) = figure(look, typography.theme) {
+            figures.insert(format!("square:{}", look.number), figure);
+        }
     }
-    let walls =
-        decor::walls(&track.walls.iter().flatten().collect(), studio.theme.wall.style, measure.wall, studio.theme);
+    let walls = decor::walls(
+        &track.walls.iter().flatten().collect(),
+        typography.theme.wall.style,
+        measure.wall,
+        typography.theme,
+    );
     let (squares, edges) = (
         Item::named("squares", None, squares),
         [
-            fill::dividers(&track, measure, studio.theme),
-            fill::turns(&track, measure, studio.theme),
+            fill::dividers(&track, measure, typography.theme),
+            fill::turns(&track, measure, typography.theme),
             Item::named("walls", None, walls),
         ],
     );
@@ -90,18 +111,16 @@ pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studi
                 .chain([Item::named("jumps", None, links.items), squares]),
         );
     }
-    let setting = Setting {
-        panel: &track.panel,
+    let panel = PanelSite {
+        panel: track.panel.clone(),
         clearance: if track.panel.is_enclosed { measure.wall / 2.0 } else { 0.0 },
         goal: track.cells.last()?.disc.center,
-        showpiece: showpiece(race, commission, studio)
+        showpiece: showpiece(race, game, pictures, findings)
             .or_else(|| looks.last()?.picture.clone().filter(|_| !track.panel.is_enclosed)),
-        scale: stage.scale,
-        summaries: &commission.rulebook.summaries,
+        scale: canvas.scale,
     };
-    items.push(panel::compose(&setting, commission, studio));
     let inventory = Inventory {
-        tokens: Token::all(race.pawns.iter(), studio),
+        tokens: Token::all(race.pawns.iter(), typography.theme, pictures, findings),
         pawn_width: (0.55 * measure.unit).clamp(14.0, 20.0),
         ghost: None,
         dice: race.dice,
@@ -111,32 +130,26 @@ pub(super) fn board(race: &Race, commission: &Commission<'_>, studio: &mut Studi
     };
     let squares =
         track.cells.iter().map(|cell| Placed { center: cell.disc.center, outline: cell.polygon.clone() }).collect();
-    Some(DrawnBoard {
-        page: stage.page(items, &covered(&track), commission, studio),
-        solution: None,
-        squares,
-        inventory,
-    })
+    Some(DrawnBoard { canvas, items, covered: covered(&track), panel, figures, solution: None, squares, inventory })
 }
 
-fn lay_out(race: &Race, stage: &Stage, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Track> {
+fn lay_out(race: &Race, canvas: &Canvas<'_>, design: &Design, findings: &mut Findings) -> Option<Track> {
     let (cells, squares) = (race.squares().len(), usize::from(race.goal));
-    let within = |area: Rect| match commission.design.track {
+    let within = |area: Rect| match design.track {
         TrackLayout::Spiral { shape, direction } => Spiral { cells, shape, direction }.track(area),
         TrackLayout::Serpentine { columns, direction } => {
             Some(Serpentine { squares, has_start_field: race.start == 0, columns, direction }.track(area))
         }
     };
     // The outer wall lies half outside the track, and its width follows the squares', which are about this wide.
-    let band = (0.7 * stage.area.area() / cells as f64).sqrt().min(0.23 * stage.area.size().min_side());
-    let area = stage.area.inset(-decor::wall_width(studio.theme, band) / 2.0);
-    let track = within(area).and_then(|track| {
-        stage.narrowed_for_ornaments(area, &covered(&track), commission, studio.theme).map_or(Some(track), within)
-    });
+    let band = (0.7 * canvas.area.area() / cells as f64).sqrt().min(0.23 * canvas.area.size().min_side());
+    let area = canvas.area.inset(-decor::wall_width(&design.theme, band) / 2.0);
+    let track = within(area)
+        .and_then(|track| canvas.narrowed_for_ornaments(area, &covered(&track)).map_or(Some(track), within));
     if track.is_none() {
-        studio.findings.add(
+        findings.add(
             Code::InvalidValue,
-            commission.size_blame(&race.blame.track),
+            design.print.size_blame(&race.blame.track),
             format!("a track of {} squares cannot be laid out on this paper", race.goal),
             "choose another paper or shape",
         );
@@ -155,24 +168,24 @@ fn covered(track: &Track) -> Vec<Polygon> {
     tail.chain((!track.panel.is_enclosed).then_some(&track.panel.room)).cloned().chain([ground.clone()]).collect()
 }
 
-fn measure(race: &Race, track: &Track, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Measure {
+fn measure(race: &Race, track: &Track, design: &Design, findings: &mut Findings) -> Measure {
     let mut widths: Vec<f64> = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).collect();
     widths.sort_by(f64::total_cmp);
-    super::check_room(widths[0], commission.size_blame(&race.blame.track), studio);
+    check_room(widths[0], design.print.size_blame(&race.blame.track), findings);
     let unit = widths[widths.len() / 2];
     Measure {
         unit,
-        wall: decor::wall_width(studio.theme, track.band.min(1.15 * unit)),
+        wall: decor::wall_width(&design.theme, track.band.min(1.15 * unit)),
         are_texts_rare: 3 * race.faces.iter().filter(|face| face.text.is_some()).count() < track.cells.len(),
         divider: (0.009 * unit).clamp(0.1, 1.0),
     }
 }
 
 /// Under the squares and the middle. A background shows through the squares, so there it lies under the middle alone.
-fn ground(track: &Track, commission: &Commission<'_>, studio: &Studio<'_>) -> Item {
-    let colors = &studio.theme.colors;
+fn ground(track: &Track, design: &Design) -> Item {
+    let colors = &design.theme.colors;
     let path = track.ground.clone();
-    if commission.background().is_some() {
+    if design.background.is_some() {
         let holes = track.cells.iter().flat_map(|cell| cell.outline.clone());
         let hole_punched = crate::scene::Shape {
             path: path.into_iter().chain(holes).collect(),
@@ -184,7 +197,7 @@ fn ground(track: &Track, commission: &Commission<'_>, studio: &Studio<'_>) -> It
         return Item::clipped(track.ground.clone(), vec![Item::Shape(hole_punched)]);
     }
     let bounds = track.panel.room.bounds();
-    let paint = if studio.theme.squares == crate::theme::SquareStyle::Gilded && track.panel.is_enclosed {
+    let paint = if design.theme.squares == crate::theme::SquareStyle::Gilded && track.panel.is_enclosed {
         Paint::radial(
             bounds.center(),
             0.75 * bounds.size().max_side(),
@@ -197,7 +210,7 @@ fn ground(track: &Track, commission: &Commission<'_>, studio: &Studio<'_>) -> It
 }
 
 /// The picture that the most special squares share, such as the goose.
-fn showpiece(race: &Race, commission: &Commission<'_>, studio: &mut Studio<'_>) -> Option<Picture> {
+fn showpiece(race: &Race, game: &Game, pictures: &mut Pictures<'_>, findings: &mut Findings) -> Option<Picture> {
     let mut counts = std::collections::BTreeMap::new();
     for named in race
         .squares()
@@ -207,25 +220,24 @@ fn showpiece(race: &Race, commission: &Commission<'_>, studio: &mut Studio<'_>) 
         counts.entry(named.from.as_str()).or_insert((0, named)).0 += 1;
     }
     let (count, named) = counts.into_values().max_by_key(|(count, _)| *count)?;
-    let is_on_goal =
-        commission.game.center_picture.as_ref().is_some_and(|center| center.from.value == named.from.value);
-    (count >= 3 && !is_on_goal).then(|| studio.picture(named, Coloring::Natural))?
+    let is_on_goal = game.center_picture.as_ref().is_some_and(|center| center.from.value == named.from.value);
+    (count >= 3 && !is_on_goal).then(|| pictures.get(named, Coloring::Natural, findings))?
 }
 
 /// The square's picture as the rules sheet shows it, where forward is to the right.
-fn add_figure(look: &Look<'_>, studio: &mut Studio<'_>) {
+fn figure(look: &Look<'_>, theme: &Theme) -> Option<Arc<Symbol>> {
     let bounds = Rect::new(0.0, 0.0, FIGURE, FIGURE);
     let way = if look.sends_back { crate::picture::Facing::Left } else { crate::picture::Facing::Right };
     let item = match (&look.picture, look.sign) {
         (Some(picture), _) => picture.filling(bounds, picture.looks_away_from(way)),
-        (None, _) if let Some(link) = look.face.link => links::figure(link, bounds, studio.theme),
+        (None, _) if let Some(link) = look.face.link => links::figure(link, bounds, theme),
         (None, Some(sign)) => sign.draw(
             Point::new(FIGURE / 2.0, FIGURE / 2.0),
             0.6 * FIGURE,
             (if look.sends_back { -1.0 } else { 1.0 }, 0.0).into(),
-            studio.theme.colors.accent,
+            theme.colors.accent,
         ),
-        (None, None) => return,
+        (None, None) => return None,
     };
-    studio.figures.insert(format!("square:{}", look.number), Symbol::new("figure", bounds, vec![item]));
+    Some(Symbol::new("figure", bounds, vec![item]))
 }

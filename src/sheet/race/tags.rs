@@ -4,10 +4,10 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::Measure;
 use super::content::SMALLEST_TEXT;
-use super::look::{Caption, Kind, Look};
+use super::look::{Caption, Category, Look};
 use crate::geometry::rounded;
 use crate::scene::{Item, Stroke};
-use crate::sheet::Studio;
+use crate::sheet::Typography;
 use crate::text::{Align, Paragraph, Role, Style};
 
 /// These are in squares.
@@ -25,10 +25,10 @@ pub fn number_place(look: &Look<'_>, measure: Measure) -> Point {
 }
 
 /// `None` for a square that has more to show.
-pub fn square(look: &Look<'_>, measure: Measure, studio: &mut Studio<'_>) -> Option<Vec<Item>> {
+pub fn square(look: &Look<'_>, measure: Measure, typography: &Typography<'_>) -> Option<Vec<Item>> {
     let Caption::Generated(captions) = look.caption else { return None };
     let is_bare = look.picture.is_none() && look.face.text.is_none();
-    if !is_bare || (look.kind != Kind::Plain && look.face.link.is_none()) {
+    if !is_bare || (look.kind != Category::Plain && look.face.link.is_none()) {
         return None;
     }
     let room = room(look, measure);
@@ -46,11 +46,11 @@ pub fn square(look: &Look<'_>, measure: Measure, studio: &mut Studio<'_>) -> Opt
                 .concat(),
         )
     };
-    let label = studio.text.plain(&look.label, Style::new(Role::Number, look.number_color).bold());
+    let label = typography.plain(&look.label, Style::new(Role::Number, look.number_color).bold());
     let (number, mut items) =
         tag(&label, (NUMBER_SIZE * measure.unit).min(room.width() / (label.width() + 0.36)), room.origin());
     if let Some(caption) = captions.last() {
-        let text = studio.text.plain(caption, studio.body().italic().colored(look.ink));
+        let text = typography.plain(caption, typography.body().italic().colored(look.ink));
         let size = (0.11 * measure.unit).max(SMALLEST_TEXT);
         let width = (text.width() + 0.36) * size;
         // On the side that the jump does not leave by, if the number leaves room.

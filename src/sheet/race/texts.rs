@@ -5,14 +5,14 @@ use std::rc::Rc;
 use kurbo::{Point, Rect};
 
 use super::Measure;
-use super::content::{self, Part, SMALLEST_TEXT};
+use super::content::{self, Element, SMALLEST_TEXT};
 use super::look::{Caption, Look};
 use super::stack::{self, Tier};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Findings};
 use crate::game::Text;
 use crate::picture::Fit;
 use crate::scene::Item;
-use crate::sheet::Studio;
+use crate::sheet::Typography;
 use crate::text::{Line, Paragraph};
 
 const LEADING: f64 = 1.12;
@@ -20,9 +20,9 @@ const LEADING: f64 = 1.12;
 const OUTLIER: f64 = 0.8;
 
 /// A square's contents in their places.
-struct Setting<'a> {
+struct FittedText<'a> {
     /// Number, picture and caption, each with the middle of its top edge.
-    parts: Vec<(Part<'a>, Point)>,
+    parts: Vec<(Element<'a>, Point)>,
     paragraph: Rc<Paragraph>,
     lines: Vec<Line>,
     /// The left end of each line's baseline.
@@ -30,24 +30,28 @@ struct Setting<'a> {
 }
 
 /// The size that the squares' texts share.
-pub fn common_size(looks: &[Look<'_>], measure: Measure, studio: &mut Studio<'_>) -> f64 {
+pub fn common_size(looks: &[Look<'_>], measure: Measure, typography: &Typography<'_>) -> f64 {
     let most = (0.128 * measure.unit).max(SMALLEST_TEXT);
-    let mut sizes: Vec<f64> =
-        looks.iter().filter_map(|look| Some(set(look, look.face.text.as_ref()?, measure, most, studio)?.0)).collect();
+    let mut sizes: Vec<f64> = looks
+        .iter()
+        .filter_map(|look| Some(set(look, look.face.text.as_ref()?, measure, most, typography)?.0))
+        .collect();
     sizes.sort_by(f64::total_cmp);
     let usual = sizes.get(sizes.len() / 2).copied().unwrap_or(most);
     sizes.into_iter().find(|&size| size >= OUTLIER * usual).unwrap_or(most)
 }
 
-pub fn square(look: &Look<'_>, text: &Text, measure: Measure, size: f64, studio: &mut Studio<'_>) -> Vec<Item> {
-    let Some((size, setting)) = set(look, text, measure, size, studio) else {
+pub fn square(
+    look: &Look<'_>,
+    text: &Text,
+    measure: Measure,
+    size: f64,
+    typography: &Typography<'_>,
+    findings: &mut Findings,
+) -> Vec<Item> {
+    let Some((size, setting)) = set(look, text, measure, size, typography) else {
         let message = format!("this text does not fit in square {} at 8 pt", look.number);
-        studio.findings.add(
-            Code::TextOverflow,
-            &text.span,
-            message,
-            "shorten it, or use fewer squares or a larger paper",
-        );
+        findings.add(Code::TextOverflow, &text.span, message, "shorten it, or use fewer squares or a larger paper");
         return Vec::new();
     };
     let mut items: Vec<_> = setting.parts.iter().flat_map(|(part, top)| part.draw(look, *top)).collect();
@@ -69,19 +73,19 @@ fn set<'a>(
     text: &Text,
     measure: Measure,
     most: f64,
-    studio: &mut Studio<'_>,
-) -> Option<(f64, Setting<'a>)> {
+    typography: &Typography<'_>,
+) -> Option<(f64, FittedText<'a>)> {
     let picture = look.picture.as_ref().filter(|picture| picture.fit == Fit::Contain);
-    let mut captions = super::captions::ways(look, measure, studio);
+    let mut captions = super::captions::ways(look, measure, typography);
     if matches!(look.caption, Caption::Generated(_)) && captions.len() > 2 {
         captions.drain(..captions.len() - 2);
     }
-    let style = studio.body().colored(look.ink);
+    let style = typography.body().colored(look.ink);
     let ways = [(0.23, false, 0.3), (0.135, false, 0.3), (0.135, false, 0.18), (0.135, true, 0.14)];
     for (number, may_hyphenate, side) in ways.into_iter().skip(usize::from(!measure.are_texts_rare)) {
-        let number = Part::number(look, number * measure.unit, true, studio);
-        let paragraph = studio.text.paragraph(vec![(text.trim().to_owned(), style)], may_hyphenate);
-        let above: Vec<_> = [Some(number), picture.map(|picture| Part::picture(picture, side * measure.unit))]
+        let number = Element::number(look, number * measure.unit, true, typography);
+        let paragraph = typography.paragraph(vec![(text.trim().to_owned(), style)], may_hyphenate);
+        let above: Vec<_> = [Some(number), picture.map(|picture| Element::picture(picture, side * measure.unit))]
             .into_iter()
             .flatten()
             .collect();
@@ -100,17 +104,17 @@ fn set<'a>(
 /// With the fewest lines that hold the text, centred on the square.
 fn arrange<'a>(
     look: &Look<'_>,
-    above: &[Part<'a>],
+    above: &[Element<'a>],
     paragraph: &Rc<Paragraph>,
-    caption: Option<&Part<'a>>,
+    caption: Option<&Element<'a>>,
     size: f64,
     measure: Measure,
-) -> Option<Setting<'a>> {
+) -> Option<FittedText<'a>> {
     let (room, center, margin) = (&look.inside, look.cell.disc.center, content::margin(look, measure));
     let (gap, leading) = (0.035 * measure.unit, LEADING * size);
-    let height = |part: &Part<'_>| part.tier(look).height + gap;
+    let height = |part: &Element<'_>| part.tier(look).height + gap;
     let (over, under) = (above.iter().map(height).sum::<f64>(), caption.map_or(0.0, height));
-    let place = |part: &Part<'a>, top: f64| {
+    let place = |part: &Element<'a>, top: f64| {
         let tier: Tier = part.tier(look);
         let leeway = tier.leeway(room, top, margin)?;
         Some((part.clone(), Point::new(center.x.clamp(leeway.start, leeway.end), top)))
@@ -139,7 +143,7 @@ fn arrange<'a>(
             )
         };
         let origins = lines.iter().zip(&spans).enumerate().map(origin).collect();
-        Some(Setting { parts, paragraph: Rc::clone(paragraph), lines, origins })
+        Some(FittedText { parts, paragraph: Rc::clone(paragraph), lines, origins })
     };
     let bounds = room.bounds();
     let fewest = (paragraph.width() * size / bounds.width()).ceil().max(1.0) as usize;

@@ -3,11 +3,15 @@
 use kurbo::{Point, Rect, Size};
 
 use super::decor::heading_style;
-use super::{Commission, DrawnBoard, Studio};
-use crate::game::Race;
+use super::origins::Origins;
+use super::{Placed, Typography, titled};
+use crate::design::Design;
+use crate::diagnostic::Findings;
+use crate::game::{Race, Text};
 use crate::geometry::{POINT, fitted, mapping, polyline, rounded};
+use crate::language::Templates;
 use crate::odds::Odds;
-use crate::scene::{Color, Item, Page, Paint, Stroke};
+use crate::scene::{Color, Item, Page, Paint, Sheet, SheetKind, Stroke};
 use crate::text::{Align, Role, Style};
 
 const SIZE: Size = Size::new(297.0, 160.0);
@@ -21,32 +25,43 @@ const HEAT: [(f64, Color); 4] = [
 ];
 const MOST_BARS: f64 = 50.0;
 
-pub(super) fn page(
+/// Draws the odds of a race whose board has been composed. It reads no files and needs no pictures.
+pub fn odds_sheet(
+    title: &Text,
     race: &Race,
-    board: &DrawnBoard,
+    squares: &[Placed],
     odds: &Odds,
-    commission: &Commission<'_>,
-    studio: &mut Studio<'_>,
-) -> Page {
-    let heading = heading_style(studio.theme);
-    let title = studio
-        .language
-        .label("odds_title", &[("title", commission.game.title.trim()), ("players", &odds.win.len().to_string())]);
-    let mut items = studio.line(&title, heading, Point::new(10.0, 16.0), SIZE.width - 20.0, 20.0 * POINT, Align::Start);
+    design: &Design,
+    templates: &Templates,
+    findings: &mut Findings,
+) -> Sheet {
+    let typography = Typography::new(design, &templates.language);
+    let page = page(title, race, squares, odds, &typography);
+    let origins = Origins { printed: std::slice::from_ref(title), design, templates };
+    origins.report_missing(typography.missing_characters(), findings);
+    titled(SheetKind::Odds, vec![page], title, &templates.language)
+}
+
+fn page(title: &str, race: &Race, squares: &[Placed], odds: &Odds, typography: &Typography<'_>) -> Page {
+    let heading = heading_style(typography.theme);
+    let title =
+        typography.language.label("odds_title", &[("title", title.trim()), ("players", &odds.win.len().to_string())]);
+    let mut items =
+        typography.line(&title, heading, Point::new(10.0, 16.0), SIZE.width - 20.0, 20.0 * POINT, Align::Start);
     let (left, right) = (Rect::new(10.0, 32.0, 180.0, 152.0), Rect::new(190.0, 32.0, 287.0, 152.0));
     for (label, room) in [("odds_landings", left), ("odds_lengths", right)] {
-        let text = studio.language.label(label, &[]);
-        items.extend(studio.line(
+        let text = typography.language.label(label, &[]);
+        items.extend(typography.line(
             &text,
-            studio.body().bold(),
+            typography.body().bold(),
             Point::new(room.x0, 27.0),
             room.width(),
             11.0 * POINT,
             Align::Start,
         ));
     }
-    items.push(Item::named("landings", None, heat_map(race, board, odds, left, studio)));
-    items.push(Item::named("lengths", None, chart(odds, right, studio)));
+    items.push(Item::named("landings", None, heat_map(race, squares, odds, left, typography)));
+    items.push(Item::named("lengths", None, chart(odds, right, typography)));
     Page::new(SIZE, items)
 }
 
@@ -62,19 +77,19 @@ fn round_step(least: f64) -> f64 {
     [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power).find(|&step| step >= least).unwrap_or(10.0 * power)
 }
 
-fn number(value: f64, studio: &Studio<'_>) -> String {
+fn number(value: f64, typography: &Typography<'_>) -> String {
     let rounded = (value * 1e4).round() / 1e4;
     let digits = if rounded >= 1e6 { format!("{rounded:e}") } else { rounded.to_string() };
-    digits.replace('.', &studio.language.label("decimal_mark", &[]))
+    digits.replace('.', &typography.language.label("decimal_mark", &[]))
 }
 
-fn heat_map(race: &Race, board: &DrawnBoard, odds: &Odds, room: Rect, studio: &mut Studio<'_>) -> Vec<Item> {
-    let bounds = board.squares.iter().map(|square| square.outline.bounds()).reduce(|a, b| a.union(b)).unwrap_or(room);
+fn heat_map(race: &Race, squares: &[Placed], odds: &Odds, room: Rect, typography: &Typography<'_>) -> Vec<Item> {
+    let bounds = squares.iter().map(|square| square.outline.bounds()).reduce(|a, b| a.union(b)).unwrap_or(room);
     let place = mapping(bounds, fitted(bounds, Rect { y1: room.y1 - 13.0, ..room }));
     let step = round_step(odds.landings.iter().copied().fold(1e-3, f64::max) / 5.0);
     let most = (odds.landings.iter().copied().fold(step, f64::max) / step - 1e-9).ceil() * step;
     let mut items = Vec::new();
-    for (square, placed) in race.squares().zip(&board.squares) {
+    for (square, placed) in race.squares().zip(squares) {
         let ground = heat(odds.landings[usize::from(square)] / most);
         let mut parts =
             vec![Item::outlined(place * placed.outline.path(), ground, Stroke::round(Color::hex(0x555555), 0.15))];
@@ -82,10 +97,10 @@ fn heat_map(race: &Race, board: &DrawnBoard, odds: &Odds, room: Rect, studio: &m
             if ground.contrast(Color::BLACK) > ground.contrast(Color::WHITE) { Color::BLACK } else { Color::WHITE };
         let width = 2.0 * place.as_coeffs()[0] * placed.outline.clearance(placed.center);
         let (label, size) = (
-            if square == 0 { studio.language.label("start", &[]) } else { square.to_string() },
+            if square == 0 { typography.language.label("start", &[]) } else { square.to_string() },
             (0.4 * width).min(4.5),
         );
-        parts.extend(studio.line(
+        parts.extend(typography.line(
             &label,
             Style::new(Role::Number, ink),
             place * placed.center + (0.0, 0.33 * size),
@@ -103,13 +118,13 @@ fn heat_map(race: &Race, board: &DrawnBoard, odds: &Odds, room: Rect, studio: &m
     ));
     for value in (0..=(most / step).round() as u32).map(|tick| f64::from(tick) * step) {
         let at = Point::new(bar.x0 + bar.width() * value / most, room.y1 - 1.0);
-        items.extend(studio.text.plain(&number(value, studio), studio.body()).at(at, LABEL, Align::Center));
+        items.extend(typography.plain(&number(value, typography), typography.body()).at(at, LABEL, Align::Center));
     }
     items
 }
 
-fn chart(odds: &Odds, room: Rect, studio: &mut Studio<'_>) -> Vec<Item> {
-    let (lengths, colors) = (&odds.lengths, &studio.theme.colors);
+fn chart(odds: &Odds, room: Rect, typography: &Typography<'_>) -> Vec<Item> {
+    let (lengths, colors) = (&odds.lengths, &typography.theme.colors);
     let Some(longest) = lengths.percentile(0.99) else { return Vec::new() };
     let area = Rect::new(room.x0 + 11.0, room.y0 + 10.0, room.x1 - 3.0, room.y1 - 13.0);
     // Each bar has as many turns of each seat.
@@ -129,7 +144,7 @@ fn chart(odds: &Odds, room: Rect, studio: &mut Studio<'_>) -> Vec<Item> {
             polyline([(area.x0, y(share)), (area.x1, y(share))]),
             Stroke::sharp(Color::hex(0xcccccc), 0.15),
         ));
-        let label = studio.text.plain(&(number(share, studio) + "%"), studio.body());
+        let label = typography.plain(&(number(share, typography) + "%"), typography.body());
         items.extend(label.at(Point::new(area.x0 - 1.5, y(share) + 0.33 * LABEL), LABEL, Align::End));
     }
     let bar = |(index, &share): (usize, &f64)| {
@@ -142,7 +157,7 @@ fn chart(odds: &Odds, room: Rect, studio: &mut Studio<'_>) -> Vec<Item> {
             polyline([(x(turns), area.y1), (x(turns), area.y1 + 1.2)]),
             Stroke::sharp(colors.ink, 0.2),
         ));
-        items.extend(studio.text.plain(&number(turns, studio), studio.body()).at(
+        items.extend(typography.plain(&number(turns, typography), typography.body()).at(
             Point::new(x(turns), area.y1 + 5.0),
             LABEL,
             Align::Center,
@@ -155,15 +170,15 @@ fn chart(odds: &Odds, room: Rect, studio: &mut Studio<'_>) -> Vec<Item> {
             polyline([at, Point::new(at.x, area.y1)]),
             Stroke::sharp(colors.ink, 0.25).dashed(&[1.2, 0.8]),
         ));
-        let text =
-            studio.text.plain(&studio.language.label(label, &[("turns", &turns.to_string())]), studio.body().italic());
+        let text = typography
+            .plain(&typography.language.label(label, &[("turns", &turns.to_string())]), typography.body().italic());
         let left = (at.x - 1.0).min(room.x1 - text.width() * LABEL);
         items.extend(text.at(Point::new(left, at.y - 1.0), LABEL, Align::Start));
     }
-    let axis = studio.language.label("odds_turns", &[]);
-    items.extend(studio.line(
+    let axis = typography.language.label("odds_turns", &[]);
+    items.extend(typography.line(
         &axis,
-        studio.body().italic(),
+        typography.body().italic(),
         Point::new(area.center().x, room.y1 - 1.0),
         area.width(),
         LABEL,

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use kurbo::{Point, Rect, Size};
+use kurbo::{Rect, Size};
 
 use super::decor::{self, Clearing};
-use super::{Commission, Studio};
-use crate::diagnostic::Code;
+use super::{Typography, credit};
+use crate::design::Design;
+use crate::diagnostic::Findings;
 use crate::geometry::{Disc, INCH, POINT, Polygon, polyline, rounded};
-use crate::picture::{Coloring, Facing, Fit, Picture};
+use crate::picture::{Coloring, Facing, Fit, Picture, Pictures};
 use crate::scene::{Color, Group, Item, Page, Stroke};
-use crate::text::Align;
-use crate::theme::{Corner, Theme};
+use crate::theme::Corner;
 
 /// Outside the bleed: a gap, and then the crop marks.
 const MARK_GAP: f64 = 1.5;
@@ -22,9 +22,10 @@ const USUAL_SIDE: f64 = 11.0 * INCH;
 const BREATH: f64 = 3.4;
 /// A smaller ornament would be a speck. In millimetres of radius, on the usual sheet.
 const SMALLEST_ORNAMENT: f64 = 9.0;
-const CREDIT_SIZE: f64 = 6.5 * POINT;
 
-pub struct Stage {
+/// The board's page, and the room that its frame leaves.
+pub struct Canvas<'a> {
+    design: &'a Design,
     pub size: Size,
     /// Against the usual sheet.
     pub scale: f64,
@@ -39,56 +40,51 @@ pub struct Stage {
     bleed: f64,
 }
 
-impl Stage {
-    pub fn new(commission: &Commission<'_>, studio: &Studio<'_>) -> Self {
-        let (size, bleed) = (commission.print.size(), commission.print.bleed);
+impl<'a> Canvas<'a> {
+    pub fn new(design: &'a Design) -> Self {
+        let (size, bleed) = (design.print.size(), design.print.bleed);
         let scale = size.min_side() / USUAL_SIDE;
-        let frame = size.to_rect().inset(-commission.print.margin);
-        let inside = frame.inset(-decor::frame_width(studio.theme, scale));
+        let frame = size.to_rect().inset(-design.print.margin);
+        let inside = frame.inset(-decor::frame_width(&design.theme, scale));
         // Without bleed it ends under the frame, or a hairline of it would show outside.
         let art = if bleed > 0.0 { size.to_rect().inset(bleed) } else { frame.inset(-(inside.x0 - frame.x0) / 2.0) };
-        Self { size, scale, art, frame, inside, area: inside.inset(-BREATH * scale), bleed }
+        Self { design, size, scale, art, frame, inside, area: inside.inset(-BREATH * scale), bleed }
     }
 
     /// The largest disc in each corner that keeps clear of the board. An ornament whose corner is
     /// cramped moves along the top or the bottom of the sheet to where there is room.
-    fn nooks(&self, board: &[Polygon], theme: &Theme) -> BTreeMap<Corner, Disc> {
+    fn corner_discs(&self, board: &[Polygon]) -> BTreeMap<Corner, Disc> {
+        let theme = &self.design.theme;
         let (clearing, most) = (Clearing { bounds: self.inside, obstacles: board }, 0.13 * self.size.min_side());
-        let mut nooks: BTreeMap<_, _> =
+        let mut discs: BTreeMap<_, _> =
             Corner::ALL.into_iter().map(|corner| (corner, clearing.nook(corner, 0.0, most))).collect();
         for &corner in theme.ornaments.keys() {
-            if nooks[&corner].radius >= 1.7 * SMALLEST_ORNAMENT * self.scale {
+            if discs[&corner].radius >= 1.7 * SMALLEST_ORNAMENT * self.scale {
                 continue;
             }
             let is_apart = |disc: &Disc, other: &Disc| disc.center.distance(other.center) > disc.radius + other.radius;
             let is_free =
-                |disc: &Disc| theme.ornaments.keys().all(|other| *other == corner || is_apart(disc, &nooks[other]));
+                |disc: &Disc| theme.ornaments.keys().all(|other| *other == corner || is_apart(disc, &discs[other]));
             let along = (0..40)
                 .map(|step| clearing.nook(corner, self.inside.width() * f64::from(step) / 41.0, most))
                 .filter(is_free);
             // Only a clearly larger place is worth going further for.
-            let roomiest = along.fold(nooks[&corner], |best, disc| {
+            let roomiest = along.fold(discs[&corner], |best, disc| {
                 if disc.radius > best.radius * if is_apart(&best, &disc) { 1.5 } else { 1.0 } { disc } else { best }
             });
-            nooks.insert(corner, roomiest);
+            discs.insert(corner, roomiest);
         }
-        nooks
+        discs
     }
 
     /// Where the board leaves no room for an ornament that the spec asks for, a narrower area that does.
-    pub fn narrowed_for_ornaments(
-        &self,
-        area: Rect,
-        board: &[Polygon],
-        commission: &Commission<'_>,
-        theme: &Theme,
-    ) -> Option<Rect> {
-        let nooks = (!commission.design.required_ornaments.is_empty()).then(|| self.nooks(board, theme))?;
-        let cramped: Vec<_> = commission
-            .design
+    pub fn narrowed_for_ornaments(&self, area: Rect, board: &[Polygon]) -> Option<Rect> {
+        let design = self.design;
+        let discs = (!design.required_ornaments.is_empty()).then(|| self.corner_discs(board))?;
+        let cramped: Vec<_> = design
             .required_ornaments
             .iter()
-            .filter(|corner| nooks[corner].radius < SMALLEST_ORNAMENT * self.scale)
+            .filter(|corner| discs[corner].radius < SMALLEST_ORNAMENT * self.scale)
             .collect();
         let strip = |is_wanted: &dyn Fn(Corner) -> bool| {
             if cramped.iter().any(|corner| is_wanted(**corner)) { 28.0 * self.scale } else { 0.0 }
@@ -114,36 +110,38 @@ impl Stage {
         &self,
         items: Vec<Item>,
         board: &[Polygon],
-        commission: &Commission<'_>,
-        studio: &mut Studio<'_>,
+        typography: &Typography<'_>,
+        pictures: &mut Pictures<'_>,
+        findings: &mut Findings,
     ) -> Page {
-        let mut nooks = self.nooks(board, studio.theme);
+        let design = self.design;
+        let mut discs = self.corner_discs(board);
         let mut ornaments: Vec<(Disc, Picture)> = Vec::new();
-        for (corner, named) in &studio.theme.ornaments {
-            let is_own = commission.design.required_ornaments.contains(corner);
+        for (corner, named) in &typography.theme.ornaments {
+            let is_own = design.required_ornaments.contains(corner);
             let is_wanted =
-                is_own || (commission.background().is_none() && nooks[corner].radius >= SMALLEST_ORNAMENT * self.scale);
-            if let Some(picture) = is_wanted.then(|| studio.picture(named, Coloring::Natural)).flatten() {
-                ornaments.push((nooks[corner], picture));
+                is_own || (design.background.is_none() && discs[corner].radius >= SMALLEST_ORNAMENT * self.scale);
+            if let Some(picture) = is_wanted.then(|| pictures.get(named, Coloring::Natural, findings)).flatten() {
+                ornaments.push((discs[corner], picture));
             }
         }
-        nooks.retain(|_, nook| {
-            ornaments.iter().all(|(disc, _)| disc.center.distance(nook.center) > disc.radius + nook.radius)
+        discs.retain(|_, free| {
+            ornaments.iter().all(|(disc, _)| disc.center.distance(free.center) > disc.radius + free.radius)
         });
-        let behind = match commission.background() {
+        let behind = match &design.background {
             Some(named) => {
                 let fit = named.fit.unwrap_or(Fit::Cover);
-                let picture = studio
-                    .picture(named, Coloring::Natural)
+                let picture = pictures
+                    .get(named, Coloring::Natural, findings)
                     .map(|picture| picture.with_fit(fit).filling(self.art, false));
-                [Item::fill(rounded(self.art, 0.0), studio.theme.colors.paper)].into_iter().chain(picture).collect()
+                [Item::fill(rounded(self.art, 0.0), typography.theme.colors.paper)].into_iter().chain(picture).collect()
             }
             None => {
                 let taken: Vec<_> = ornaments.iter().map(|(disc, _)| *disc).collect();
                 let clearing = Clearing { bounds: self.inside, obstacles: board };
                 decor::backdrop(
-                    &decor::Scenery { art: self.art, clearing, taken: &taken, free: &nooks, scale: self.scale },
-                    studio.theme,
+                    &decor::Scenery { art: self.art, clearing, taken: &taken, free: &discs, scale: self.scale },
+                    typography.theme,
                 )
             }
         };
@@ -153,13 +151,13 @@ impl Stage {
                 *disc,
                 disc.center.x < self.frame.center().x,
                 picture,
-                studio.theme.inks.one_ink.map(|(_, paper)| paper),
+                typography.theme.inks.one_ink.map(|(_, paper)| paper),
             )
         });
         all.push(Item::named("ornaments", None, ornaments.collect()));
-        all.push(Item::named("frame", None, decor::frame(self.frame, studio.theme, self.scale)));
+        all.push(Item::named("frame", None, decor::frame(self.frame, typography.theme, self.scale)));
         all.extend(items);
-        all.extend(credit(self.frame, self.area.y1, studio));
+        all.extend(credit::draw(&credit::text(design, pictures), self.frame, self.area.y1, typography, findings));
         if self.bleed == 0.0 {
             return Page::new(self.size, all);
         }
@@ -195,37 +193,4 @@ fn ornament(disc: Disc, is_left: bool, picture: &Picture, paper: Option<Color>) 
     let place = picture.within(disc);
     let rim = paper.map(|paper| picture.silhouette(place, is_mirrored, paper, 0.05 * disc.radius));
     Item::Group(Group::of(rim.into_iter().chain([picture.placed(place, is_mirrored)]).collect()))
-}
-
-/// On a tablet in the frame's foot, which ends below `top`.
-pub fn credit(frame: Rect, top: f64, studio: &mut Studio<'_>) -> Option<Item> {
-    let credit = Some(studio.credit()).filter(|credit| !credit.is_empty())?;
-    let paragraph = studio.text.plain(&credit, studio.body());
-    let leading = 1.15 * CREDIT_SIZE;
-    let lines = paragraph
-        .balance((frame.width() - 24.0) / CREDIT_SIZE)
-        .filter(|lines| lines.len() as f64 * leading + 0.8 <= (frame.y1 - top).max(leading + 0.8));
-    let Some(lines) = lines else {
-        let span = studio.theme.credit.as_ref().map_or(studio.spec, |credit| &credit.span);
-        studio.findings.add(Code::TextOverflow, span, "the credit does not fit at the foot of the sheet", "shorten it");
-        return None;
-    };
-    let (width, height) = (
-        lines.iter().map(|line| line.width).fold(0.0, f64::max) * CREDIT_SIZE + 6.0,
-        lines.len() as f64 * leading + 0.8,
-    );
-    let tablet = Rect::from_center_size((frame.center().x, frame.y1 - height / 2.0 - 0.15), (width, height));
-    let origin = |line: usize| {
-        Point::new(
-            paragraph.aligned(Align::Center, lines[line].width * CREDIT_SIZE, tablet.x0..tablet.x1),
-            tablet.y0 + 0.4 + leading * (line as f64 + 0.74),
-        )
-    };
-    let mut items = vec![Item::outlined(
-        rounded(tablet, 1.0),
-        studio.theme.colors.paper,
-        Stroke::round(studio.theme.colors.ink, 0.15),
-    )];
-    items.extend(paragraph.draw(&lines, CREDIT_SIZE, origin).concat());
-    Some(Item::named("credit", None, items))
 }
