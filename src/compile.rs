@@ -87,7 +87,7 @@ fn read(mut spec: Spanned<Spec>, options: &Options, files: &Files, findings: &mu
     let mut texts = Texts::new(&language_tag(&language), &language_tag(&own_language));
     let game = resolve::game(&spec, is_readable, &templates.language, &mut texts, findings).map(|mut game| {
         if let (Board::Race(race), Some(count)) = (&mut game.board, options.overrides.players) {
-            race.players = Players { fewest: count, most: count };
+            race.rules.players = Players { fewest: count, most: count };
         }
         rulebook::prose::check(&texts.prose, &game.directory, &templates, findings);
         let verdict = proof::game(&game, findings);

@@ -6,8 +6,8 @@ use serde_json::{Value as Json, json};
 use crate::compile::Product;
 use crate::game::Board;
 use crate::game::maze::Piece;
-use crate::game::race::{Effect, Hold};
 use crate::maze::{cards, plan};
+use crate::play::{Effect, Hold};
 use crate::sheet::Placed;
 
 pub fn hundredths(length: f64) -> f64 {

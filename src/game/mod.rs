@@ -8,7 +8,8 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-pub use crate::play::{Dice, Throw};
+pub use crate::play::{Dice, Players};
+use crate::play::{Effect, Hold, Square};
 pub use directory::{Directory, Numbering};
 pub use maze::Maze;
 pub use race::Race;
@@ -49,16 +50,6 @@ pub struct Pawn {
     pub name: Option<Text>,
     pub color: Option<Spanned<String>>,
     pub picture: Option<PictureRef>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Players {
-    pub fewest: u8,
-    pub most: u8,
-}
-
-impl Players {
-    pub const MOST: u8 = 8;
 }
 
 /// Who begins.
@@ -116,11 +107,11 @@ pub struct Described {
 }
 
 impl Described {
-    pub fn add(&mut self, square: race::Square, effect: &race::Effect) {
+    pub fn add(&mut self, square: Square, effect: &Effect) {
         self.origins.push(square);
         self.destinations.extend(effect.jump.map(|jump| jump.to));
         self.distances.extend(effect.jump.map(|jump| jump.to.abs_diff(square)));
-        if let race::Hold::Miss(turns) = effect.hold {
+        if let Hold::Miss(turns) = effect.hold {
             self.misses.push(turns.into());
         }
     }

@@ -1,141 +1,176 @@
-//! Carries the chance of each position forward, turn by turn.
+//! Exact odds: the probability of each position is carried forward, turn by turn.
 //!
-//! After a while the games that are still going only dwindle, by the same share each round, and keep their spread
-//! over the positions. From there the rest is a geometric series, so even a game of millions of turns is solved.
+//! After a while the games that are still going keep the same spread over the positions, and the same share of them
+//! ends in each round. From there the rest is a geometric series, so even a game of millions of turns is solved.
 
+use super::simulation::LONGEST_GAME;
 use super::{Lengths, Method, Odds, Progress};
-use crate::game::race::chain::Link;
-use crate::game::race::{Chain, Moves, Outcome};
+use crate::play::{Chain, Choices, Engine, Link};
 
-/// What may be left out of any sum.
+/// A probability this small may be left out of any sum.
 const NEGLIGIBLE: f64 = 1e-15;
-/// How far a chance or a mean may be off because the series is begun too early.
+/// How far a probability or a mean may be off because the series is begun too early.
 const TOLERANCE: f64 = 1e-9;
-/// Below this, the spread changes by rounding alone.
+/// A change in the spread that is smaller than this comes from rounding alone.
 const ROUNDING: f64 = 1e-13;
-/// In links followed: about a minute. A chain that has not settled by then is simulated.
+/// The error at which the progress bar begins to move. It is full at [`TOLERANCE`].
+const FIRST_ERROR: f64 = 1e3;
+/// How many links may be followed, which takes about a minute. A game that has not settled by then is simulated.
 const MOST_WORK: u64 = 30_000_000_000;
 
-/// What one round adds.
-#[derive(Clone)]
-struct Round {
+/// The probabilities that add up over one round, or over a whole game.
+struct Sums {
+    /// For each seat, the probability that it wins.
     wins: Vec<f64>,
     draw: f64,
-    /// By position, how often a throw is made in it.
+    /// For each position, how often it is played from.
     visits: Vec<f64>,
 }
 
-struct Flow<'a> {
+impl Sums {
+    fn new(players: usize, positions: usize) -> Self {
+        Self { wins: vec![0.0; players], draw: 0.0, visits: vec![0.0; positions] }
+    }
+
+    fn add(&mut self, round: &Self, times: f64) {
+        self.draw += times * round.draw;
+        for (sums, parts) in [(&mut self.wins, &round.wins), (&mut self.visits, &round.visits)] {
+            for (sum, part) in sums.iter_mut().zip(parts) {
+                *sum += times * part;
+            }
+        }
+    }
+}
+
+/// The games that are still going.
+struct Spread<'a> {
     chain: &'a Chain,
-    dead: Vec<bool>,
-    /// The positions in which a second throw can be earned, with those whose mover is further back first.
-    again: Vec<usize>,
-    /// The chance of one way for the dice to fall.
-    unit: f64,
+    is_dead: Vec<bool>,
+    /// The positions in which a second throw can be earned. Those whose mover is further back come first, so that
+    /// most runs of throws are settled in one pass.
+    may_throw_again: Vec<usize>,
+    /// The probability of each position in this turn, and in the next.
+    now: Vec<f64>,
+    next: Vec<f64>,
+    /// How many links have been followed.
     work: u64,
 }
 
-impl Flow<'_> {
-    /// From the chances before a turn to those after it. `now` is left empty.
-    fn turn(&mut self, now: &mut [f64], next: &mut [f64], round: &mut Round) {
-        let (mut win, chain) = (0.0, self.chain);
-        let mut spend = |position: usize, now: &mut [f64]| {
-            let chance = std::mem::take(&mut now[position]);
-            if chance == 0.0 || self.dead[position] {
-                round.draw += chance;
+impl<'a> Spread<'a> {
+    fn at_start(chain: &'a Chain, players: usize) -> Self {
+        let count = chain.positions.len();
+        let mut may_throw_again: Vec<_> =
+            (0..count).filter(|&position| !chain.throwing_again(position).is_empty()).collect();
+        may_throw_again.sort_by_cached_key(|&position| chain.positions[position].state(players).moving_piece().square);
+        let mut now = vec![0.0; count];
+        now[0] = 1.0;
+        Self { chain, is_dead: chain.dead(), may_throw_again, now, next: vec![0.0; count], work: 0 }
+    }
+
+    /// Plays one turn of every game.
+    fn play_turn(&mut self, seat: usize, round: &mut Sums) {
+        let Self { chain, is_dead, may_throw_again, now, next, work } = self;
+        let (mut won, count) = (0.0, now.len());
+        let mut play_from = |position: usize| {
+            let probability = std::mem::take(&mut now[position]);
+            if probability == 0.0 || is_dead[position] {
+                round.draw += probability;
                 return 0.0;
             }
-            round.visits[position] += chance;
-            win += pass_on(chance * self.unit, chain.ending_the_turn(position), next);
-            pass_on(chance * self.unit, chain.throwing_again(position), now);
-            chance
+            round.visits[position] += probability;
+            won += pass_on(probability, chain.ending_the_turn(position), &chain.probabilities, next);
+            pass_on(probability, chain.throwing_again(position), &chain.probabilities, now);
+            probability
         };
+        // A second throw leads to a position in the same turn, so those are played until next to nothing is left.
         let mut floor = None;
-        while self.work < MOST_WORK {
-            let moved: f64 = self.again.iter().map(|&position| spend(position, now)).sum();
-            self.work += self.again.len() as u64 * chain.link_count() as u64 / now.len() as u64;
+        while *work < MOST_WORK {
+            let moved: f64 = may_throw_again.iter().map(|&position| play_from(position)).sum();
+            *work += may_throw_again.len() as u64 * chain.link_count() as u64 / count as u64;
             if moved <= *floor.get_or_insert(NEGLIGIBLE * moved) {
                 break;
             }
         }
-        for position in 0..now.len() {
-            spend(position, now);
+        for position in 0..count {
+            play_from(position);
         }
-        self.work += chain.link_count() as u64;
-        round.wins.push(win);
+        *work += chain.link_count() as u64;
+        round.wins[seat] = won;
+        std::mem::swap(now, next);
     }
 }
 
-/// Adds `chance` for each way along each link, and gives what goes to a win. Nearly all of the time is spent here.
-fn pass_on(chance: f64, links: &[Link], chances: &mut [f64]) -> f64 {
-    let mut win = 0.0;
+/// Shares `probability` out along the links, and returns the part that goes to a win. Nearly all the time is spent here.
+fn pass_on(probability: f64, links: &[Link], link_probabilities: &[f64], positions: &mut [f64]) -> f64 {
+    let mut won = 0.0;
     for link in links {
-        match chances.get_mut(link.to as usize) {
-            Some(sum) => *sum += chance * f64::from(link.ways),
-            None => win += chance * f64::from(link.ways),
+        let part = probability * link_probabilities[link.probability as usize];
+        match positions.get_mut(link.to as usize) {
+            Some(sum) => *sum += part,
+            None => won += part,
         }
     }
-    win
+    won
 }
 
-/// `None` where the chain does not settle in time, or `progress` stops it.
-pub fn solve(moves: &Moves<'_>, chain: &Chain, players: usize, progress: Progress<'_>) -> Option<Odds> {
+/// Solves a game. Returns `None` if it does not settle in time, or if `progress` stops it.
+pub fn solve(engine: &Engine<'_>, chain: &Chain, players: usize, progress: Progress<'_>) -> Option<Odds> {
     let count = chain.positions.len();
-    let mut again: Vec<_> = (0..count).filter(|&position| !chain.throwing_again(position).is_empty()).collect();
-    again.sort_by_cached_key(|&position| chain.positions[position].pieces()[0].square);
-    let mut flow = Flow { chain, dead: chain.dead(), again, unit: 1.0 / f64::from(moves.race.dice.ways()), work: 0 };
-
-    let empty = Round { wins: Vec::new(), draw: 0.0, visits: vec![0.0; count] };
-    let (mut total, mut lengths, mut last_decay) =
-        (Round { wins: vec![0.0; players], ..empty.clone() }, Vec::new(), 0.0);
-    let (mut now, mut next) = (vec![0.0; count], vec![0.0; count]);
-    now[0] = 1.0;
+    let mut spread = Spread::at_start(chain, players);
+    let mut total = Sums::new(players, count);
+    let mut wins_by_turn = Vec::new();
+    let mut last_decay = 0.0;
     loop {
-        let (before, mut round) = (now.clone(), empty.clone());
-        for _ in 0..players {
-            flow.turn(&mut now, &mut next, &mut round);
-            std::mem::swap(&mut now, &mut next);
+        let before = spread.now.clone();
+        let mut round = Sums::new(players, count);
+        for seat in 0..players {
+            spread.play_turn(seat, &mut round);
         }
-        lengths.extend(&round.wins);
-        let (going, left) = (before.iter().sum::<f64>(), now.iter().sum::<f64>());
-        let decay = ((round.wins.iter().sum::<f64>() + round.draw) / going).min(1.0);
-        let drift: f64 = before.iter().zip(&now).map(|(before, now)| (now - before * (1.0 - decay)).abs()).sum();
-        let error = drift * (lengths.len() as f64 + players as f64 / decay) / decay;
-        let is_steady = drift < ROUNDING * going && (decay - last_decay).abs() < TOLERANCE * decay;
-        let is_over = left * (lengths.len() as f64) < NEGLIGIBLE;
+        wins_by_turn.extend(&round.wins);
+
+        let turns = wins_by_turn.len() as f64;
+        let (was_going, is_going) = (before.iter().sum::<f64>(), spread.now.iter().sum::<f64>());
+        // The share of the games that ended in this round.
+        let decay = ((round.wins.iter().sum::<f64>() + round.draw) / was_going).min(1.0);
+        // How far the spread is from having merely shrunk, and what that could do to the mean length.
+        let drift: f64 = before.iter().zip(&spread.now).map(|(before, now)| (now - before * (1.0 - decay)).abs()).sum();
+        let error = drift * (turns + players as f64 / decay) / decay;
+        let is_steady = drift < ROUNDING * was_going && (decay - last_decay).abs() < TOLERANCE * decay;
+        let is_over = is_going * turns < NEGLIGIBLE;
         let has_tail = !is_over && (error < TOLERANCE || is_steady);
 
-        let times = if has_tail { 1.0 / decay } else { 1.0 };
-        let parts = round.wins.iter().chain([&round.draw]).chain(&round.visits);
-        let sums = total.wins.iter_mut().chain([&mut total.draw]).chain(&mut total.visits);
-        sums.zip(parts).for_each(|(sum, part)| *sum += times * part);
+        total.add(&round, if has_tail { 1.0 / decay } else { 1.0 });
         if is_over || has_tail {
             return Some(Odds {
                 method: Method::Exact { positions: count },
-                landings: super::landings(moves, &throws_made(moves, chain, players, &total.visits)),
+                landings: super::landings(engine, &times_made(engine, chain, players, &total.visits)),
                 win: total.wins,
                 draw: total.draw,
-                lengths: if has_tail { Lengths::with_tail(lengths, players, decay) } else { Lengths::finite(lengths) },
+                lengths: if has_tail {
+                    Lengths::with_tail(wins_by_turn, players, decay)
+                } else {
+                    Lengths::finite(wins_by_turn)
+                },
             });
         }
         last_decay = decay;
-        let digits_gained = libm::log(error.min(1e3) / 1e3) / libm::log(TOLERANCE / 1e3);
-        // Each turn is kept, so their number is bounded too.
-        if !progress(digits_gained) || flow.work >= MOST_WORK || lengths.len() > super::simulation::LONGEST_GAME {
+        let share_done = libm::log(error.min(FIRST_ERROR) / FIRST_ERROR) / libm::log(TOLERANCE / FIRST_ERROR);
+        // A number is kept for each turn, so the turns need a limit too.
+        if !progress(share_done) || spread.work >= MOST_WORK || wins_by_turn.len() > LONGEST_GAME {
             return None;
         }
     }
 }
 
-fn throws_made(moves: &Moves<'_>, chain: &Chain, players: usize, visits: &[f64]) -> Vec<f64> {
-    let mut made = vec![0.0; moves.rows() * moves.throws.len()];
-    for (&position, visits) in chain.positions.iter().zip(visits) {
-        let row = moves.row(position.pieces()[0]) * moves.throws.len();
-        moves.branches(position, players, |branch| {
-            if let Some(throw) = branch.throw.filter(|_| branch.outcome != Outcome::Cancelled) {
-                made[row + throw] += visits * f64::from(branch.ways) / f64::from(moves.race.dice.ways());
+/// Counts how often each move is made in a game, by the move's id.
+fn times_made(engine: &Engine<'_>, chain: &Chain, players: usize, visits: &[f64]) -> Vec<f64> {
+    let mut times = vec![0.0; engine.move_ids()];
+    for (position, visits) in chain.positions.iter().zip(visits) {
+        engine.branches(&position.state(players), Choices::MainTrack, |branch| {
+            if let Some(made) = branch.made.filter(|_| !branch.is_cancelled) {
+                times[made.id as usize] += visits * branch.probability;
             }
         });
     }
-    made
+    times
 }

@@ -8,8 +8,7 @@ mod tests;
 
 pub use lengths::Lengths;
 
-use crate::game::Race;
-use crate::game::race::{Chain, Leg, Moves};
+use crate::play::{Chain, Choices, Engine, LegKind, Rules};
 
 /// Up to this many positions the odds are exact. A position does not say which seat is to move.
 pub const MOST_POSITIONS: usize = 1_000_000;
@@ -19,12 +18,12 @@ const SECONDS_A_TURN: f64 = 15.0;
 #[derive(Clone, Debug)]
 pub struct Odds {
     pub method: Method,
-    /// By seat.
+    /// Each seat's chance of winning.
     pub win: Vec<f64>,
     pub draw: f64,
     /// All players' turns together, over the games that somebody wins.
     pub lengths: Lengths,
-    /// By square, the mean number of times in a game that a leg of a move ends there.
+    /// For each square, the mean number of times in a game that a leg of a move ends there.
     pub landings: Vec<f64>,
 }
 
@@ -40,19 +39,21 @@ pub enum Method {
     },
 }
 
-/// Is told what share of the work is done, and says whether to go on.
+/// A function that is told what share of the work is done, and returns whether to go on.
 pub type Progress<'a> = &'a (dyn Fn(f64) -> bool + Sync);
 
-/// `None` only where `progress` stops it.
-pub fn of(race: &Race, players: usize, progress: Progress<'_>) -> Option<Odds> {
-    let moves = Moves::of(race);
-    let exact = Chain::explore(&moves, players, MOST_POSITIONS)
-        .and_then(|chain| exact::solve(&moves, &chain, players, progress));
-    exact.or_else(|| simulation::run(&moves, players, simulation::MOST_GAMES, progress))
+/// Works out the odds: exactly if the game is small enough, and otherwise by simulation.
+///
+/// Returns `None` only if `progress` stops it.
+pub fn of(rules: &Rules, players: usize, progress: Progress<'_>) -> Option<Odds> {
+    let engine = Engine::new(rules);
+    let exact = Chain::explore(&engine, players, Choices::MainTrack, MOST_POSITIONS)
+        .and_then(|chain| exact::solve(&engine, &chain, players, progress));
+    exact.or_else(|| simulation::run(&engine, players, simulation::MOST_GAMES, progress))
 }
 
 impl Odds {
-    /// Half the width of the 95% interval of the least certain chance.
+    /// For a simulation, gives half the width of the 95% interval of the least certain chance.
     pub fn margin(&self) -> Option<f64> {
         let Method::Simulated { games, .. } = self.method else { return None };
         let of = |chance: &f64| 1.96 * (chance * (1.0 - chance) / games as f64).sqrt();
@@ -65,14 +66,12 @@ impl Odds {
     }
 }
 
-/// From how often each throw is made from each row of `moves`.
-fn landings(moves: &Moves<'_>, made: &[f64]) -> Vec<f64> {
-    let mut landings = vec![0.0; moves.race.effects.len()];
-    for (piece, times) in Moves::free_pieces(moves.race).zip(made.chunks(moves.throws.len())) {
-        for (throw, &times) in moves.throws.iter().zip(times).filter(|(_, times)| **times > 0.0) {
-            moves.race.travel(piece, throw, |step| {
-                landings[usize::from(step.to)] += if step.leg == Leg::Unmade { 0.0 } else { times };
-            });
+/// Counts the landings on each square. `times_made` says how often each move is made in a game, by the move's id.
+fn landings(engine: &Engine<'_>, times_made: &[f64]) -> Vec<f64> {
+    let mut landings = vec![0.0; engine.rules.graph.count()];
+    for made in engine.moves() {
+        for leg in made.legs.iter().filter(|leg| leg.kind != LegKind::TooFar) {
+            landings[usize::from(leg.to)] += times_made[made.id as usize];
         }
     }
     landings

@@ -1,4 +1,7 @@
-//! Plays many games. Each batch has its own seed and all sums are whole numbers, so the cores' number does not matter.
+//! Odds by playing many games.
+//!
+//! The games are played in batches. Each batch has its own seed and all sums are whole numbers, so the result does
+//! not depend on the number of cores.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -6,128 +9,165 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{Lengths, Method, Odds, Progress};
-use crate::game::race::{Graph, Hold, Moves, Outcome, Piece, Position};
+use crate::play::{Engine, Event, Hold, MoveGraph, Next, Piece, Position, State};
 use crate::random::Random;
 
 pub const MOST_GAMES: u64 = 1_000_000;
-/// In throws and turns sat out. A game that takes more is given up.
+/// A game that takes more steps than this is given up.
 pub const LONGEST_GAME: usize = 1_000_000;
-/// These are played first, to see how many more there is time for.
+/// So many games are played first, to see how many more there is time for.
 const TRIAL_GAMES: u64 = 200;
-const MOST_THROWS: u64 = 300_000_000;
+/// The steps of all games together.
+const MOST_STEPS: u64 = 300_000_000;
 const BATCHES: u64 = 100;
-/// So many positions are looked at to show that one is dead.
+/// How many positions are looked at to show that nobody can win.
 const LOOK_AHEAD: usize = 20_000;
+/// A game this long is checked for a draw, and again each time that its length doubles.
+const SUSPICIOUSLY_LONG: usize = 4096;
 
+/// What happened in some games.
 struct Tally {
-    /// By number of turns, less one.
-    wins: Vec<u64>,
+    /// How many were won on each turn, from the first.
+    wins_by_turn: Vec<u64>,
+    wins_by_seat: Vec<u64>,
     draws: u64,
     unfinished: u64,
     steps: u64,
-    /// By row of the moves, and throw.
-    made: Vec<u64>,
+    /// How often each move was made, by the move's id.
+    times_made: Vec<u64>,
 }
 
 impl Tally {
-    fn merged(mut self, mut other: Self) -> Self {
-        if self.wins.len() < other.wins.len() {
-            std::mem::swap(&mut self.wins, &mut other.wins);
+    fn merged(mut self, other: Self) -> Self {
+        for (sums, parts) in [
+            (&mut self.wins_by_turn, other.wins_by_turn),
+            (&mut self.wins_by_seat, other.wins_by_seat),
+            (&mut self.times_made, other.times_made),
+        ] {
+            sums.resize(sums.len().max(parts.len()), 0);
+            for (sum, part) in sums.iter_mut().zip(parts) {
+                *sum += part;
+            }
         }
-        for (sums, parts) in [(&mut self.wins, other.wins), (&mut self.made, other.made)] {
-            sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += part);
-        }
-        let (draws, unfinished, steps) =
-            (self.draws + other.draws, self.unfinished + other.unfinished, self.steps + other.steps);
-        Self { draws, unfinished, steps, ..self }
+        self.draws += other.draws;
+        self.unfinished += other.unfinished;
+        self.steps += other.steps;
+        self
     }
 }
 
-struct Table<'a> {
-    moves: &'a Moves<'a>,
-    players: usize,
-    /// For each way that the dice can fall, its throw.
-    throws: Vec<u16>,
-    /// By square.
+struct Simulation<'a> {
+    engine: &'a Engine<'a>,
+    start: State,
+    /// For each square, whether a piece on it can never finish.
     is_trap: Vec<bool>,
 }
 
-impl Table<'_> {
-    fn batch(&self, seed: u64, games: u64) -> Tally {
-        let made = vec![0; self.moves.rows() * self.moves.throws.len()];
-        let mut tally = Tally { wins: Vec::new(), draws: 0, unfinished: 0, steps: 0, made };
-        let (mut chance, mut known, mut pieces) = (Random::new(seed), HashMap::default(), Vec::new());
-        for _ in 0..games {
-            pieces.clear();
-            pieces.resize(self.players, self.moves.race.new_piece());
-            self.game(&mut pieces, &mut chance, &mut known, &mut tally);
+/// One core's share of the games.
+struct Batch {
+    random: Random,
+    /// The positions that have been checked for a draw.
+    is_dead: HashMap<Position, bool>,
+    tally: Tally,
+}
+
+impl<'a> Simulation<'a> {
+    fn new(engine: &'a Engine<'a>, players: usize) -> Self {
+        let mut is_trap = vec![false; engine.rules.graph.count()];
+        for piece in MoveGraph::of(engine, players > 1).trapped().iter().filter(|piece| !piece.has_first_throw) {
+            is_trap[usize::from(piece.square)] = true;
         }
-        tally
+        Self { engine, start: State::at_start(engine.rules, players), is_trap }
     }
 
-    fn game(&self, pieces: &mut [Piece], chance: &mut Random, known: &mut HashMap<Position, bool>, tally: &mut Tally) {
-        let (mut seat, mut turn) = (0, 0);
-        let is_stuck = |piece: &Piece| piece.hold == Hold::Wait || self.is_trap[usize::from(piece.square)];
-        for step in 1..=LONGEST_GAME {
-            tally.steps += 1;
-            // Pieces that are only in each other's way show it by nothing but a long game.
-            if pieces.iter().all(is_stuck) || (step >= 4096 && step.is_power_of_two()) {
-                let position = Position::of(pieces, seat);
-                if *known
-                    .entry(position)
-                    .or_insert_with(|| self.moves.is_surely_dead(position, self.players, LOOK_AHEAD))
-                {
-                    tally.draws += 1;
-                    return;
-                }
-            }
-            if !pieces[seat].sit_out() {
-                let throw = usize::from(self.throws[chance.below(self.throws.len())]);
-                let row = self.moves.row(pieces[seat]);
-                let outcome = self.moves.play(pieces, seat, throw);
-                tally.made[row * self.moves.throws.len() + throw] += u64::from(outcome != Outcome::Cancelled);
-                match outcome {
-                    Outcome::Won => {
-                        tally.wins.resize(tally.wins.len().max(turn + 1), 0);
-                        tally.wins[turn] += 1;
-                        return;
-                    }
-                    Outcome::ThrowAgain => continue,
-                    Outcome::NextPlayer | Outcome::Cancelled => {}
-                }
-            }
-            (seat, turn) = (if seat + 1 == self.players { 0 } else { seat + 1 }, turn + 1);
+    /// Plays the games in batches, whose seeds count up from `first_seed`.
+    fn play(&self, games: u64, first_seed: u64, progress: Progress<'_>) -> Option<Tally> {
+        let begun = AtomicU64::new(0);
+        let batch = |index: u64| {
+            let share_done = begun.fetch_add(1, Ordering::Relaxed) as f64 / BATCHES as f64;
+            progress(share_done).then(|| self.play_batch(first_seed + index, games / BATCHES))
+        };
+        (0..BATCHES).into_par_iter().map(batch).try_reduce_with(|one, other| Some(one.merged(other))).flatten()
+    }
+
+    fn play_batch(&self, seed: u64, games: u64) -> Tally {
+        let tally = Tally {
+            wins_by_turn: Vec::new(),
+            wins_by_seat: vec![0; self.start.pieces().len()],
+            draws: 0,
+            unfinished: 0,
+            steps: 0,
+            times_made: vec![0; self.engine.move_ids()],
+        };
+        let mut batch = Batch { random: Random::new(seed), is_dead: HashMap::default(), tally };
+        for _ in 0..games {
+            self.play_game(&mut batch);
         }
-        tally.unfinished += 1;
+        batch.tally
+    }
+
+    fn play_game(&self, Batch { random, is_dead, tally }: &mut Batch) {
+        let mut state = self.start;
+        let mut next = self.engine.next(&state);
+        let (mut steps, mut turn) = (0, 0);
+        loop {
+            let pick = match next {
+                Next::End { winner } => {
+                    tally.wins_by_seat[winner] += 1;
+                    tally.wins_by_turn.resize(tally.wins_by_turn.len().max(turn + 1), 0);
+                    tally.wins_by_turn[turn] += 1;
+                    break;
+                }
+                _ if steps == LONGEST_GAME => {
+                    tally.unfinished += 1;
+                    break;
+                }
+                _ if self.may_be_dead(&state, steps + 1) && self.is_dead(&state, is_dead) => {
+                    tally.draws += 1;
+                    steps += 1;
+                    break;
+                }
+                Next::Chance(weights) => weights.draw(|ways| random.below(ways)),
+                // Players keep to the main track, as in the exact odds.
+                Next::Choice(_) => 0,
+            };
+            steps += 1;
+            next = self.engine.step(&mut state, pick, |event| match event {
+                Event::Moved(made) => tally.times_made[made.id as usize] += 1,
+                Event::TurnEnded => turn += 1,
+                _ => {}
+            });
+        }
+        tally.steps += steps as u64;
+    }
+
+    /// Says whether it is worth checking for a draw, which is slow.
+    fn may_be_dead(&self, state: &State, steps: usize) -> bool {
+        let is_stuck = |piece: &Piece| piece.hold == Hold::Wait || self.is_trap[usize::from(piece.square)];
+        // Pieces that are only in each other's way show it by nothing but a long game.
+        let is_long = steps >= SUSPICIOUSLY_LONG && steps.is_power_of_two();
+        (state.pieces().iter().all(is_stuck) || is_long) && !state.is_in_move()
+    }
+
+    fn is_dead(&self, state: &State, known: &mut HashMap<Position, bool>) -> bool {
+        *known.entry(Position::of(state)).or_insert_with(|| self.engine.is_surely_dead(state, LOOK_AHEAD))
     }
 }
 
-/// Plays `most` games, or fewer where they are very long. `None` only where `progress` stops it.
-pub fn run(moves: &Moves<'_>, players: usize, most: u64, progress: Progress<'_>) -> Option<Odds> {
-    let mut is_trap = vec![false; moves.race.effects.len()];
-    for piece in Graph::of(moves, players > 1).trapped().iter().filter(|piece| !piece.has_first_throw) {
-        is_trap[usize::from(piece.square)] = true;
-    }
-    let throws = (0..).zip(&moves.throws).flat_map(|(index, throw)| std::iter::repeat_n(index, throw.ways as usize));
-    let table = Table { moves, players, throws: throws.collect(), is_trap };
-    let play = |games: u64, first_seed: u64, is_trial: bool| {
-        let done = AtomicU64::new(0);
-        let batch = |index: u64| {
-            let share = if is_trial { 0.0 } else { done.fetch_add(1, Ordering::Relaxed) as f64 / BATCHES as f64 };
-            progress(share).then(|| table.batch(first_seed + index, games / BATCHES))
-        };
-        (0..BATCHES).into_par_iter().map(batch).try_reduce_with(|one, other| Some(one.merged(other))).flatten()
-    };
-    let trial = play(TRIAL_GAMES, BATCHES, true)?;
-    let games = (MOST_THROWS * TRIAL_GAMES / trial.steps).min(most) / BATCHES * BATCHES;
-    let tally = play(games, 0, false)?;
+/// Plays `most` games, or fewer if they are very long. Returns `None` only if `progress` stops it.
+pub fn run(engine: &Engine<'_>, players: usize, most: u64, progress: Progress<'_>) -> Option<Odds> {
+    let simulation = Simulation::new(engine, players);
+    let trial = simulation.play(TRIAL_GAMES, BATCHES, &|_| progress(0.0))?;
+    let games = (MOST_STEPS * TRIAL_GAMES / trial.steps).min(most) / BATCHES * BATCHES;
+    let tally = simulation.play(games, 0, progress)?;
 
     let share = |count: u64| count as f64 / games as f64;
+    let shares = |counts: Vec<u64>| counts.into_iter().map(share).collect::<Vec<_>>();
     Some(Odds {
         method: Method::Simulated { games, unfinished: share(tally.unfinished) },
-        win: (0..players).map(|seat| share(tally.wins.iter().skip(seat).step_by(players).sum())).collect(),
+        win: shares(tally.wins_by_seat),
         draw: share(tally.draws),
-        landings: super::landings(moves, &tally.made.into_iter().map(share).collect::<Vec<_>>()),
-        lengths: Lengths::finite(tally.wins.into_iter().map(share).collect()),
+        landings: super::landings(engine, &shares(tally.times_made)),
+        lengths: Lengths::finite(shares(tally.wins_by_turn)),
     })
 }

@@ -1,5 +1,31 @@
-//! The rules of a race, and how they are played.
+//! The rules of a race, and the one function that plays them. `docs/play.md` says the same in words.
+//!
+//! [`Rules`] is plain data: a graph of squares and what each square does. [`Engine::step`] moves a [`State`] on by
+//! one throw or one decision, and reports what happened. Proofs, odds and the worked example know the rules only
+//! through that function, so they cannot disagree.
 
+mod branches;
+mod chain;
 mod dice;
+mod move_graph;
+mod move_table;
+mod position;
+mod rules;
+mod squares;
+mod state;
+mod step;
+#[cfg(test)]
+mod tests;
+mod travel;
+mod weights;
 
+pub use branches::Choices;
+pub use chain::{Chain, Link};
 pub use dice::{Dice, Throw};
+pub use move_graph::{Distances, MoveGraph};
+pub use position::Position;
+pub use rules::{Effect, Finish, Hold, Jump, Occupied, Opening, Players, Repeat, Rules, When};
+pub use squares::{Square, SquareGraph};
+pub use state::{Piece, State};
+pub use step::{Engine, Event, Next};
+pub use travel::{Leg, LegKind, Move, MoveKind};

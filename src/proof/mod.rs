@@ -1,4 +1,4 @@
-//! What can happen in play. Each finding comes from the move function, with throws that a person can replay.
+//! What can happen in play. Each finding comes from the step function, with throws that a person can replay.
 
 mod deadlock;
 mod maze;
@@ -11,13 +11,14 @@ mod witness;
 use crate::diagnostic::Findings;
 use crate::game::{Board, Game};
 
+/// What the proofs found that the printed rules must mention.
 #[derive(Default)]
 pub struct Verdict {
-    /// It has not been ruled out.
+    /// Whether a draw was found, or could not be ruled out.
     pub draw_possible: bool,
 }
 
-/// Where the mechanics are not whole, there would only be consequences to report.
+/// Reports what can go wrong in play. A game whose rules had faults is skipped, since only their consequences would show.
 pub fn game(game: &Game, findings: &mut Findings) -> Verdict {
     match &game.board {
         _ if !game.is_whole => Verdict::default(),

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Findings, Spanned};
 use crate::game::Race;
-use crate::game::race::Square;
+use crate::play::Square;
 
 /// In a shorter list, a near pattern is as likely to be chance.
 const SHORTEST: usize = 6;

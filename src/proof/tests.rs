@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::diagnostic::{Diagnostic, Findings, Location, Source};
-use crate::game::race::{Chain, Hold, Moves, Occupied, Outcome, Piece};
-use crate::game::{Board, Race, Throw};
+use crate::game::{Board, Race};
+use crate::play::{Chain, Choices, Engine, Hold, Move, MoveKind, Occupied, Piece, State, Throw};
 use crate::random::Random;
 use crate::resolve::{self, Texts};
 
@@ -51,7 +51,7 @@ pub fn random_spec(seed: u64) -> String {
     spec
 }
 
-/// With whether a draw is held possible.
+/// Gives the race, its findings, and whether a draw is held possible.
 pub fn proved(spec: &str) -> (Race, Vec<Diagnostic>, bool) {
     let findings = &mut Findings::default();
     let spec = crate::spec::parse(&Source::new(Location::CommandLine, spec.to_owned()), findings).unwrap();
@@ -81,47 +81,48 @@ fn after<'a>(text: &'a str, lead: &str) -> &'a str {
     text.split_once(lead).map_or("", |(_, rest)| rest)
 }
 
-/// The lone piece after the throws that are said to get it there.
-fn arrived(race: &Race, message: &str) -> Piece {
+/// Plays one throw of a lone piece. `None` is a move that never ends.
+fn travel<'a>(engine: &'a Engine<'_>, piece: Piece, throw: &Throw) -> Option<&'a Move> {
+    let made = engine.moves_alone(piece, Choices::All)[engine.outcome_of(throw).unwrap()];
+    (made.kind != MoveKind::Endless).then_some(made)
+}
+
+/// Gives the lone piece after the throws that are said to get it there.
+fn arrived(race: &Race, engine: &Engine<'_>, message: &str) -> Piece {
     let throws = after(message, "to get there, throw ").split(')').next().unwrap().replace(" and ", ", ");
-    throws.split(", ").filter(|said| !said.is_empty()).fold(race.new_piece(), |piece, said| {
-        Piece::free_on(race.travel(piece, &throw(race, said), |_| {}).unwrap().to)
+    throws.split(", ").filter(|said| !said.is_empty()).fold(Piece::at_start(race), |piece, said| {
+        Piece::free_on(travel(engine, piece, &throw(race, said)).unwrap().to)
     })
 }
 
-fn replay_deadlock(race: &Race, message: &str) {
-    let players = usize::from(race.players.fewest);
-    let (mut pieces, mut seat) = (vec![race.new_piece(); players], 0);
+fn replay_deadlock(race: &Race, engine: &Engine<'_>, message: &str) {
+    let mut state = State::at_start(race, race.players.fewest.into());
     for said in
         after(message, "can win: ").split("; then").next().unwrap().split(", ").filter(|said| said.contains("throws"))
     {
-        while pieces[seat].sit_out() {
-            seat = (seat + 1) % players;
-        }
+        engine.skip_held_turns(&mut state);
+        let seat = state.mover();
         assert_eq!(said.as_bytes()[0], b'A' + seat as u8, "{message}");
-        let made =
-            race.travel(pieces[seat], &throw(race, after(said, "throws ").split(' ').next().unwrap()), |_| {}).unwrap();
-        let outcome = race.settle(&mut pieces, seat, made);
-        assert!(outcome != Outcome::Won && pieces[seat].square == square(after(said, "(to ")), "{message}");
-        seat = (seat + usize::from(outcome != Outcome::ThrowAgain)) % players;
+        let thrown = throw(race, after(said, "throws ").split(' ').next().unwrap());
+        engine.step(&mut state, engine.outcome_of(&thrown).unwrap(), |_| {});
+        assert!(!state.is_won() && state.pieces()[seat].square == square(after(said, "(to ")), "{message}");
     }
-    assert!(
-        Moves::of(race).is_surely_dead(crate::game::race::Position::of(&pieces, seat), players, usize::MAX),
-        "{message}"
-    );
+    assert!(engine.is_surely_dead(&state, usize::MAX), "{message}");
 }
 
 /// Tries every throw from a square, again and again.
-fn can_finish(race: &Race, piece: Piece) -> bool {
+fn can_finish(race: &Race, engine: &Engine<'_>, piece: Piece) -> bool {
     let mut reached = vec![piece];
     let mut next = 0;
     while let Some(&piece) = reached.get(next) {
         next += 1;
-        for made in race.dice.throws().iter().filter_map(|throw| race.travel(piece, throw, |_| {})) {
+        for made in race.dice.throws().iter().filter_map(|throw| travel(engine, piece, throw)) {
             let is_displaced =
                 matches!(race.occupied, Occupied::Swap | Occupied::SendHome) && !race.effect(made.to).freed_when_passed;
             let goes_on = made.hold != Hold::Wait || (race.players.most > 1 && !is_displaced);
-            reached.extend(Some(Piece::free_on(made.to)).filter(|after| goes_on && !reached.contains(after)));
+            if goes_on && !reached.contains(&Piece::free_on(made.to)) {
+                reached.push(Piece::free_on(made.to));
+            }
         }
     }
     reached.iter().any(|piece| piece.square == race.goal)
@@ -133,40 +134,40 @@ fn every_witness_can_be_replayed_and_every_verdict_agrees_with_all_positions() {
     for seed in 0..2500 {
         let spec = random_spec(seed);
         let (race, findings, draw_possible) = proved(&spec);
+        let engine = Engine::new(&race);
         for finding in &findings {
-            let (message, piece) = (finding.message(), arrived(&race, finding.message()));
+            let (message, piece) = (finding.message(), arrived(&race, &engine, finding.message()));
             let told = || throw(&race, after(message, "a throw of ").split(':').next().unwrap());
             // A rival may have spent the first throw.
             let either = || {
-                [piece, Piece::free_on(piece.square)]
-                    .map(|piece| race.travel(piece, &told(), |_| {}).map(|made| made.to))
+                [piece, Piece::free_on(piece.square)].map(|piece| travel(&engine, piece, &told()).map(|made| made.to))
             };
-            let is_told_from_here =
-                || piece.square == square(after(message, ": from ")) || race.new_piece().has_first_throw;
+            let is_told_from_here = || piece.square == square(after(message, ": from ")) || race.first_throw_matters();
             match finding.code() {
-                "endless-move" if race.new_piece().has_first_throw => {
+                "endless-move" if race.first_throw_matters() => {
                     assert!(
-                        race.travel(Piece::free_on(square(after(message, ": from "))), &told(), |_| {}).is_none(),
+                        travel(&engine, Piece::free_on(square(after(message, ": from "))), &told()).is_none(),
                         "{message}\n{spec}"
                     );
                 }
                 "endless-move" => assert!(is_told_from_here() && either().contains(&None), "{message}\n{spec}"),
                 "instant-win" => assert!(either().contains(&Some(race.goal)), "{message}\n{spec}"),
                 "unwinnable" => assert!(
-                    Chain::explore(&Moves::of(&race), race.players.fewest.into(), 1 << 24).unwrap().dead()[0],
+                    Chain::explore(&engine, race.players.fewest.into(), Choices::All, 1 << 24).unwrap().dead()[0],
                     "{message}\n{spec}"
                 ),
                 "trap" => assert!(
-                    !can_finish(&race, Piece::free_on(square(after(message, "a piece on ")))),
+                    !can_finish(&race, &engine, Piece::free_on(square(after(message, "a piece on ")))),
                     "{message}\n{spec}"
                 ),
-                "deadlock" => replay_deadlock(&race, message),
+                "deadlock" => replay_deadlock(&race, &engine, message),
                 other => assert!(["unreachable-square", "pattern-break"].contains(&other), "{message}\n{spec}"),
             }
             *seen.entry(finding.code().to_owned()).or_default() += 1;
         }
         if findings.iter().all(|finding| finding.severity() != crate::Severity::Error) {
-            let dead = Chain::explore(&Moves::of(&race), race.players.fewest.into(), usize::MAX / 100).unwrap().dead();
+            let dead =
+                Chain::explore(&engine, race.players.fewest.into(), Choices::All, usize::MAX / 100).unwrap().dead();
             assert!(draw_possible == dead.contains(&true) && !dead[0], "{spec}");
             assert!(
                 !draw_possible || findings.iter().any(|finding| ["deadlock", "trap"].contains(&finding.code())),

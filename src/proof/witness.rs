@@ -1,79 +1,76 @@
-//! Throws in words.
+//! Puts moves into words, so that a person can replay a finding on the board.
 
 use crate::diagnostic::joined;
-use crate::game::race::{Hold, Leg, Moves, Outcome, Piece, Square, Step};
+use crate::play::{Engine, Hold, Leg, LegKind, Move, Piece, Square, State};
 
 pub fn square(square: Square) -> String {
     if square == 0 { "the start".to_owned() } else { square.to_string() }
 }
 
-/// Its total, or its faces where an opening tells it from other throws with that total.
-pub fn throw(moves: &Moves<'_>, index: usize) -> String {
-    let throw = &moves.throws[index];
-    if moves.throws.iter().filter(|other| other.total() == throw.total()).count() == 1 {
+/// Names a move's throw by its total, or by its faces where an opening tells it from other throws with that total.
+fn throw(engine: &Engine<'_>, made: &Move) -> String {
+    let throw = &engine.throws()[made.throw()];
+    if engine.throws().iter().filter(|other| other.total() == throw.total()).count() == 1 {
         throw.total().to_string()
     } else {
         throw.faces.iter().map(u8::to_string).collect::<Vec<_>>().join("+")
     }
 }
 
-pub fn steps(moves: &Moves<'_>, piece: Piece, throw: usize) -> Vec<Step> {
-    let mut steps = Vec::new();
-    moves.race.travel(piece, &moves.throws[throw], |step| steps.push(step));
-    steps
-}
-
-/// "from 51, a throw of 8: 59, bounce, 59".
-pub fn one_move(moves: &Moves<'_>, piece: Piece, index: usize) -> String {
-    let step = |step: Step| match step.leg {
-        Leg::Bounce => format!("bounce, {}", square(step.to)),
-        Leg::Jump => format!("sent to {}", square(step.to)),
-        Leg::Forward | Leg::Backward if moves.race.effect(step.to).hold == Hold::Wait => {
-            format!("waits on {}", step.to)
+/// Describes a move, as in "from 51, a throw of 8: 59, bounce, 59".
+pub fn one_move(engine: &Engine<'_>, made: &Move) -> String {
+    let leg = |leg: &Leg| match leg.kind {
+        LegKind::Bounce => format!("bounce, {}", square(leg.to)),
+        LegKind::Jump => format!("sent to {}", square(leg.to)),
+        LegKind::Forward | LegKind::Backward if engine.rules.effect(leg.to).hold == Hold::Wait => {
+            format!("waits on {}", leg.to)
         }
-        Leg::Unmade => "too far".to_owned(),
-        Leg::Opening(_) | Leg::Forward | Leg::Backward => square(step.to),
+        LegKind::TooFar => "too far".to_owned(),
+        LegKind::Opening(_) | LegKind::Forward | LegKind::Backward => square(leg.to),
     };
-    let steps: Vec<_> = steps(moves, piece, index).into_iter().map(step).collect();
-    format!("from {}, a throw of {}: {}", square(piece.square), throw(moves, index), steps.join(", "))
+    let legs: Vec<_> = made.legs.iter().map(leg).collect();
+    format!("from {}, a throw of {}: {}", square(made.from.square), throw(engine, made), legs.join(", "))
 }
 
-/// " (from the start, throw 12, 12 and 7)", or nothing for no throws.
-pub fn way_there(moves: &Moves<'_>, throws: &[usize]) -> String {
-    if throws.is_empty() {
+/// Describes a way from the start, as in " (to get there, throw 12, 12 and 7)". No moves give an empty text.
+pub fn way_there(engine: &Engine<'_>, moves: &[&Move]) -> String {
+    if moves.is_empty() {
         return String::new();
     }
-    format!(" (to get there, throw {})", joined(throws.iter().map(|&index| throw(moves, index)), "and"))
+    format!(" (to get there, throw {})", joined(moves.iter().map(|made| throw(engine, made)), "and"))
 }
 
-/// A game from its beginning: who throws what, and where it leaves every piece.
+/// A game played from its beginning.
 pub struct Replay {
-    pub said: String,
+    /// Who throws what, and where that leaves every piece.
+    pub description: String,
+    /// The pieces at the end, by seat.
     pub pieces: Vec<Piece>,
 }
 
 impl Replay {
-    /// Turns that are sat out need no throw.
-    pub fn of(moves: &Moves<'_>, players: usize, throws: &[usize]) -> Self {
+    /// Plays the moves one after another, and sits out the turns between them.
+    pub fn of(engine: &Engine<'_>, players: usize, moves: &[&Move]) -> Self {
         let name = |seat: usize| char::from(b'A' + seat as u8);
-        let (mut pieces, mut seat, mut said) = (vec![moves.race.new_piece(); players], 0, Vec::new());
-        for &index in throws {
-            while pieces[seat].sit_out() {
-                seat = (seat + 1) % players;
-            }
-            let outcome = moves.play(&mut pieces, seat, index);
-            said.push(format!("{} throws {} (to {})", name(seat), throw(moves, index), square(pieces[seat].square)));
-            seat = (seat + usize::from(outcome != Outcome::ThrowAgain)) % players;
-        }
-        let state = |(seat, piece): (usize, &Piece)| {
-            format!(
-                "{} {} on {}",
+        let mut state = State::at_start(engine.rules, players);
+        let mut throws = Vec::new();
+        for made in moves {
+            engine.skip_held_turns(&mut state);
+            let seat = state.mover();
+            engine.replay(&mut state, made, |_| {});
+            throws.push(format!(
+                "{} throws {} (to {})",
                 name(seat),
-                if piece.hold == Hold::Wait { "waits" } else { "is" },
-                square(piece.square)
-            )
+                throw(engine, made),
+                square(state.pieces()[seat].square)
+            ));
+        }
+        let place = |(seat, piece): (usize, &Piece)| {
+            let verb = if piece.hold == Hold::Wait { "waits" } else { "is" };
+            format!("{} {verb} on {}", name(seat), square(piece.square))
         };
-        let end = joined(pieces.iter().enumerate().map(state), "and");
-        Self { said: if said.is_empty() { end } else { format!("{}; then {end}", said.join(", ")) }, pieces }
+        let end = joined(state.pieces().iter().enumerate().map(place), "and");
+        let description = if throws.is_empty() { end } else { format!("{}; then {end}", throws.join(", ")) };
+        Self { description, pieces: state.pieces().to_vec() }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::race::{Extent, Placement};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
-use crate::game::race::{Effect, Freed, Hold, Jump, Square};
-use crate::spec::race::SquareSpec;
+use crate::play::{Effect, Hold, Jump, Square};
+use crate::spec::race::{Freed, SquareSpec};
 
-const MOST_MISSED_TURNS: i64 = crate::game::Race::MOST_MISSED_TURNS;
+const MOST_MISSED_TURNS: i64 = crate::play::Rules::MOST_MISSED_TURNS;
 
 /// What one entry does on each of its squares.
 #[derive(Default)]

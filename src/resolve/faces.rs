@@ -6,9 +6,10 @@
 use super::race::{Extent, Placement};
 use super::texts::{ProseSettings, Texts, filled};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
-use crate::game::race::{Effect, Face, Square};
+use crate::game::race::Face;
 use crate::game::{Described, Text};
 use crate::picture::PictureRef;
+use crate::play::{Effect, Square};
 use crate::spec::race::SquareSpec;
 
 /// The lower one wins.

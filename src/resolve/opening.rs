@@ -3,14 +3,15 @@
 use super::race::Extent;
 use super::texts::{ProseSettings, Texts, filled};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
-use crate::game::race::{Opening, When};
-use crate::game::{Described, Dice, Throw};
+use crate::game::Described;
+use crate::game::race::OpeningTexts;
+use crate::play::{Dice, Opening, Throw, When};
 use crate::spec::race::OpeningSpec;
 
 /// The first opening that matches applies, so one that an earlier one covers would be a printed rule that never holds.
-pub fn check_shadows(openings: &[Opening], findings: &mut Findings) {
+pub fn check_shadows(openings: &[Spanned<Opening>], findings: &mut Findings) {
     for (index, later) in openings.iter().enumerate() {
-        let covers = |earlier: &&Opening| {
+        let covers = |earlier: &&Spanned<Opening>| {
             let takes_its_throw = match &later.faces {
                 Some(faces) => earlier.matches(&Throw { faces: faces.clone(), ways: 1 }),
                 None => earlier.faces.is_none() && earlier.total == later.total,
@@ -32,14 +33,15 @@ pub fn opening(
     dice: Option<Dice>,
     texts: &mut Texts,
     findings: &mut Findings,
-) -> Option<Opening> {
+) -> Option<(Spanned<Opening>, OpeningTexts)> {
     let to = entry.to.required(&entry.span, "to = 26", findings).and_then(|to| extent.target(to, "to", findings));
     let settings = ProseSettings::allowing(&entry.allow, findings);
     let saying = filled(texts.plain(entry.saying.get(), &settings, findings));
     let described = Described { destinations: to.into_iter().collect(), ..Described::default() };
     let rule = filled(texts.markdown(entry.rule.get(), &settings.describing(described), findings));
     let (faces, total, span) = opening_throw(entry, dice?, findings)?;
-    Some(Opening { faces, total, to: to?, when: entry.when.or(Default::default()), saying, rule, span })
+    let opening = Opening { faces, total, to: to?, when: entry.when.or(Default::default()) };
+    Some((Spanned::new(opening, &span), OpeningTexts { saying, rule }))
 }
 
 fn opening_throw(

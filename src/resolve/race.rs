@@ -8,9 +8,10 @@ use super::opening::{check_shadows, opening};
 use super::texts::Texts;
 use super::{out_of_place, pawns};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
-use crate::game::race::{Blame, Effect, Face, Jump, Link, Square};
+use crate::game::race::{Blame, Face, Link};
 use crate::game::{Board, Described, Dice, Directory, Numbering, Pawn, Players, Race};
 use crate::geometry::{Layout, Shape};
+use crate::play::{Effect, Jump, Rules, Square, SquareGraph};
 use crate::spec::race::{Drawing, SquareSpec, Target, TrackSpec};
 use crate::spec::{PlaySpec, Spec};
 
@@ -33,8 +34,11 @@ impl Extent {
         }
         let remedy = match square {
             ..=0 => "to send a piece back to the beginning, write: go = \"start\"".to_owned(),
-            1..=Race::MOST_SQUARES => {
-                format!("choose one of them, or lengthen the track: squares = {}", (square + 1).min(Race::MOST_SQUARES))
+            1..=Rules::MOST_SQUARES => {
+                format!(
+                    "choose one of them, or lengthen the track: squares = {}",
+                    (square + 1).min(Rules::MOST_SQUARES)
+                )
             }
             _ => "choose one of them".to_owned(),
         };
@@ -105,6 +109,7 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         finish: or_track(play.finish.span()),
         occupied: or_track(play.occupied.span()),
         effects: vec![None; usize::from(extent.goal) + 1],
+        openings: Vec::new(),
         lists: Vec::new(),
     };
     let mut effects = vec![Effect::default(); blame.effects.len()];
@@ -144,39 +149,40 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
     }
 
     let known_dice = (!play.dice.is_faulty()).then_some(dice);
-    if let Some(extra) = spec.opening.items().get(Race::MOST_OPENINGS) {
+    if let Some(extra) = spec.opening.items().get(Rules::MOST_OPENINGS) {
         findings.add(
             Code::Limit,
             &extra.span,
-            format!("a game has at most {} openings", Race::MOST_OPENINGS),
+            format!("a game has at most {} openings", Rules::MOST_OPENINGS),
             "one with `total` can stand for several",
         );
     }
-    let openings: Vec<_> = spec
+    let (openings, opening_texts): (Vec<_>, Vec<_>) = spec
         .opening
         .items()
         .iter()
-        .take(Race::MOST_OPENINGS)
+        .take(Rules::MOST_OPENINGS)
         .filter_map(|entry| opening(entry, extent, known_dice, texts, findings))
         .collect();
     check_shadows(&openings, findings);
     let mut pawns = pawns(spec, texts, findings);
     let players = play.players.or(Players { fewest: 2, most: (pawns.len() as u8).max(4) });
     pawns.resize(pawns.len().max(players.most.into()), Pawn::default());
-    let race = Race {
+    blame.openings = openings.iter().map(|opening| opening.span.clone()).collect();
+    let faces = faces.finish(&effects).into_iter().zip(links).map(|(face, link)| Face { link, ..face }).collect();
+    let rules = Rules {
         players,
-        pawns,
+        graph: SquareGraph::line(extent.goal),
         dice,
         start,
         goal: extent.goal,
         start_shared: play.start_shared.or(true),
         finish: play.finish.or(Default::default()),
         occupied: play.occupied.or(Default::default()),
-        openings,
-        faces: faces.finish(&effects).into_iter().zip(links).map(|(face, link)| Face { link, ..face }).collect(),
+        openings: openings.into_iter().map(|opening| opening.value).collect(),
         effects,
-        blame,
     };
+    let race = Race { rules, faces, opening_texts, pawns, blame };
     let listed = |(name, mut squares): (String, Vec<Square>)| {
         squares.sort_unstable();
         squares.dedup();
@@ -238,7 +244,7 @@ fn start(play: &PlaySpec, findings: &mut Findings) -> Square {
         Some(start) if matches!(start.value, 0 | 1) => start.value as Square,
         Some(start) => {
             let code =
-                if (0..=Race::MOST_SQUARES).contains(&start.value) { Code::InvalidValue } else { Code::UnknownSquare };
+                if (0..=Rules::MOST_SQUARES).contains(&start.value) { Code::InvalidValue } else { Code::UnknownSquare };
             findings.add(
                 code,
                 &start.span,
@@ -252,15 +258,15 @@ fn start(play: &PlaySpec, findings: &mut Findings) -> Square {
 
 fn goal(track: &Spanned<TrackSpec>, findings: &mut Findings) -> Option<Spanned<Square>> {
     let squares = track.squares.required(&track.span, "squares = 63", findings)?;
-    if (Race::FEWEST_SQUARES..=Race::MOST_SQUARES).contains(squares) {
+    if (Rules::FEWEST_SQUARES..=Rules::MOST_SQUARES).contains(squares) {
         return Some(Spanned::new(squares.value as Square, &squares.span));
     }
     let (code, fault) = match squares.value {
         ..=0 => (Code::InvalidValue, "no track"),
-        1..Race::FEWEST_SQUARES => (Code::Limit, "too short"),
+        1..Rules::FEWEST_SQUARES => (Code::Limit, "too short"),
         _ => (Code::Limit, "too long"),
     };
-    let mut help = format!("a track has from {} to {} squares", Race::FEWEST_SQUARES, Race::MOST_SQUARES);
+    let mut help = format!("a track has from {} to {} squares", Rules::FEWEST_SQUARES, Rules::MOST_SQUARES);
     if track.table.span() == Some(&squares.span) {
         help += ": one for each row of the table and one for the goal, unless `squares` is given";
     }

@@ -1,67 +1,81 @@
-//! The worked example: a throw on this very board, played by the move function.
+//! The worked example: a throw on this very board, played by the step function.
+
+use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
 use super::view::plain;
 use crate::game::Race;
-use crate::game::race::{Hold, Leg, Piece, Square, Step};
+use crate::play::{Choices, Engine, Hold, Leg, LegKind, Move, MoveKind, Piece, Square, Throw};
 
-/// It is taken from the first stretch of a long track.
+/// On a long track, only so many squares are tried as the example's starting point.
 const SQUARES_TRIED: usize = 100;
+/// A throw of this many steps shows counting well enough, and a longer one is no better.
+const LONG_ENOUGH: u16 = 4;
 
-/// The throw that shows most in the fewest words.
+/// Picks the throw that shows the most in the fewest words, and describes it for the templates.
 pub fn of(race: &Race) -> Json {
-    let throws = race.dice.throws();
-    // One throw for each total, with faces as near to alike as they can be without being a double.
-    let mut by_total = std::collections::BTreeMap::new();
-    for throw in &throws {
-        by_total
-            .entry(throw.total())
-            .and_modify(|best: &mut &crate::game::Throw| *best = if throw.ways > best.ways { throw } else { best })
-            .or_insert(throw);
-    }
-    let mut best = None;
-    let resting_places = race
-        .squares()
-        .skip(race.dice.count.into())
-        .filter(|&square| square < race.goal && !race.effect(square).is_some());
-    for (from, throw) in
-        resting_places.take(SQUARES_TRIED).flat_map(|from| by_total.values().map(move |throw| (from, *throw)))
-    {
-        let mut steps = Vec::new();
-        let Some(made) = race.travel(Piece::free_on(from), throw, |step| steps.push(step)) else {
-            continue;
-        };
-        let is_ordinary = steps[0].leg == Leg::Forward
-            && made.to != race.goal
-            && steps.iter().all(|step| matches!(step.leg, Leg::Forward | Leg::Backward | Leg::Jump));
-        // A square with the user's own wording may do more than the move function knows.
-        let is_ours = steps.iter().all(|step| race.face(step.to).rule.is_none());
-        let ends_plainly = steps.len() == 1 || !race.effect(made.to).is_some();
-        let shows = (
-            steps.len() == 2,
-            race.effect(steps[0].to).is_some(),
-            ends_plainly,
-            steps.last().is_some_and(|step| step.leg == Leg::Forward),
-        );
-        let merit = (shows, throw.ways, throw.total().min(4));
-        // A lone player would not be freed.
-        let is_ours = is_ours && (made.hold != Hold::Wait || race.players.most > 1);
-        if is_ordinary && is_ours && best.as_ref().is_none_or(|(most, _)| merit > *most) {
-            best = Some((merit, (from, throw, steps, made)));
+    let engine = Engine::new(&race.rules);
+    let throws = typical_throws(race);
+    let is_plain = |&square: &Square| square < race.goal && !race.effect(square).is_some();
+    let mut best: Option<(&Throw, &Move)> = None;
+    // No throw leads to the first few squares.
+    for from in race.squares().skip(race.dice.count.into()).filter(is_plain).take(SQUARES_TRIED) {
+        let moves = engine.moves_alone(Piece::free_on(from), Choices::MainTrack);
+        for throw in &throws {
+            let outcome = engine.outcome_of(throw);
+            let Some(made) = moves.iter().find(|made| Some(made.throw()) == outcome) else { continue };
+            let is_better = |(best_throw, best_move)| merit(race, throw, made) > merit(race, best_throw, best_move);
+            if is_suitable(race, made) && best.is_none_or(is_better) {
+                best = Some((throw, made));
+            }
         }
     }
-    let Some((_, (from, throw, steps, made))) = best else { return Json::Null };
-    let before = std::iter::once(from).chain(steps.iter().map(|step| step.to));
-    let step = |(step, before): (&Step, Square)| {
-        let way = if step.to > before { "forward" } else { "backward" };
-        json!({ "to": step.to, "name": plain(race.face(step.to).name.as_ref()), "way": way, "is_jump": step.leg == Leg::Jump })
+    best.map_or(Json::Null, |(throw, made)| describe(race, throw, made))
+}
+
+/// Gives one throw for each total: the likeliest, which is no double where there is another.
+fn typical_throws(race: &Race) -> Vec<Throw> {
+    let mut by_total: BTreeMap<u16, Throw> = BTreeMap::new();
+    for throw in race.dice.throws() {
+        if by_total.get(&throw.total()).is_none_or(|known| throw.ways > known.ways) {
+            by_total.insert(throw.total(), throw);
+        }
+    }
+    by_total.into_values().collect()
+}
+
+fn is_suitable(race: &Race, made: &Move) -> bool {
+    let is_ordinary = made.kind == MoveKind::Ordinary
+        && made.to != race.goal
+        && made.legs[0].kind == LegKind::Forward
+        && made.legs.iter().all(|leg| matches!(leg.kind, LegKind::Forward | LegKind::Backward | LegKind::Jump));
+    // A square with the user's own wording may do more than the step function knows.
+    let has_own_wording = made.legs.iter().any(|leg| race.face(leg.to).rule.is_some());
+    let waits_for_ever = made.hold == Hold::Wait && race.players.most == 1;
+    is_ordinary && !has_own_wording && !waits_for_ever
+}
+
+/// Ranks a move as an example. An earlier part of the result counts before a later one.
+fn merit(race: &Race, throw: &Throw, made: &Move) -> impl Ord + use<> {
+    let has_two_legs = made.legs.len() == 2;
+    let shows_an_effect = race.effect(made.legs[0].to).is_some();
+    let ends_plainly = made.legs.len() == 1 || !race.effect(made.to).is_some();
+    let ends_forward = made.legs.last().is_some_and(|leg| leg.kind == LegKind::Forward);
+    (has_two_legs, shows_an_effect, ends_plainly, ends_forward, throw.ways, throw.total().min(LONG_ENOUGH))
+}
+
+fn describe(race: &Race, throw: &Throw, made: &Move) -> Json {
+    let starts = std::iter::once(made.from.square).chain(made.legs.iter().map(|leg| leg.to));
+    let step = |(leg, from): (&Leg, Square)| {
+        let way = if leg.to > from { "forward" } else { "backward" };
+        json!({ "to": leg.to, "name": plain(race.face(leg.to).name.as_ref()), "way": way, "is_jump": leg.kind == LegKind::Jump })
     };
     json!({
-        "from": from,
+        "from": made.from.square,
         "faces": throw.faces,
         "total": throw.total(),
-        "steps": steps.iter().zip(before).map(step).collect::<Vec<_>>(),
+        "steps": made.legs.iter().zip(starts).map(step).collect::<Vec<_>>(),
         "miss": if let Hold::Miss(turns) = made.hold { turns } else { 0 },
         "wait": made.hold == Hold::Wait,
         "throw_again": made.throw_again,

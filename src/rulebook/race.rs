@@ -7,8 +7,8 @@ use serde_json::{Value as Json, json};
 use super::engine::markdown;
 use super::example;
 use super::view::{View, object, plain, rich};
-use crate::game::race::{Effect, Finish, Hold, Opening, Repeat, Square};
 use crate::game::{Directory, Race, Text};
+use crate::play::{Effect, Finish, Hold, Repeat, Square};
 
 pub fn view(race: &Race, directory: &Directory, draw_possible: bool) -> View {
     let effects = || race.squares().map(|square| (square, race.effect(square)));
@@ -25,7 +25,7 @@ pub fn view(race: &Race, directory: &Directory, draw_possible: bool) -> View {
         "start_shared": race.start_shared,
         "finish": race.finish,
         "occupied": race.occupied,
-        "openings": race.openings.iter().map(|entry| opening(entry, directory)).collect::<Vec<_>>(),
+        "openings": (0..race.openings.len()).map(|index| opening(race, index, directory)).collect::<Vec<_>>(),
         "specials": alike(race).iter().map(|squares| special(race, squares, directory)).collect::<Vec<_>>(),
         "freeing_squares": effects().filter(|(_, effect)| effect.freed_when_replaced).map(|(square, _)| square).collect::<Vec<_>>(),
         "has_holds": effects().any(|(_, effect)| effect.hold != Hold::Free),
@@ -41,11 +41,9 @@ pub fn view(race: &Race, directory: &Directory, draw_possible: bool) -> View {
 pub fn captions(race: &Race, directory: &Directory) -> Vec<(String, Json)> {
     let context = |square: Square| {
         let (face, is_end) = (race.face(square), square == race.start || square == race.goal);
-        let openings: Vec<_> = race
-            .openings
-            .iter()
-            .filter(|opening| opening.to == square && !is_end)
-            .map(|entry| opening(entry, directory))
+        let openings: Vec<_> = (0..race.openings.len())
+            .filter(|&index| race.openings[index].to == square && !is_end)
+            .map(|index| opening(race, index, directory))
             .collect();
         let has_something = race.effect(square).is_some() || face.name.is_some() || !openings.is_empty();
         (has_something && face.caption.is_none()).then(|| json!({ "special": special(race, &[square], directory), "openings": openings, "start": race.start, "goal": race.goal }))
@@ -53,14 +51,15 @@ pub fn captions(race: &Race, directory: &Directory) -> Vec<(String, Json)> {
     race.squares().filter_map(|square| Some((square.to_string(), context(square)?))).collect()
 }
 
-fn opening(opening: &Opening, directory: &Directory) -> Json {
+fn opening(race: &Race, index: usize, directory: &Directory) -> Json {
+    let (opening, texts) = (&race.openings[index], &race.opening_texts[index]);
     json!({
         "faces": opening.faces,
         "total": opening.total,
         "to": opening.to,
         "when": opening.when,
-        "saying": plain(opening.saying.as_ref()),
-        "rule": rich(opening.rule.as_ref(), directory),
+        "saying": plain(texts.saying.as_ref()),
+        "rule": rich(texts.rule.as_ref(), directory),
     })
 }
 

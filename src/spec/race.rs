@@ -3,9 +3,9 @@
 use serde_json::{Value as Json, json};
 
 use crate::diagnostic::Code;
-use crate::game::race::{Finish, Freed, Occupied, Repeat, When};
 use crate::geometry::{Direction, Layout, Shape};
 use crate::picture::PictureRef;
+use crate::play::{Finish, Occupied, Repeat, When};
 use crate::reader::{List, Node, Read, Reader, Translations, Value, Words, choices, mistyped, table, whole_number};
 
 table! {
@@ -92,6 +92,13 @@ choices!(Occupied { "share" => Share, "stay" => Stay, "swap" => Swap, "send-home
 choices!(Repeat { "onward" => Onward, "backward" => Backward, "forward" => Forward, });
 choices!(Freed { "passed" => Passed, "replaced" => Replaced, });
 choices!(When { "at-start" => AtStart, "first-throw" => FirstThrow, "always" => Always, });
+
+/// What ends a hold early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Freed {
+    Passed,
+    Replaced,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Drawing {

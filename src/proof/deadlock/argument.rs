@@ -12,26 +12,26 @@
 
 use std::collections::BTreeSet;
 
-use crate::game::race::{Graph, Hold, Move, Occupied, Piece, Square};
+use crate::play::{Hold, Move, MoveGraph, MoveKind, Occupied, Piece, Square};
 
 /// Where a piece may be stuck.
-pub struct Snags {
+pub struct StuckSquares {
     /// The squares that are not clear.
     pub doubtful: Vec<Square>,
-    /// How many pieces can wait or stand on those at once.
+    /// How many pieces at once can wait, or stand on those squares.
     pub room: usize,
 }
 
-impl Snags {
-    pub fn of(graph: &Graph<'_>) -> Self {
-        let race = graph.moves.race;
-        let displaces = matches!(race.occupied, Occupied::Swap | Occupied::SendHome);
+impl StuckSquares {
+    pub fn of(graph: &MoveGraph<'_>) -> Self {
+        let rules = graph.engine.rules;
+        let displaces = matches!(rules.occupied, Occupied::Swap | Occupied::SendHome);
         let forced = forced_landings(graph);
-        let is_exposed = |square: Square| match race.occupied {
+        let is_exposed = |square: Square| match rules.occupied {
             Occupied::Stay => graph.waits.contains(&square),
             _ => displaces && forced.as_ref().is_some_and(|forced| forced.contains(&square)),
         };
-        let to_goal = graph.distances(race.goal, |_| true, |made| made.hold != Hold::Wait && !is_exposed(made.to));
+        let to_goal = graph.distances(rules.goal, |_| true, |made| made.hold != Hold::Wait && !is_exposed(made.to));
         let is_doubtful =
             |piece: &&Piece| graph.distance(&to_goal, **piece).is_none() || (displaces && is_exposed(piece.square));
         let doubtful: Vec<_> = graph
@@ -42,9 +42,9 @@ impl Snags {
             .map(|piece| piece.square)
             .collect();
         let holds_many = |&square: &Square| {
-            square == race.start
-                || race.occupied == Occupied::Share
-                || (race.occupied == Occupied::Stay && race.effect(square).freed_when_replaced)
+            square == rules.start
+                || rules.occupied == Occupied::Share
+                || (rules.occupied == Occupied::Stay && rules.effect(square).freed_when_replaced)
         };
         let room = if forced.is_none() || doubtful.iter().any(holds_many) {
             usize::MAX
@@ -55,35 +55,54 @@ impl Snags {
     }
 }
 
-/// The squares that some piece lands on in its turn, whatever it throws. `None` where a turn may have no end.
-fn forced_landings(graph: &Graph<'_>) -> Option<BTreeSet<Square>> {
-    let (moves, race) = (graph.moves, graph.moves.race);
-    // By row. `None` until a way to end the turn is known.
-    let mut forced: Vec<Option<BTreeSet<Square>>> = vec![None; moves.rows()];
+/// Finds the squares that a piece somewhere has to land on in its turn, whatever it throws.
+///
+/// Returns `None` if some turn may never end.
+fn forced_landings(graph: &MoveGraph<'_>) -> Option<BTreeSet<Square>> {
+    // For each node, its forced landings. They are `None` until a way to end its turn is known.
+    let mut forced: Vec<Option<BTreeSet<Square>>> = vec![None; graph.node_count()];
     let mut has_changed = true;
-    while std::mem::take(&mut has_changed) {
+    while has_changed {
+        has_changed = false;
         for &piece in graph.free.iter().rev() {
-            let landings = |made: &Move| {
-                let goes_on = made.throw_again && made.to != race.goal;
-                let mut landings =
-                    if goes_on { forced[moves.row(Piece::free_on(made.to))].clone()? } else { BTreeSet::new() };
-                let is_harmless =
-                    made.is_unmade || made.to == race.goal || (made.to == race.start && race.start_shared);
-                landings.extend((!is_harmless).then_some(made.to));
-                Some(landings)
-            };
-            let mut common: Option<BTreeSet<Square>> = None;
-            for landings in moves.from(piece).iter().flatten().filter_map(landings) {
-                let narrowed = common.map_or_else(|| landings.clone(), |common| &common & &landings);
-                let is_empty = narrowed.is_empty();
-                common = Some(narrowed);
-                if is_empty {
-                    break;
-                }
+            let common = common_landings(graph, piece, &forced);
+            if forced[graph.node(piece)] != common {
+                forced[graph.node(piece)] = common;
+                has_changed = true;
             }
-            has_changed |= std::mem::replace(&mut forced[moves.row(piece)], common.clone()) != common;
         }
     }
-    let each: Option<Vec<_>> = graph.free.iter().map(|&piece| forced[moves.row(piece)].as_ref()).collect();
-    Some(each?.into_iter().flatten().copied().collect())
+    let mut all = BTreeSet::new();
+    for &piece in &graph.free {
+        all.extend(forced[graph.node(piece)].as_ref()?);
+    }
+    Some(all)
+}
+
+/// Gives the squares that all of a piece's moves land on, as far as `forced` knows what follows a second throw.
+fn common_landings(
+    graph: &MoveGraph<'_>,
+    piece: Piece,
+    forced: &[Option<BTreeSet<Square>>],
+) -> Option<BTreeSet<Square>> {
+    let rules = graph.engine.rules;
+    let landings = |made: &Move| {
+        let throws_again = made.throw_again && made.to != rules.goal;
+        let mut landings =
+            if throws_again { forced[graph.node(Piece::free_on(made.to))].clone()? } else { BTreeSet::new() };
+        let displaces_nobody =
+            made.kind == MoveKind::Unmade || made.to == rules.goal || (made.to == rules.start && rules.start_shared);
+        if !displaces_nobody {
+            landings.insert(made.to);
+        }
+        Some(landings)
+    };
+    let mut each = graph.finite_moves(piece).filter_map(landings);
+    let mut common = each.next()?;
+    while !common.is_empty()
+        && let Some(landings) = each.next()
+    {
+        common.retain(|square| landings.contains(square));
+    }
+    Some(common)
 }

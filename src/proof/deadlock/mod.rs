@@ -1,7 +1,7 @@
-//! Whether a game can reach a position that nobody can win.
+//! Finds out whether a game can reach a dead position: one from which nobody can win.
 //!
-//! The positions of many players cannot be listed. So an argument rules a deadlock out where it can, guided play
-//! looks for one where it cannot, and only then are positions listed, up to a bound.
+//! With many players there are too many positions to list. So an argument first tries to rule a deadlock out. If it
+//! cannot, guided play looks for one. Only if that finds none are the positions listed, up to a limit.
 
 mod argument;
 mod search;
@@ -10,81 +10,110 @@ use std::collections::BTreeSet;
 
 use super::witness::Replay;
 use crate::diagnostic::{Code, Findings, counted};
-use crate::game::race::{Graph, Hold, Piece, Position};
-use argument::Snags;
+use crate::game::Race;
+use crate::play::{Hold, MoveGraph, Piece, Square, State};
+use argument::StuckSquares;
 use search::Listing;
 
-/// So many positions are looked at to show that not even the first can be won.
+/// How many positions are looked at to show that not even the first can be won.
 const LOOK_FROM_START: usize = 30_000;
 
-/// Gives whether a draw may be possible. One that comes of a trap is not reported again.
-pub fn check(graph: &Graph<'_>, trapped: &[Piece], findings: &mut Findings) -> bool {
-    let (moves, race) = (graph.moves, graph.moves.race);
-    let snags = Snags::of(graph);
-    let traps: BTreeSet<_> = trapped.iter().map(|piece| piece.square).collect();
-    let is_trapped = |piece: &Piece| traps.contains(&piece.square);
-    let counts =
-        || (usize::from(race.players.fewest)..=usize::from(race.players.most)).filter(|&players| players <= snags.room);
-    let replay = |players: usize, throws: Vec<usize>| Replay::of(moves, players, &throws);
+/// What the search for a deadlock came to.
+enum Outcome {
+    Impossible,
+    Found(Replay),
+    /// With this many players, there were too many positions to tell.
+    Unproven(usize),
+}
 
-    if let Some(players) =
-        counts().find(|&players| moves.is_surely_dead(Position::first(race, players), players, LOOK_FROM_START))
-    {
-        let waits = graph.waits.last().and_then(|&square| race.blame.effects[usize::from(square)].as_ref());
-        findings.add(
-            Code::Unwinnable,
-            waits.unwrap_or(&race.blame.occupied),
-            format!(
-                "with {}, no throws lead to a win: the pieces wait for ever, or stay in each other's way",
-                counted(players, "player")
-            ),
-            "use `miss` in place of a `wait`, use occupied = \"share\", or change `players`",
-        );
+/// Reports a deadlock, and returns whether a draw may be possible. One that comes from a trap is not reported again.
+pub fn check(race: &Race, graph: &MoveGraph<'_>, trapped: &[Piece], findings: &mut Findings) -> bool {
+    let stuck = StuckSquares::of(graph);
+    let traps: BTreeSet<_> = trapped.iter().map(|piece| piece.square).collect();
+    // With more players than there is room for on those squares, one of them is always free.
+    let player_counts: Vec<_> =
+        (usize::from(race.players.fewest)..=usize::from(race.players.most).min(stuck.room)).collect();
+
+    let is_dead_at_start =
+        |&players: &usize| graph.engine.is_surely_dead(&State::at_start(race, players), LOOK_FROM_START);
+    if let Some(players) = player_counts.iter().copied().find(is_dead_at_start) {
+        report_unwinnable(race, graph, players, findings);
         return false;
     }
-    let guided: Vec<_> =
-        counts().filter_map(|players| Some(replay(players, search::guided(graph, &snags, &traps, players)?))).collect();
-    let mut found = guided.into_iter().min_by_key(|replay| replay.pieces.iter().any(is_trapped));
-    for players in counts() {
-        if found.is_some() {
-            break;
+    match find(graph, &stuck, &traps, &player_counts) {
+        Outcome::Impossible => return false,
+        Outcome::Found(replay) if !has_trapped_piece(&replay.pieces, &traps) => {
+            report_deadlock(race, &replay, findings)
         }
-        match search::exhaustive(moves, players, is_trapped) {
-            Listing::Dead(throws) => found = Some(replay(players, throws)),
-            Listing::Sound => {}
-            Listing::TooLong if !trapped.is_empty() => return true,
-            Listing::TooLong => {
-                findings.add(
-                    Code::Unproven,
-                    &race.blame.players,
-                    format!(
-                        "no deadlock was found for {}, but there are too many positions to rule one out",
-                        counted(players, "player")
-                    ),
-                    "replace `wait` by `miss`, or allow fewer players; to accept the doubt, add allow = [\"unproven\"]",
-                );
-                return true;
-            }
-        }
-    }
-    let Some(Replay { said, pieces }) = found else { return false };
-    if !pieces.iter().any(is_trapped) {
-        let waiting = pieces.iter().filter(|piece| piece.hold == Hold::Wait).map(|piece| piece.square).max();
-        let (span, remedy) = match waiting.and_then(|square| race.blame.effects[usize::from(square)].as_ref()) {
-            Some(span) => {
-                (span, "use `miss` in place of a `wait`, or ask for more players than there are squares to wait on")
-            }
-            None => (
-                &race.blame.occupied,
-                "the pieces stay in each other's way; use occupied = \"share\", or open another way forward",
-            ),
-        };
-        findings.add(
-            Code::Deadlock,
-            span,
-            format!("with {}, a game can get stuck so that nobody can win: {said}", counted(pieces.len(), "player")),
-            format!("{remedy}; to accept a draw, add allow = [\"deadlock\"]"),
-        );
+        Outcome::Unproven(players) if traps.is_empty() => report_unproven(race, players, findings),
+        Outcome::Found(_) | Outcome::Unproven(_) => {}
     }
     true
+}
+
+fn has_trapped_piece(pieces: &[Piece], traps: &BTreeSet<Square>) -> bool {
+    pieces.iter().any(|piece| traps.contains(&piece.square))
+}
+
+/// Looks for a deadlock, and prefers one that has nothing to do with a trap.
+fn find(graph: &MoveGraph<'_>, stuck: &StuckSquares, traps: &BTreeSet<Square>, player_counts: &[usize]) -> Outcome {
+    let engine = graph.engine;
+    let guided = |&players: &usize| Some(Replay::of(engine, players, &search::guided(graph, stuck, traps, players)?));
+    if let Some(replay) =
+        player_counts.iter().filter_map(guided).min_by_key(|replay| has_trapped_piece(&replay.pieces, traps))
+    {
+        return Outcome::Found(replay);
+    }
+    for &players in player_counts {
+        match search::exhaustive(engine, players, traps) {
+            Listing::Dead(moves) => return Outcome::Found(Replay::of(engine, players, &moves)),
+            Listing::TooLong => return Outcome::Unproven(players),
+            Listing::NoneDead => {}
+        }
+    }
+    Outcome::Impossible
+}
+
+fn report_unwinnable(race: &Race, graph: &MoveGraph<'_>, players: usize, findings: &mut Findings) {
+    let last_wait = graph.waits.last().and_then(|&square| race.blame.effect(square));
+    findings.add(
+        Code::Unwinnable,
+        last_wait.unwrap_or(&race.blame.occupied),
+        format!(
+            "with {}, no throws lead to a win: the pieces wait for ever, or stay in each other's way",
+            counted(players, "player")
+        ),
+        "use `miss` in place of a `wait`, use occupied = \"share\", or change `players`",
+    );
+}
+
+fn report_unproven(race: &Race, players: usize, findings: &mut Findings) {
+    findings.add(
+        Code::Unproven,
+        &race.blame.players,
+        format!(
+            "no deadlock was found for {}, but there are too many positions to rule one out",
+            counted(players, "player")
+        ),
+        "replace `wait` by `miss`, or allow fewer players; to accept the doubt, add allow = [\"unproven\"]",
+    );
+}
+
+fn report_deadlock(race: &Race, Replay { description, pieces }: &Replay, findings: &mut Findings) {
+    let last_wait = pieces.iter().filter(|piece| piece.hold == Hold::Wait).map(|piece| piece.square).max();
+    let (span, remedy) = match last_wait.and_then(|square| race.blame.effect(square)) {
+        Some(span) => {
+            (span, "use `miss` in place of a `wait`, or ask for more players than there are squares to wait on")
+        }
+        None => (
+            &race.blame.occupied,
+            "the pieces stay in each other's way; use occupied = \"share\", or open another way forward",
+        ),
+    };
+    findings.add(
+        Code::Deadlock,
+        span,
+        format!("with {}, a game can get stuck so that nobody can win: {description}", counted(pieces.len(), "player")),
+        format!("{remedy}; to accept a draw, add allow = [\"deadlock\"]"),
+    );
 }

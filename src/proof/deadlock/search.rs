@@ -1,23 +1,38 @@
-//! Looks for throws that lead to a dead position.
+//! Looks for moves that lead to a dead position.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::argument::Snags;
-use crate::game::race::{Chain, Distances, Graph, Hold, Moves, Outcome, Piece, Position, Square};
+use super::argument::StuckSquares;
+use super::has_trapped_piece;
+use crate::play::{Chain, Choices, Distances, Engine, Hold, Move, MoveGraph, Piece, Position, Square, State};
 use crate::random::Random;
 
+/// How many games guided play tries, each with other targets.
 const ATTEMPTS: usize = 24;
-/// So many positions are looked at to show that one is dead.
+/// A guided game is given up when each player has made this many throws more than there are squares.
+const SPARE_THROWS: usize = 50;
+/// It is also given up when the pieces have been on their targets this often without being stuck.
+const MOST_FALSE_ALARMS: usize = 3;
+/// After the first attempt, one throw in so many is random, to get out of a rut.
+const RANDOM_THROW_EVERY: usize = 8;
+/// How many positions are looked at to show that one is dead.
 const LOOK_AHEAD: usize = 1500;
-/// About a quarter of a second's work.
+/// Listing this many positions takes about a quarter of a second.
 const MOST_POSITIONS: usize = 400_000;
+/// A number above any square's. It also bounds the random number that decides between equally good throws.
+const TIE_BREAK: usize = 1024;
 
-/// Steers each piece to a square where it may be stuck: first the nearest squares to wait on, then others by chance.
-pub fn guided(graph: &Graph<'_>, snags: &Snags, traps: &BTreeSet<Square>, players: usize) -> Option<Vec<usize>> {
+/// Steers each piece to a square where it may be stuck: first to the nearest squares to wait on, then to random ones.
+pub fn guided<'a>(
+    graph: &MoveGraph<'a>,
+    stuck: &StuckSquares,
+    traps: &BTreeSet<Square>,
+    players: usize,
+) -> Option<Vec<&'a Move>> {
     let mut random = Random::new(players as u64);
     let mut distances: BTreeMap<Square, Distances> = BTreeMap::new();
     let mut waits: Vec<_> = graph.waits.iter().copied().collect();
-    let doubtful = if traps.is_empty() { snags.doubtful.clone() } else { traps.iter().copied().collect() };
+    let doubtful = if traps.is_empty() { stuck.doubtful.clone() } else { traps.iter().copied().collect() };
     (0..ATTEMPTS).find_map(|attempt| {
         let wait_count = if doubtful.is_empty() || attempt < ATTEMPTS / 2 { players } else { random.below(players) };
         let mut targets: Vec<_> = waits.iter().copied().take(wait_count).collect();
@@ -31,108 +46,136 @@ pub fn guided(graph: &Graph<'_>, snags: &Snags, traps: &BTreeSet<Square>, player
                 graph.distances(target, |made| !is_wait || made.hold == Hold::Wait, |made| made.hold != Hold::Wait)
             });
         }
-        Steering { graph, targets: &targets, distances: &distances, traps, is_shaken: attempt > 0 }.play(&mut random)
+        GuidedGame { graph, targets: &targets, distances: &distances, traps, has_random_throws: attempt > 0 }
+            .play(&mut random)
     })
 }
 
-struct Steering<'a> {
-    graph: &'a Graph<'a>,
-    /// By seat.
-    targets: &'a [Square],
-    distances: &'a BTreeMap<Square, Distances>,
-    traps: &'a BTreeSet<Square>,
-    /// Now and then it takes a worse throw, to get out of a rut.
-    is_shaken: bool,
+/// A game in which each player throws whatever brings their piece nearest to its target.
+struct GuidedGame<'g, 'a> {
+    graph: &'g MoveGraph<'a>,
+    /// One for each seat.
+    targets: &'g [Square],
+    /// The distances to each target.
+    distances: &'g BTreeMap<Square, Distances>,
+    traps: &'g BTreeSet<Square>,
+    has_random_throws: bool,
 }
 
-impl Steering<'_> {
-    fn play(&self, random: &mut Random) -> Option<Vec<usize>> {
-        let (moves, players) = (self.graph.moves, self.targets.len());
-        let (mut pieces, mut seat, mut throws) = (vec![moves.race.new_piece(); players], 0, Vec::new());
-        let mut tests_left = 3;
-        while throws.len() < players * (usize::from(moves.race.goal) + 50) {
-            let has_arrived = |(piece, target): (&Piece, &Square)| {
-                piece.hold == Hold::Wait || piece.square == *target || self.traps.contains(&piece.square)
-            };
-            if pieces.iter().zip(self.targets).all(has_arrived) {
-                if moves.is_surely_dead(Position::of(&pieces, seat), players, LOOK_AHEAD) {
-                    return Some(throws);
+impl<'a> GuidedGame<'_, 'a> {
+    /// Returns the moves that were made, if they end in a dead position.
+    fn play(&self, random: &mut Random) -> Option<Vec<&'a Move>> {
+        let (engine, players) = (self.graph.engine, self.targets.len());
+        let mut state = State::at_start(engine.rules, players);
+        let mut moves = Vec::new();
+        let mut false_alarms = 0;
+        while moves.len() < players * (usize::from(engine.rules.goal) + SPARE_THROWS) {
+            if self.have_all_arrived(&state) {
+                if engine.is_surely_dead(&state, LOOK_AHEAD) {
+                    return Some(moves);
                 }
-                tests_left = usize::checked_sub(tests_left, 1)?;
+                false_alarms += 1;
+                if false_alarms > MOST_FALSE_ALARMS {
+                    return None;
+                }
             }
-            let mut outcome = Outcome::NextPlayer;
-            if !pieces[seat].sit_out() {
-                let throw = self.throw(&pieces, seat, random)?;
-                throws.push(throw);
-                outcome = moves.play(&mut pieces, seat, throw);
+            if state.moving_piece().hold == Hold::Free {
+                let made = self.best_move(&state, random)?;
+                moves.push(made);
+                engine.replay(&mut state, made, |_| {});
+            } else {
+                engine.step(&mut state, 0, |_| {});
             }
-            seat = (seat + usize::from(outcome != Outcome::ThrowAgain)) % players;
         }
         None
     }
 
-    /// `None` where every throw wins.
-    fn throw(&self, pieces: &[Piece], seat: usize, random: &mut Random) -> Option<usize> {
-        let (race, target) = (self.graph.moves.race, self.targets[seat]);
-        // To arrive before a rival has gone by would only be to be freed again; but those behind wait for this one too.
-        let dawdles = race.effect(target).freed_when_passed
-            && self.targets.iter().all(|&other| other >= target || other < pieces[seat].square)
-            && pieces
-                .iter()
-                .zip(self.targets)
-                .any(|(rival, &its_target)| rival.square <= target && target < its_target);
-        let is_random = self.is_shaken && random.below(8) == 0;
-        let costs = self.graph.moves.from(pieces[seat]).iter().enumerate().filter_map(|(throw, made)| {
-            let made = made.filter(|made| made.to != race.goal)?;
-            let left = match made.hold {
-                _ if made.to == target && (made.hold == Hold::Wait || !self.graph.waits.contains(&target)) => Some(0),
-                Hold::Wait => None,
-                _ => self.graph.distance(&self.distances[&target], Piece::free_on(made.to)),
-            };
-            let cost = match left.map(i64::from) {
-                None => i64::MAX,
-                Some(_) if is_random => 0,
-                Some(left) if dawdles => -left * 1024 + i64::from(made.to),
-                Some(left) => left,
-            };
-            Some((cost, random.below(1024), throw))
-        });
-        costs.min().map(|(.., throw)| throw)
+    fn have_all_arrived(&self, state: &State) -> bool {
+        state.pieces().iter().zip(self.targets).all(|(piece, &target)| {
+            piece.hold == Hold::Wait || piece.square == target || self.traps.contains(&piece.square)
+        })
+    }
+
+    /// Says whether the mover should hang back, because a rival who has yet to pass its target would free it again.
+    fn should_hang_back(&self, state: &State) -> bool {
+        let target = self.targets[state.mover()];
+        // A rival whose target is still ahead of the mover may be waiting for it to pass, so then it must go on.
+        let is_awaited = self.targets.iter().any(|&other| state.moving_piece().square <= other && other < target);
+        let will_pass = |(rival, &rival_target): (&Piece, &Square)| rival.square <= target && target < rival_target;
+        self.graph.engine.rules.effect(target).freed_when_passed
+            && !is_awaited
+            && state.pieces().iter().zip(self.targets).any(will_pass)
+    }
+
+    /// Counts the throws to `target` that are left after a move.
+    fn throws_left(&self, made: &Move, target: Square) -> Option<u32> {
+        if made.to == target && (made.hold == Hold::Wait || !self.graph.waits.contains(&target)) {
+            Some(0)
+        } else if made.hold == Hold::Wait {
+            None
+        } else {
+            self.graph.distance(&self.distances[&target], Piece::free_on(made.to))
+        }
+    }
+
+    /// Picks the mover's move. Returns `None` if every move wins.
+    fn best_move(&self, state: &State, random: &mut Random) -> Option<&'a Move> {
+        let target = self.targets[state.mover()];
+        let hangs_back = self.should_hang_back(state);
+        let is_random = self.has_random_throws && random.below(RANDOM_THROW_EVERY) == 0;
+        let cost = |made: &Move| match self.throws_left(made, target).map(i64::from) {
+            None => i64::MAX,
+            Some(_) if is_random => 0,
+            Some(left) if hangs_back => -left * TIE_BREAK as i64 + i64::from(made.to),
+            Some(left) => left,
+        };
+        let moves =
+            self.graph.finite_moves(state.moving_piece()).filter(|made| made.to != self.graph.engine.rules.goal);
+        moves.min_by_key(|made| (cost(made), random.below(TIE_BREAK)))
     }
 }
 
-pub enum Listing {
-    /// The fewest throws that lead to a dead position.
-    Dead(Vec<usize>),
-    Sound,
+/// What a list of all positions shows.
+pub enum Listing<'a> {
+    /// These moves, the fewest that do, lead to a dead position.
+    Dead(Vec<&'a Move>),
+    NoneDead,
     TooLong,
 }
 
-/// A dead position without a piece that `is_trapped` is preferred.
-pub fn exhaustive(moves: &Moves<'_>, players: usize, is_trapped: impl Fn(&Piece) -> bool) -> Listing {
-    let Some(chain) = Chain::explore(moves, players, MOST_POSITIONS) else { return Listing::TooLong };
-    let dead = chain.dead();
-    let has_trapped = |&number: &usize| chain.positions[number].pieces()[..players].iter().any(&is_trapped);
-    let Some(mut number) = (0..dead.len()).filter(|&number| dead[number]).min_by_key(has_trapped) else {
-        return Listing::Sound;
-    };
+/// Lists all positions in search of a dead one. It prefers one in which no piece is in a trap.
+pub fn exhaustive<'a>(engine: &'a Engine<'_>, players: usize, traps: &BTreeSet<Square>) -> Listing<'a> {
+    let Some(chain) = Chain::explore(engine, players, Choices::All, MOST_POSITIONS) else { return Listing::TooLong };
+    let is_dead = chain.dead();
+    let is_in_trap = |&number: &usize| has_trapped_piece(chain.positions[number].state(players).pieces(), traps);
+    match (0..is_dead.len()).filter(|&number| is_dead[number]).min_by_key(is_in_trap) {
+        Some(number) => Listing::Dead(way_to(engine, &chain, players, number)),
+        None => Listing::NoneDead,
+    }
+}
+
+/// Gives the fewest moves that lead from the first position to the one with this number.
+fn way_to<'a>(engine: &'a Engine<'_>, chain: &Chain, players: usize, mut number: usize) -> Vec<&'a Move> {
+    // For each position, the lowest-numbered one that leads to it.
     let mut origins = vec![0; number + 1];
     for origin in (0..number).rev() {
         for link in chain.links(origin) {
-            origins.get_mut(link.to as usize).into_iter().for_each(|earliest| *earliest = origin);
+            if let Some(lowest) = origins.get_mut(link.to as usize) {
+                *lowest = origin;
+            }
         }
     }
-    let mut throws = Vec::new();
+    let mut moves = Vec::new();
     while number > 0 {
         let mut leads_there = None;
-        moves.branches(chain.positions[origins[number]], players, |branch| {
-            if branch.next == chain.positions[number] && branch.outcome != Outcome::Won {
-                leads_there = branch.throw;
+        engine.branches(&chain.positions[origins[number]].state(players), Choices::All, |branch| {
+            if !branch.after.is_won() && Position::of(&branch.after) == chain.positions[number] {
+                leads_there = branch.made;
             }
         });
-        throws.extend(leads_there);
+        moves.extend(leads_there);
         number = origins[number];
     }
-    throws.reverse();
-    Listing::Dead(throws)
+    moves.reverse();
+    moves
 }

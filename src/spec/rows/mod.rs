@@ -13,8 +13,8 @@ use super::Spec;
 use super::race::SquareSpec;
 use crate::diagnostic::{CELL_SEPARATOR, Code, Diagnostic, Findings, Location, Source, Span, Spanned};
 use crate::files::{Files, SizeLimit};
-use crate::game::Race;
 use crate::isolation::Isolation;
+use crate::play::Rules;
 use crate::reader::{Field, List, Read, Reader, Value, whole_number};
 use header::Header;
 
@@ -112,7 +112,7 @@ pub fn add(spec: &mut Spec, files: &Files, isolation: &Isolation, findings: &mut
     };
     if squares.is_absent() && is_in_order {
         // A faulty cell may have swallowed the rows below it.
-        let is_cut_short = findings.error_count() > errors && (entries.len() as i64) < Race::FEWEST_SQUARES;
+        let is_cut_short = findings.error_count() > errors && (entries.len() as i64) < Rules::FEWEST_SQUARES;
         *squares =
             if is_cut_short { Field::Faulty } else { Field::Given(Spanned::new(entries.len() as i64 + 1, &span)) };
     }

@@ -1,0 +1,86 @@
+//! Every move that a lone piece can make, worked out once so that a step only has to look it up.
+
+use std::collections::BTreeMap;
+
+use super::travel::{Question, travel};
+use super::{Move, Piece, Rules, Square, Throw, When};
+
+/// What follows a throw or an answer.
+pub(super) enum Node {
+    Move(Move),
+    /// The nodes for its answers stand one after another, from `first_answer` on.
+    Question {
+        question: Question,
+        first_answer: usize,
+    },
+}
+
+/// A small tree for each piece and throw, whose forks are questions and whose leaves are moves.
+pub(super) struct MoveTable {
+    /// The throws that differ in play, by rising total.
+    pub throws: Vec<Throw>,
+    /// The roots come first: a row for each piece, with a node for each throw.
+    pub nodes: Vec<Node>,
+    /// The piece of each row.
+    pub pieces: Vec<Piece>,
+    square_count: usize,
+}
+
+impl MoveTable {
+    pub fn of(rules: &Rules) -> Self {
+        let throws = distinct_throws(rules);
+        let square_count = rules.graph.count();
+        let mut pieces: Vec<Piece> = (0..square_count as Square).map(Piece::free_on).collect();
+        if rules.first_throw_matters() {
+            pieces.extend(
+                (0..square_count as Square).map(|square| Piece { has_first_throw: true, ..Piece::free_on(square) }),
+            );
+        }
+        // For each node, the piece and the picks that lead to it. A question adds its answers to the end.
+        let mut paths: Vec<(Piece, Vec<usize>)> =
+            pieces.iter().flat_map(|&piece| (0..throws.len()).map(move |throw| (piece, vec![throw]))).collect();
+        let mut nodes = Vec::with_capacity(paths.len());
+        while let Some((piece, picks)) =
+            paths.get_mut(nodes.len()).map(|(piece, picks)| (*piece, std::mem::take(picks)))
+        {
+            nodes.push(match travel(rules, piece, &throws[picks[0]], &picks, nodes.len() as u32) {
+                Ok(made) => Node::Move(made),
+                Err(question) => {
+                    let first_answer = paths.len();
+                    let Question::Fork(ways) = &question;
+                    paths.extend((0..ways.len()).map(|answer| (piece, [&picks[..], &[answer]].concat())));
+                    Node::Question { question, first_answer }
+                }
+            });
+        }
+        Self { throws, nodes, pieces, square_count }
+    }
+
+    /// Gives a piece's row. Pieces that move alike once they are free have the same one.
+    pub fn row(&self, piece: Piece) -> usize {
+        usize::from(piece.square) + if piece.has_first_throw { self.square_count } else { 0 }
+    }
+
+    /// Gives the index of the node for a piece's throw.
+    pub fn root(&self, piece: Piece, throw: usize) -> usize {
+        self.row(piece) * self.throws.len() + throw
+    }
+}
+
+/// Gives what tells a throw from others in play: its total, and the first opening of each kind that it matches.
+pub(super) fn throw_class(rules: &Rules, throw: &Throw) -> (u16, [Option<usize>; 3]) {
+    let first_match = |when| rules.openings.iter().position(|opening| opening.when == when && opening.matches(throw));
+    (throw.total(), [When::AtStart, When::FirstThrow, When::Always].map(first_match))
+}
+
+/// Gives one throw of each class, with the ways of the whole class.
+fn distinct_throws(rules: &Rules) -> Vec<Throw> {
+    let mut classes = BTreeMap::new();
+    for throw in rules.dice.throws() {
+        classes
+            .entry(throw_class(rules, &throw))
+            .and_modify(|first: &mut Throw| first.ways += throw.ways)
+            .or_insert(throw);
+    }
+    classes.into_values().collect()
+}
