@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::design::Print;
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned};
 use crate::export;
-use crate::files::Files;
+use crate::files::{FileSystem, Files};
 use crate::fingerprint::Fingerprint;
 use crate::game::{Board, Game, Players};
 use crate::language::{Templates, templates};
@@ -45,21 +45,22 @@ struct Reading {
 }
 
 /// Fails only where the spec itself cannot be read.
-pub fn compile(location: &Location, options: &Options) -> io::Result<Compiled<Product>> {
-    run(location, options, |reading, files, findings| produce(reading, options, files, findings))
+pub fn compile(system: &dyn FileSystem, location: &Location, options: &Options) -> io::Result<Compiled<Product>> {
+    run(system, location, options, |reading, files, findings| produce(reading, options, files, findings))
 }
 
 /// As [`compile`], but it stops short of the sheets.
-pub fn game(location: &Location, options: &Options) -> io::Result<Compiled<Game>> {
-    run(location, options, |reading, _, _| Some(reading.game?.0))
+pub fn game(system: &dyn FileSystem, location: &Location, options: &Options) -> io::Result<Compiled<Game>> {
+    run(system, location, options, |reading, _, _| Some(reading.game?.0))
 }
 
 fn run<T>(
+    system: &dyn FileSystem,
     location: &Location,
     options: &Options,
     finish: impl FnOnce(Reading, &Files, &mut Findings) -> Option<T>,
 ) -> io::Result<Compiled<T>> {
-    let files = Files::for_spec(location);
+    let files = Files::new(system, location);
     let mut findings = Findings::default();
     let spec = findings.take(files.spec()?).and_then(|source| spec::parse(&source, &mut findings));
     let reading = spec.map(|spec| read(spec, options, &files, &mut findings));
@@ -101,7 +102,14 @@ fn produce(reading: Reading, options: &Options, files: &Files, findings: &mut Fi
     let Reading { spec, templates, texts, game } = reading;
     let design = resolve::design(&spec, game.as_ref().map(|(game, _)| game), &options.overrides, files, findings);
     let (game, verdict) = game?;
-    let rulebook = rulebook::write(&game, verdict.draw_possible, &templates, options, findings);
+    let rulebook = rulebook::write(
+        &game,
+        verdict.draw_possible,
+        &templates,
+        options.wants_square_rules,
+        &options.isolation,
+        findings,
+    );
 
     let inputs = sheet::Inputs {
         game: &game,

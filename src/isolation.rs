@@ -1,90 +1,106 @@
-//! Runs work whose time and memory the user's files decide, where it can be stopped.
+//! Runs risky work where it can be stopped. A user's template or workbook can take any amount of time and memory.
 
-use std::io::{self, Read, Write};
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::sync::mpsc;
-use std::thread;
+use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// With this and a task's name as its arguments, the program runs as a worker.
-pub const WORKER_ARGUMENT: &str = "--worker";
-const LONGEST_RUN: Duration = Duration::from_secs(2);
-const STACK: usize = 64 << 20;
+/// A task that takes longer is stopped.
+pub const LONGEST_RUN: Duration = Duration::from_secs(2);
 
-/// Work that can be handed to another process.
+/// Work that can be handed to another process, as JSON.
 pub trait Task: Serialize + DeserializeOwned + Send + 'static {
+    /// Tells the other process which kind of task it is.
     const NAME: &str;
     type Answer: Serialize + DeserializeOwned + Send + 'static;
 
     fn perform(&self) -> Self::Answer;
 }
 
-#[derive(Clone, Debug, Default)]
-pub enum Isolation {
-    /// A thread that runs too long is left behind, and its memory has no cap.
-    #[default]
-    Thread,
-    /// A program that calls [`serve`] with its memory capped.
-    Process(PathBuf),
+/// Why a task gave no answer.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Stopped {
+    TooSlow,
+    OutOfMemory,
+    Crashed,
+    /// The thread or process for it could not be started, for this reason.
+    NotStarted(String),
 }
 
-impl Isolation {
-    /// The error says what the task did, as in "takes too much memory".
-    pub fn run<T: Task>(&self, task: T) -> Result<T::Answer, String> {
-        let (sender, receiver) = mpsc::channel();
-        let mut child = None;
-        let started = match self {
-            Self::Thread => thread::Builder::new().stack_size(STACK).spawn(move || sender.send(Some(task.perform()))),
-            Self::Process(program) => {
-                let mut command = Command::new(program);
-                command
-                    .args([WORKER_ARGUMENT, T::NAME])
-                    .stdin(Stdio::piped())
-                    .stdout(Stdio::piped())
-                    .stderr(Stdio::null());
-                command.spawn().and_then(|mut process| {
-                    let pipes = process.stdin.take().zip(process.stdout.take());
-                    child = Some(process);
-                    thread::Builder::new().spawn(move || {
-                        sender.send(pipes.and_then(|(input, output)| exchange(&task, input, output).ok()))
-                    })
-                })
-            }
-        };
-        let outcome = started.map(|_| receiver.recv_timeout(LONGEST_RUN));
-        if let Some(mut child) = child {
-            // It has answered, died or run out of time, so how it ends tells nothing more.
-            let _ = child.kill().and_then(|()| child.wait());
-        }
-        match outcome {
-            Ok(Ok(Some(answer))) => Ok(answer),
-            Ok(Err(mpsc::RecvTimeoutError::Timeout)) => {
-                Err(format!("takes more than {} seconds", LONGEST_RUN.as_secs()))
-            }
-            Ok(_) => Err("takes too much memory".to_owned()),
-            Err(error) => Err(format!("cannot be given a process of its own: {error}")),
+impl Stopped {
+    /// Says whether the task ran into one of our limits.
+    pub fn is_limit(&self) -> bool {
+        matches!(self, Self::TooSlow | Self::OutOfMemory)
+    }
+}
+
+/// Completes a sentence that begins with the task, such as "a template ...".
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooSlow => write!(f, "takes more than {} seconds", LONGEST_RUN.as_secs()),
+            Self::OutOfMemory => f.write_str("takes too much memory"),
+            Self::Crashed => f.write_str("makes the code that reads it crash"),
+            Self::NotStarted(reason) => write!(f, "cannot be given a process of its own: {reason}"),
         }
     }
 }
 
-fn exchange<T: Task>(task: &T, mut input: impl Write, output: impl Read) -> io::Result<T::Answer> {
-    input.write_all(&serde_json::to_vec(task)?)?;
-    drop(input);
-    Ok(serde_json::from_str(&io::read_to_string(output)?)?)
+/// A function that has another process perform a task. It takes the task's name and JSON, and returns the answer's JSON.
+pub type Worker = fn(&str, Vec<u8>) -> Result<Vec<u8>, Stopped>;
+
+/// Where tasks run.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Isolation {
+    /// In a thread, which is abandoned if it runs too long. Its memory has no limit. Without the feature `os` there
+    /// are no threads, so the task is simply called, and its time has no limit either.
+    #[default]
+    Thread,
+    Process(Worker),
 }
 
-/// The worker's side: one task from `input`, and its answer to `output`.
-pub fn serve<T: Task>(input: impl Read, mut output: impl Write) -> io::Result<()> {
-    let task: T = serde_json::from_str(&io::read_to_string(input)?)?;
-    // The parent would kill it by then, unless it was itself killed.
-    thread::spawn(|| {
-        thread::sleep(2 * LONGEST_RUN);
-        std::process::abort();
-    });
-    output.write_all(&serde_json::to_vec(&task.perform())?)?;
-    output.flush()
+impl Isolation {
+    pub fn run<T: Task>(&self, task: T) -> Result<T::Answer, Stopped> {
+        match self {
+            #[cfg(feature = "os")]
+            Self::Thread => within_time_limit(move || task.perform()),
+            #[cfg(not(feature = "os"))]
+            Self::Thread => Ok(task.perform()),
+            Self::Process(worker) => {
+                let json = serde_json::to_vec(&task).map_err(|error| Stopped::NotStarted(error.to_string()))?;
+                serde_json::from_slice(&worker(T::NAME, json)?).map_err(|_| Stopped::Crashed)
+            }
+        }
+    }
+}
+
+/// Runs `work` in a thread of its own, and waits for it no longer than [`LONGEST_RUN`].
+#[cfg(feature = "os")]
+pub fn within_time_limit<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, Stopped> {
+    use std::sync::mpsc::{self, RecvTimeoutError};
+
+    /// Templates recurse deeply, and a thread that overflows its stack ends the whole program.
+    const STACK_BYTES: usize = 64 << 20;
+
+    let (sender, receiver) = mpsc::channel();
+    std::thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || sender.send(work()))
+        .map_err(|error| Stopped::NotStarted(error.to_string()))?;
+    receiver.recv_timeout(LONGEST_RUN).map_err(|error| match error {
+        RecvTimeoutError::Timeout => Stopped::TooSlow,
+        RecvTimeoutError::Disconnected => Stopped::Crashed,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crash_is_not_taken_for_a_limit() {
+        assert_eq!(within_time_limit(|| 7), Ok(7));
+        assert_eq!(within_time_limit::<()>(|| panic!("on purpose")), Err(Stopped::Crashed));
+    }
 }

@@ -17,11 +17,13 @@
 //! ```
 
 mod api;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod compile;
 mod design;
 mod diagnostic;
+mod error;
 mod export;
 mod files;
 mod fingerprint;
@@ -47,5 +49,11 @@ mod spec;
 mod text;
 mod theme;
 
-pub use api::{Compilation, Error, Format, Options, OutputFile, compile};
+#[cfg(feature = "os")]
+pub use api::compile;
+pub use api::{Compilation, Format, Options, OutputFile, compile_from};
 pub use diagnostic::{Diagnostic, Severity};
+pub use error::Error;
+#[cfg(feature = "os")]
+pub use files::Disk;
+pub use files::{FileSystem, MemoryFiles};

@@ -13,27 +13,10 @@ pub use output::{Format, OutputFile};
 
 use crate::compile::{self, Compiled, Product};
 use crate::diagnostic::{Diagnostic, Location};
-use crate::files::{find, output::write_all};
+use crate::error::Error;
+use crate::files::{FileSystem, find};
 use crate::game::Board;
 use crate::odds;
-
-/// A wrong call, or a file that cannot be read or written. Faults of a game are [`Diagnostic`]s.
-#[derive(Clone, Debug)]
-pub struct Error(String);
-
-impl Error {
-    pub(crate) fn new(message: String) -> Self {
-        Self(message)
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Error {}
 
 /// Reads a game, checks it, and composes its sheets.
 ///
@@ -42,27 +25,51 @@ impl std::error::Error for Error {}
 /// # Errors
 ///
 /// Where there is no such game, its spec cannot be read, or an option has a value that it cannot take.
+#[cfg(feature = "os")]
 pub fn compile(game: impl AsRef<Path>, options: &Options) -> Result<Compilation, Error> {
-    Compilation::of(&find::one(game.as_ref())?.spec, options)
+    compile_from(&crate::files::Disk, game, options)
+}
+
+/// Does what `compile` does, but reads the game's files from `files` and never from the disk.
+///
+/// ```
+/// use boardwright::{MemoryFiles, Options, compile_from};
+///
+/// let files = MemoryFiles::new().with("game.toml", "title = 'Race'\n[track]\nsquares = 30");
+/// assert!(!compile_from(&files, "game.toml", &Options::new())?.has_errors());
+/// # Ok::<(), boardwright::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Where there is no such game, its spec cannot be read, or an option has a value that it cannot take.
+pub fn compile_from(files: &dyn FileSystem, game: impl AsRef<Path>, options: &Options) -> Result<Compilation, Error> {
+    Compilation::of(files, &find::one(files, game.as_ref())?.spec, options)
 }
 
 /// Runs a pipeline. A fault in an option is a wrong call, and no finding about the game.
 pub(crate) fn checked<T>(
-    pipeline: fn(&Location, &Options) -> std::io::Result<Compiled<T>>,
+    pipeline: fn(&dyn FileSystem, &Location, &Options) -> std::io::Result<Compiled<T>>,
+    files: &dyn FileSystem,
     spec: &Location,
     options: &Options,
 ) -> Result<Compiled<T>, Error> {
     options.validate()?;
-    let compiled = pipeline(spec, options).map_err(|error| Error(format!("cannot read `{spec}`: {error}")))?;
+    let compiled =
+        pipeline(files, spec, options).map_err(|error| Error::new(format!("cannot read `{spec}`: {error}")))?;
     let is_wrong_call = |finding: &&Diagnostic| {
         finding.span.source.location == Location::CommandLine
             && finding.severity() == crate::Severity::Error
             && finding.code() != "limit"
     };
     match compiled.diagnostics.iter().find(is_wrong_call) {
-        Some(fault) => {
-            Err(Error(format!("{}: {} ({}); {}", fault.span.source.text, fault.message(), fault.code(), fault.help())))
-        }
+        Some(fault) => Err(Error::new(format!(
+            "{}: {} ({}); {}",
+            fault.span.source.text,
+            fault.message(),
+            fault.code(),
+            fault.help()
+        ))),
         None => Ok(compiled),
     }
 }
@@ -80,8 +87,8 @@ impl fmt::Debug for Compilation {
 }
 
 impl Compilation {
-    pub(crate) fn of(spec: &Location, options: &Options) -> Result<Self, Error> {
-        Ok(Self { compiled: checked(compile::compile, spec, options)?, options: options.clone() })
+    pub(crate) fn of(files: &dyn FileSystem, spec: &Location, options: &Options) -> Result<Self, Error> {
+        Ok(Self { compiled: checked(compile::compile, files, spec, options)?, options: options.clone() })
     }
 
     /// Errors and warnings, in the order of their places.
@@ -97,7 +104,10 @@ impl Compilation {
     pub(crate) fn product(&self) -> Result<&Product, Error> {
         self.compiled.product.as_ref().ok_or_else(|| {
             let first = self.diagnostics().iter().find(|finding| finding.severity() == crate::Severity::Error);
-            Error(format!("the game has errors{}", first.map_or(String::new(), |first| format!(", such as {first}"))))
+            Error::new(format!(
+                "the game has errors{}",
+                first.map_or(String::new(), |first| format!(", such as {first}"))
+            ))
         })
     }
 
@@ -116,25 +126,31 @@ impl Compilation {
     /// # Errors
     ///
     /// As for [`Self::export`], and where a file cannot be written.
+    #[cfg(feature = "os")]
     pub fn write(&self, folder: impl AsRef<Path>, formats: &[Format]) -> Result<Vec<OutputFile>, Error> {
         Ok(self.write_and_tidy(folder.as_ref(), formats)?.0)
     }
 
     /// With the names of the outdated files that were removed.
+    #[cfg(feature = "os")]
     pub(crate) fn write_and_tidy(
         &self,
         folder: &Path,
         formats: &[Format],
     ) -> Result<(Vec<OutputFile>, Vec<String>), Error> {
         let files = self.export(formats)?;
-        let removed = write_all(folder, &files, self.options.added_to(self.compiled.inputs))?;
+        let removed = crate::files::output::write_all(
+            folder,
+            &files.iter().map(|file| (file.name(), file.bytes())).collect::<Vec<_>>(),
+            self.options.added_to(self.compiled.inputs),
+        )?;
         Ok((files, removed))
     }
 
     pub(crate) fn export_sheet(&self, name: &str, format: Format) -> Result<Vec<OutputFile>, Error> {
         let product = self.product()?;
         let sheet = product.composition.sheets.iter().find(|sheet| sheet.kind.name() == name);
-        sheet.map_or(Ok(Vec::new()), |sheet| output::files(product, sheet, format, &self.options).map_err(Error))
+        sheet.map_or(Ok(Vec::new()), |sheet| output::files(product, sheet, format, &self.options).map_err(Error::new))
     }
 
     /// A race's odds for its fewest players, or a maze's routes, as `boardwright analyze --json` prints them.

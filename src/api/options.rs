@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Error, Format};
+use super::Format;
+use crate::error::Error;
 use crate::fingerprint::Fingerprint;
 use crate::isolation::Isolation;
 use crate::odds::Odds;

@@ -4,8 +4,9 @@ use base64::Engine;
 use kurbo::Affine;
 use rayon::prelude::*;
 
-use super::{Error, Options};
+use super::Options;
 use crate::compile::Product;
+use crate::error::Error;
 use crate::export::{pdf, png, svg};
 use crate::rulebook::{html, markdown};
 use crate::scene::{Item, Page, Sheet, SheetKind};

@@ -213,7 +213,7 @@ enum FormatName {
 impl LayoutFlags {
     pub fn options(&self) -> Result<Options, Error> {
         let Self { theme, language, paper, orientation, bleed, margin, tile } = self.clone();
-        let isolation = std::env::current_exe().map_or(Isolation::Thread, Isolation::Process);
+        let isolation = std::env::current_exe().map_or(Isolation::Thread, |_| Isolation::Process(super::worker::run));
         Ok(Options {
             overrides: crate::resolve::Overrides {
                 theme,

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use super::arguments::Build;
 use super::report::human;
 use super::terminal::{self, harmless};
-use super::{Status, check};
+use super::{Status, search};
+use crate::files::Disk;
 use crate::files::find::GameFile;
 use crate::game::Board;
 use crate::{Compilation, Error, Options};
@@ -16,7 +17,7 @@ use crate::{Compilation, Error, Options};
 const BATCH: usize = 16;
 
 pub fn run(arguments: &Build) -> Result<Status, Error> {
-    let games = check::games(&arguments.games)?;
+    let games = search::games(&arguments.games)?;
     let mut owners = BTreeMap::new();
     for game in &games {
         // Some file systems take two names that differ only in case for one.
@@ -46,7 +47,7 @@ pub fn run(arguments: &Build) -> Result<Status, Error> {
 
 /// What there is to say, and how it went.
 fn build(game: &GameFile, arguments: &Build, options: &Options, is_alone: bool) -> (String, Result<Status, Error>) {
-    let compilation = match Compilation::of(&game.spec, options) {
+    let compilation = match Compilation::of(&Disk, &game.spec, options) {
         Ok(compilation) => compilation,
         Err(error) => return (String::new(), Err(error)),
     };

@@ -1,29 +1,19 @@
 //! `check`.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
 use rayon::prelude::*;
 
 use super::arguments::Check;
-use super::{Status, terminal};
-use crate::files::canonical;
-use crate::files::find::{self, GameFile};
+use super::{Status, search, terminal};
+use crate::files::{Disk, canonical};
 use crate::{Compilation, Error, Severity};
 
-/// The games that the arguments name, each once.
-pub fn games(named: &[PathBuf]) -> Result<Vec<GameFile>, Error> {
-    let mut games = named.iter().map(|game| find::all(game)).collect::<Result<Vec<_>, _>>()?.concat();
-    let mut met = BTreeSet::new();
-    games.retain(|game| met.insert(canonical(&game.spec)));
-    Ok(games)
-}
-
 pub fn run(arguments: &Check) -> Result<Status, Error> {
-    let (games, options) = (games(&arguments.games)?, arguments.output.options(&arguments.layout)?);
+    let (games, options) = (search::games(&arguments.games)?, arguments.output.options(&arguments.layout)?);
     let outcomes: Vec<_> = games
         .par_iter()
-        .map(|game| Compilation::of(&game.spec, &options).map(|checked| checked.compiled.diagnostics))
+        .map(|game| Compilation::of(&Disk, &game.spec, &options).map(|checked| checked.compiled.diagnostics))
         .collect();
     let (mut findings, mut failures) = (Vec::new(), Vec::new());
     let mut met = BTreeSet::new();
@@ -32,7 +22,7 @@ pub fn run(arguments: &Check) -> Result<Status, Error> {
             // Games may share a theme, a template or a table, and so its faults.
             Ok(found) => findings.extend(found.into_iter().filter(|finding| {
                 met.insert((
-                    canonical(&finding.span.source.location),
+                    canonical(&Disk, &finding.span.source.location),
                     finding.span.range.start,
                     finding.message().to_owned(),
                 ))

@@ -5,8 +5,9 @@ use clap::Subcommand;
 use super::Status;
 use super::terminal::{self, harmless};
 use crate::api::inspect::hundredths;
-use crate::files::builtin;
-use crate::fonts::{CATALOG, system_families};
+use crate::files::Disk;
+use crate::files::{FileSystem, builtin};
+use crate::fonts::CATALOG;
 use crate::geometry::{INCH, Paper};
 use crate::language::templates::{BASE, Templates, languages};
 use crate::picture::{emoji, own_names};
@@ -45,8 +46,9 @@ pub fn run(what: &Listing) -> Result<Status, Error> {
         Listing::Pictures { words } => pictures(words),
         Listing::Fonts => {
             let built_in = CATALOG.iter().map(|family| (family.name.clone(), format!("built in: {}", family.covers)));
-            let system = system_families().into_iter().filter(|name| CATALOG.iter().all(|family| family.name != *name));
-            built_in.chain(system.map(|name| (harmless(name), "on this system".to_owned()))).collect()
+            let system =
+                Disk.font_families().into_iter().filter(|name| CATALOG.iter().all(|family| family.name != *name));
+            built_in.chain(system.map(|name| (harmless(&name), "on this system".to_owned()))).collect()
         }
         Listing::Templates => builtin::entries(&format!("templates/{BASE}"))
             .into_iter()

@@ -11,23 +11,19 @@ mod new;
 mod preview;
 pub(crate) mod report;
 mod schema;
+mod search;
 mod terminal;
+mod worker;
 
-use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command, LayoutFlags};
+use crate::files::Disk;
 use crate::files::find;
-use crate::isolation::{self, Task, WORKER_ARGUMENT};
-use crate::rulebook::engine;
-use crate::spec::rows::Workbook;
 use crate::{Compilation, Error};
-
-/// What a worker may take.
-const WORKER_MEMORY: usize = 256 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
@@ -41,11 +37,9 @@ enum Status {
 /// Runs the command. `cap_memory` limits what this process can allocate, and says whether it could.
 pub fn run(cap_memory: fn(usize) -> bool) -> ExitCode {
     if let [_, first, task] = &std::env::args_os().collect::<Vec<_>>()[..]
-        && first == WORKER_ARGUMENT
+        && first == worker::ARGUMENT
     {
-        let serve =
-            if task == Workbook::NAME { isolation::serve::<Workbook> } else { isolation::serve::<engine::Request> };
-        return ExitCode::from(u8::from(!cap_memory(WORKER_MEMORY) || serve(io::stdin(), io::stdout()).is_err()));
+        return worker::serve(task, cap_memory);
     }
     let outcome = match Arguments::parse().command {
         Command::Build(arguments) => build::run(&arguments),
@@ -64,7 +58,7 @@ pub fn run(cap_memory: fn(usize) -> bool) -> ExitCode {
 }
 
 fn inspect(game: &Path, layout: &LayoutFlags) -> Result<Status, Error> {
-    let compilation = Compilation::of(&find::one(game)?.spec, &layout.options()?)?;
+    let compilation = Compilation::of(&Disk, &find::one(&Disk, game)?.spec, &layout.options()?)?;
     terminal::note(&report::human::findings(compilation.diagnostics()));
     if compilation.has_errors() {
         return Ok(Status::Faulty);

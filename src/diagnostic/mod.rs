@@ -1,12 +1,14 @@
 //! Findings as data: a code, a message, a remedy and a place.
 
 mod code;
+mod key_path;
 mod source;
 mod suggest;
 
 use std::fmt;
 
 pub use code::{Code, Severity};
+pub use key_path::KeyPath;
 pub use source::{CELL_SEPARATOR, Location, Source, Span, Spanned};
 pub use suggest::{counted, joined, nearest, suggest};
 
@@ -67,6 +69,12 @@ impl Diagnostic {
     /// Its column, counted from 1.
     pub fn column(&self) -> usize {
         self.span.column()
+    }
+
+    /// The key that it is about, if any, such as `square[2].go`. Entries and items count from 0. In a table this is the
+    /// key that the column gives, and [`Self::line`] is the row.
+    pub fn key(&self) -> Option<String> {
+        (!self.span.key.is_top()).then(|| self.span.key.to_string())
     }
 }
 

@@ -5,6 +5,8 @@ use std::ops::{Deref, Range};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use super::KeyPath;
+
 /// Stands between the cells of a row when a table is shown as text.
 pub const CELL_SEPARATOR: char = '│';
 
@@ -13,7 +15,8 @@ pub const CELL_SEPARATOR: char = '│';
 pub enum Location {
     /// Compiled in, under a path such as `themes/plain.toml`.
     BuiltIn(String),
-    Disk(PathBuf),
+    /// A path in the game's file system.
+    File(PathBuf),
     /// Not a file: a value given as a flag or an option.
     CommandLine,
 }
@@ -22,7 +25,7 @@ impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BuiltIn(path) => write!(f, "<built-in>/{path}"),
-            Self::Disk(path) => path.display().fmt(f),
+            Self::File(path) => path.display().fmt(f),
             Self::CommandLine => f.write_str("<command line>"),
         }
     }
@@ -50,7 +53,7 @@ impl Source {
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
         let start = self.text.floor_char_boundary(range.start);
         let end = self.text.ceil_char_boundary(range.end.max(start));
-        Span { source: Arc::clone(self), range: start..end }
+        Span { source: Arc::clone(self), range: start..end, key: KeyPath::top() }
     }
 
     fn line_starts(&self) -> &[usize] {
@@ -66,9 +69,16 @@ impl Source {
 pub struct Span {
     pub source: Arc<Source>,
     pub range: Range<usize>,
+    /// The key whose name or value it is, or is a part of.
+    pub key: KeyPath,
 }
 
 impl Span {
+    #[must_use]
+    pub fn at_key(self, key: KeyPath) -> Self {
+        Self { key, ..self }
+    }
+
     pub fn text(&self) -> &str {
         &self.source.text[self.range.clone()]
     }
@@ -101,7 +111,7 @@ impl Span {
         let quoted = matches!(self.text().chars().next(), Some('"' | '\'')) && !self.is_in_table();
         let typed = |offset| if quoted { typed_offset(self.text(), offset) } else { offset };
         let at = |offset| (self.range.start + typed(offset)).min(self.range.end);
-        self.source.span(at(part.start)..at(part.end))
+        self.source.span(at(part.start)..at(part.end)).at_key(self.key.clone())
     }
 }
 

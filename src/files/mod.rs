@@ -1,27 +1,39 @@
-//! The only door to the disk and to the built-in files.
+//! The only way to files: the user's, through the trait [`FileSystem`], and those that are built in.
 
 pub mod builtin;
 pub mod decode;
+#[cfg(feature = "os")]
+mod disk;
 pub mod find;
+mod memory;
+#[cfg(feature = "os")]
 pub mod output;
+mod paths;
+mod system;
 
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
-use std::fs;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+#[cfg(feature = "os")]
+pub use disk::Disk;
+pub use memory::MemoryFiles;
+pub use paths::{join, looks_like_path, parent};
+pub use system::FileSystem;
 
 use crate::diagnostic::{Code, Diagnostic, Location, Source, Span, Spanned, nearest};
 use crate::fingerprint::Fingerprint;
 
 const MIB: u64 = 1 << 20;
 
-/// The largest file of a kind that is read.
+/// The largest file of one kind that is read.
 #[derive(Clone, Copy)]
 pub struct SizeLimit {
-    bytes: u64,
+    pub bytes: u64,
+    /// The kind of file, as a message names it.
     kind: &'static str,
 }
 
@@ -31,42 +43,47 @@ impl SizeLimit {
     pub const ART: Self = Self { bytes: 50 * MIB, kind: "a picture or font" };
 }
 
-/// Reads the files of one game, and remembers which.
-pub struct Files {
+/// Reads the files of one game. It keeps to the size limits, turns failures into findings, and remembers what it read.
+pub struct Files<'a> {
+    pub system: &'a dyn FileSystem,
     spec: Location,
     touched: RefCell<BTreeSet<PathBuf>>,
     fingerprint: Cell<Fingerprint>,
 }
 
-impl Files {
-    pub fn for_spec(spec: &Location) -> Self {
-        Self { spec: spec.clone(), touched: RefCell::default(), fingerprint: Cell::default() }
+impl<'a> Files<'a> {
+    pub fn new(system: &'a dyn FileSystem, spec: &Location) -> Self {
+        Self { system, spec: spec.clone(), touched: RefCell::default(), fingerprint: Cell::default() }
     }
 
-    /// Of the contents of every file that was read.
+    /// Gives a hash of the contents of every file that was read.
     pub fn fingerprint(&self) -> Fingerprint {
         self.fingerprint.get()
     }
 
-    /// Every path on disk that was read or looked for.
+    /// Gives every path that was read or looked for.
     pub fn touched(&self) -> Vec<PathBuf> {
         self.touched.borrow().iter().cloned().collect()
     }
 
-    /// The game's own spec. That it cannot be read is the caller's fault, not a finding about the game.
+    /// Reads the game's own spec.
+    ///
+    /// The outer error means that it cannot be read at all, which is the caller's mistake. The inner one is a finding
+    /// about the game: the spec is too large, or is not text.
     pub fn spec(&self) -> io::Result<Result<Arc<Source>, Diagnostic>> {
         let bytes = self.read(&self.spec, SizeLimit::TEXT)?;
         let top = Source::new(self.spec.clone(), String::new()).span(0..0);
-        Ok(within(bytes, &self.spec, SizeLimit::TEXT, &top).and_then(|bytes| source(&self.spec, &bytes)))
+        Ok(check_size(bytes, &self.spec, SizeLimit::TEXT, &top).and_then(|bytes| as_text(&self.spec, &bytes)))
     }
 
-    /// The file or folder `name` beside the spec, whether or not it exists.
+    /// Gives the file or folder `name` beside the spec, whether or not it exists.
     pub fn beside_spec(&self, name: &str) -> Location {
         join(&parent(&self.spec), name)
     }
 
-    /// Where a path leads from the file it was typed in. Any file but the spec may have come
-    /// from a stranger, so it reaches only its own folder and the game's project.
+    /// Works out where a path leads, counting from the file that it was typed in.
+    ///
+    /// A theme or a table may have come from a stranger, so its paths reach only its own folder and the game's project.
     pub fn locate(&self, path: &Spanned<String>) -> Result<Location, Diagnostic> {
         let named_in = &path.span.source.location;
         let location = join(&parent(named_in), &path.trim().replace('\\', "/"));
@@ -76,100 +93,104 @@ impl Files {
         Ok(location)
     }
 
-    /// Refuses a `location` that, with links followed, lies neither in `folder` nor in the project.
+    /// Refuses a `location` that, with links followed, lies neither in `folder` nor in the game's project.
     pub fn confine(&self, location: &Location, folder: &Location, blame: &Span) -> Result<(), Diagnostic> {
-        let Location::Disk(path) = location else { return Ok(()) };
-        let Ok(real) = fs::canonicalize(path) else { return Ok(()) };
-        if [real_folder(folder), self.project()].into_iter().flatten().any(|root| real.starts_with(root)) {
+        if self.lies_in(location, folder) || self.project().is_some_and(|project| self.lies_in(location, &project)) {
             return Ok(());
         }
         let message = format!("`{location}` lies outside this file's folder and the game's project");
-        Err(Diagnostic::new(Code::InvalidValue, blame, message, format!("copy it into `{}`", shown(folder))))
+        Err(Diagnostic::new(Code::InvalidValue, blame, message, format!("copy it into `{}`", paths::shown(folder))))
     }
 
-    /// The enclosing git repository, else the spec's folder.
-    fn project(&self) -> Option<PathBuf> {
-        let folder = real_folder(&parent(&self.spec))?;
-        Some(folder.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&folder).to_owned())
+    /// Says whether a file, with links followed, lies in `folder`. A file that does not exist can give nothing away,
+    /// so it counts as inside.
+    pub fn lies_in(&self, location: &Location, folder: &Location) -> bool {
+        real_path(self.system, location)
+            .is_none_or(|real| real_path(self.system, folder).is_some_and(|root| real.starts_with(root)))
     }
 
-    /// The bytes of a file that was named at `blame`.
+    /// Finds the game's project: the git repository that holds the spec, or else the spec's folder.
+    fn project(&self) -> Option<Location> {
+        let folder = real_path(self.system, &parent(&self.spec))?;
+        let is_repository = |folder: &&Path| self.system.real_path(&folder.join(".git")).is_some();
+        Some(Location::File(folder.ancestors().find(is_repository).unwrap_or(&folder).to_owned()))
+    }
+
+    /// Reads a file. Any finding points at `blame`, which is where the file was named.
     pub fn bytes(&self, location: &Location, limit: SizeLimit, blame: &Span) -> Result<Cow<'static, [u8]>, Diagnostic> {
         let bytes = self.read(location, limit).map_err(|error| self.unreadable(location, &error, blame))?;
-        within(bytes, location, limit, blame)
+        check_size(bytes, location, limit, blame)
     }
 
-    /// The text of a theme or template that was named at `blame`.
+    /// Reads a theme or a template that was named at `blame`.
     pub fn text(&self, location: &Location, blame: &Span) -> Result<Arc<Source>, Diagnostic> {
-        source(location, &self.bytes(location, SizeLimit::TEXT, blame)?)
+        as_text(location, &self.bytes(location, SizeLimit::TEXT, blame)?)
     }
 
-    /// The sorted names in a folder, without hidden ones.
+    /// Lists the names in a folder, sorted and without the hidden ones.
     pub fn entries(&self, folder: &Location) -> io::Result<Vec<String>> {
-        let Location::Disk(path) = folder else {
-            let names = if let Location::BuiltIn(path) = folder { builtin::entries(path) } else { Vec::new() };
-            return Ok(names.into_iter().map(str::to_owned).collect());
-        };
-        self.touched.borrow_mut().insert(path.clone());
-        list(path)
+        match folder {
+            Location::BuiltIn(path) => Ok(builtin::entries(path).into_iter().map(str::to_owned).collect()),
+            Location::CommandLine => Ok(Vec::new()),
+            Location::File(path) => {
+                self.touched.borrow_mut().insert(path.clone());
+                self.visible_names(path)
+            }
+        }
     }
 
+    fn visible_names(&self, folder: &Path) -> io::Result<Vec<String>> {
+        let mut names = self.system.list(folder)?;
+        names.retain(|name| !name.starts_with('.'));
+        names.sort();
+        Ok(names)
+    }
+
+    /// Makes the finding for a file or folder that cannot be read.
     pub fn unreadable(&self, location: &Location, error: &io::Error, blame: &Span) -> Diagnostic {
         if error.kind() != io::ErrorKind::NotFound {
             let message = format!("`{location}` cannot be read: {error}");
             return Diagnostic::new(Code::BadFile, blame, message, "name a file that you may read");
         }
-        let neighbour = match location {
-            Location::Disk(path) => path
-                .file_name()
-                .zip(path.parent())
-                .and_then(|(name, folder)| nearest(&name.to_string_lossy(), list(folder).ok()?)),
-            _ => None,
-        };
-        let help = match neighbour {
+        let help = match self.similar_name(location) {
             Some(name) => format!("did you mean `{name}`?"),
             None => "a path counts from the folder of the file that it is written in".to_owned(),
         };
         Diagnostic::new(Code::MissingFile, blame, format!("there is no `{location}`"), help)
     }
 
+    /// Finds the name in the same folder that a missing file is most likely a misspelling of.
+    fn similar_name(&self, location: &Location) -> Option<String> {
+        let Location::File(path) = location else { return None };
+        nearest(&path.file_name()?.to_string_lossy(), self.visible_names(path.parent()?).ok()?)
+    }
+
+    /// Reads at most one byte past the limit, which is enough to tell that a file is too large.
     fn read(&self, location: &Location, limit: SizeLimit) -> io::Result<Cow<'static, [u8]>> {
-        self.fetch(location, limit).inspect(|bytes| self.fingerprint.set(self.fingerprint.get().and(bytes)))
-    }
-
-    /// Reads at most one byte past the limit.
-    fn fetch(&self, location: &Location, limit: SizeLimit) -> io::Result<Cow<'static, [u8]>> {
-        match location {
-            Location::BuiltIn(path) => builtin::bytes(path).map(Cow::Borrowed).ok_or(io::ErrorKind::NotFound.into()),
-            Location::CommandLine => Err(io::ErrorKind::NotFound.into()),
-            Location::Disk(path) => {
+        let bytes = match location {
+            Location::BuiltIn(path) => Cow::Borrowed(builtin::bytes(path).ok_or(io::ErrorKind::NotFound)?),
+            Location::CommandLine => return Err(io::ErrorKind::NotFound.into()),
+            Location::File(path) => {
                 self.touched.borrow_mut().insert(path.clone());
-                // Opening a pipe or a device could wait for ever.
-                let metadata = fs::metadata(path)?;
-                if !metadata.is_file() {
-                    return Err(io::Error::other(if metadata.is_dir() {
-                        "it is a folder"
-                    } else {
-                        "it is not an ordinary file"
-                    }));
-                }
-                let mut bytes = Vec::with_capacity(metadata.len().min(limit.bytes + 1) as usize);
-                fs::File::open(path)?.take(limit.bytes + 1).read_to_end(&mut bytes)?;
-                Ok(Cow::Owned(bytes))
+                Cow::Owned(self.system.read(path, limit.bytes + 1)?)
             }
-        }
+        };
+        self.fingerprint.set(self.fingerprint.get().and(&bytes));
+        Ok(bytes)
     }
 }
 
-fn list(folder: &Path) -> io::Result<Vec<String>> {
-    let entries = fs::read_dir(or_here(folder))?.collect::<io::Result<Vec<_>>>()?;
-    let mut names: Vec<_> = entries.iter().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    names.retain(|name| !name.starts_with('.'));
-    names.sort();
-    Ok(names)
+/// Gives a location that is the same for one file, by whatever path the file was reached.
+pub fn canonical(system: &dyn FileSystem, location: &Location) -> Location {
+    real_path(system, location).map_or_else(|| location.clone(), Location::File)
 }
 
-fn within(
+fn real_path(system: &dyn FileSystem, location: &Location) -> Option<PathBuf> {
+    let Location::File(path) = location else { return None };
+    system.real_path(path)
+}
+
+fn check_size(
     bytes: Cow<'static, [u8]>,
     location: &Location,
     limit: SizeLimit,
@@ -182,7 +203,7 @@ fn within(
     Err(Diagnostic::new(Code::Limit, blame, message, "use a smaller file"))
 }
 
-fn source(location: &Location, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
+fn as_text(location: &Location, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> {
     match decode::text(bytes) {
         // Old programs end lines with a carriage return alone.
         Ok(text) if !text.contains('\n') => Ok(Source::new(location.clone(), text.replace('\r', "\n"))),
@@ -197,52 +218,4 @@ fn source(location: &Location, bytes: &[u8]) -> Result<Arc<Source>, Diagnostic> 
             ))
         }
     }
-}
-
-pub fn parent(location: &Location) -> Location {
-    match location {
-        Location::BuiltIn(path) => Location::BuiltIn(path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned()),
-        Location::Disk(path) => Location::Disk(path.parent().unwrap_or(Path::new("")).to_owned()),
-        Location::CommandLine => Location::Disk(PathBuf::new()),
-    }
-}
-
-pub fn join(folder: &Location, name: &str) -> Location {
-    match folder {
-        Location::BuiltIn(path) => Location::BuiltIn(format!("{path}/{name}")),
-        Location::Disk(path) => Location::Disk(path.join(name)),
-        Location::CommandLine => Location::Disk(name.into()),
-    }
-}
-
-/// Whether a file, with links followed, lies in `folder`. One that does not exist reaches nothing.
-pub fn lies_in(location: &Location, folder: &Location) -> bool {
-    let Location::Disk(path) = location else { return true };
-    fs::canonicalize(path).map_or(true, |real| real_folder(folder).is_some_and(|root| real.starts_with(root)))
-}
-
-/// The same for one file, by whatever path it was reached.
-pub fn canonical(location: &Location) -> Location {
-    real_folder(location).map_or_else(|| location.clone(), Location::Disk)
-}
-
-/// Whether a name is meant as a path and not as the name of something built in.
-pub fn looks_like_path(name: &str) -> bool {
-    name.contains(['/', '\\', '.'])
-}
-
-fn or_here(folder: &Path) -> &Path {
-    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
-}
-
-fn shown(folder: &Location) -> String {
-    match folder {
-        Location::Disk(path) => or_here(path).display().to_string(),
-        other => other.to_string(),
-    }
-}
-
-fn real_folder(folder: &Location) -> Option<PathBuf> {
-    let Location::Disk(path) = folder else { return None };
-    fs::canonicalize(or_here(path)).ok()
 }

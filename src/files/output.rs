@@ -6,8 +6,8 @@ use std::path::Path;
 
 use tempfile::{Builder, TempPath};
 
+use crate::error::Error;
 use crate::fingerprint::Fingerprint;
-use crate::{Error, OutputFile};
 
 /// In each output folder. A line for each file that was written there: its fingerprint, its inputs', and its name.
 const MANIFEST: &str = ".boardwright";
@@ -21,25 +21,25 @@ fn failed(path: &Path, error: &io::Error) -> Error {
 ///
 /// Then it removes each file that an earlier build made from other `inputs`, unless someone has changed it since,
 /// and gives their names.
-pub fn write_all(folder: &Path, files: &[OutputFile], inputs: Fingerprint) -> Result<Vec<String>, Error> {
+pub fn write_all(folder: &Path, files: &[(&str, &[u8])], inputs: Fingerprint) -> Result<Vec<String>, Error> {
     fs::create_dir_all(folder).map_err(|error| failed(folder, &error))?;
     let mut manifest = open_manifest(folder).map_err(|error| failed(folder, &error))?;
     let mut staged = Vec::new();
-    for file in files {
-        let path = folder.join(file.name());
-        staged.push((stage(&path, file.bytes()).map_err(|error| failed(&path, &error))?, path));
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        staged.push((stage(&path, bytes).map_err(|error| failed(&path, &error))?, path));
     }
     for (temporary, path) in staged {
         temporary.persist(&path).map_err(|error| failed(&path, &error.error))?;
     }
 
     let line = |bytes: &[u8], name: &str| format!("{:032x} {:032x} {name}\n", Fingerprint::of(bytes).0, inputs.0);
-    let mut lines: Vec<_> = files.iter().map(|file| line(file.bytes(), file.name())).collect();
+    let mut lines: Vec<_> = files.iter().map(|(name, bytes)| line(bytes, name)).collect();
     let mut removed = Vec::new();
     for earlier in io::read_to_string(&manifest).unwrap_or_default().lines() {
         let [contents, made_from, name] = earlier.split(' ').collect::<Vec<_>>()[..] else { continue };
         let is_plain_name = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte));
-        if !is_plain_name || files.iter().any(|file| file.name() == name) {
+        if !is_plain_name || files.iter().any(|(written, _)| *written == name) {
             continue;
         }
         let path = folder.join(name);
@@ -113,7 +113,7 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     if path.is_dir() {
         return Err(io::Error::other("a folder has that name"));
     }
-    let folder = super::or_here(path.parent().unwrap_or(Path::new("")));
+    let folder = super::paths::or_here(path.parent().unwrap_or(Path::new("")));
     // Created as an ordinary file: a temporary file's own permissions would hide the output from other users.
     let mut file =
         Builder::new().prefix(TEMPORARY.0).suffix(TEMPORARY.1).make_in(folder, |path| File::create_new(path))?;

@@ -3,7 +3,6 @@
 use std::sync::{Arc, LazyLock};
 
 use parley::fontique::{Blob, Collection, CollectionOptions, FontInfoOverride};
-use resvg::usvg::fontdb;
 use serde::Deserialize;
 use skrifa::MetadataProvider;
 
@@ -57,20 +56,6 @@ static BUILT_IN: LazyLock<Collection> = LazyLock::new(|| {
     collection
 });
 
-/// Scanned once, and only when a family is named that is nowhere else.
-static SYSTEM: LazyLock<fontdb::Database> = LazyLock::new(|| {
-    let mut database = fontdb::Database::new();
-    database.load_system_fonts();
-    database
-});
-
-pub fn system_families() -> Vec<&'static str> {
-    let mut names: Vec<_> = SYSTEM.faces().filter_map(|face| Some(face.families.first()?.0.as_str())).collect();
-    names.sort_unstable();
-    names.dedup();
-    names
-}
-
 /// What a theme asks for: each a family's name or a file.
 #[derive(Clone, Debug, Default)]
 pub struct FontChoice {
@@ -95,7 +80,7 @@ impl Fonts {
             Self { collection: BUILT_IN.clone(), by_role: Default::default(), fallbacks: Vec::new(), foreign: None };
         let folder = files.beside_spec(OWN_FOLDER);
         let names =
-            if matches!(folder, Location::Disk(_)) { files.entries(&folder).unwrap_or_default() } else { Vec::new() };
+            if matches!(folder, Location::File(_)) { files.entries(&folder).unwrap_or_default() } else { Vec::new() };
         let mut own = Vec::new();
         for name in names.iter().filter(|name| is_file_name(name)) {
             own.extend(
@@ -127,17 +112,8 @@ impl Fonts {
         if self.collection.family_id(name).is_some() {
             return Ok(name.to_owned());
         }
-        let is_wanted =
-            |face: &&fontdb::FaceInfo| face.families.iter().any(|(family, _)| family.eq_ignore_ascii_case(name));
-        let mut paths: Vec<_> = SYSTEM
-            .faces()
-            .filter(is_wanted)
-            .filter_map(|face| if let fontdb::Source::File(path) = &face.source { Some(path) } else { None })
-            .collect();
-        paths.sort();
-        paths.dedup();
-        for path in paths {
-            let families = self.add_file(&Location::Disk(path.clone()), None, files, &named.span)?;
+        for path in files.system.font_files(name) {
+            let families = self.add_file(&Location::File(path), None, files, &named.span)?;
             // A family may go by a second name, in another language or for older programs.
             if let ([only], None) = (&families[..], self.collection.family_id(name)) {
                 return Ok(only.clone());
@@ -147,7 +123,7 @@ impl Fonts {
             return Ok(name.to_owned());
         }
         let mut known: Vec<String> =
-            self.collection.family_names().chain(system_families()).map(str::to_owned).collect();
+            self.collection.family_names().map(str::to_owned).chain(files.system.font_families()).collect();
         known.sort();
         let help = match nearest(name, &known) {
             Some(near) => format!("did you mean `{near}`?"),

@@ -29,6 +29,10 @@ pub fn parse_ahead<'a>(named: impl Iterator<Item = &'a PictureRef>) {
     let mut met = BTreeSet::new();
     let names: Vec<_> =
         named.filter(|named| met.insert(named.from.as_str())).map(|named| own_name(&named.from)).collect();
+    // Without an operating system there is no second thread, and the work would only pile up.
+    if cfg!(not(feature = "os")) {
+        return;
+    }
     rayon::spawn(move || names.iter().for_each(|name| drop(own_text(name).and_then(|text| svg::parsed(name, text)))));
 }
 
@@ -41,7 +45,7 @@ enum Source {
 }
 
 pub struct Pictures<'a> {
-    files: &'a Files,
+    files: &'a Files<'a>,
     pub inks: Inks,
     /// The colour of icons that have none of their own.
     ink: Color,
@@ -54,7 +58,7 @@ pub struct Pictures<'a> {
 }
 
 impl<'a> Pictures<'a> {
-    pub fn new(files: &'a Files, inks: Inks, ink: Color, stand_ins: &'a BTreeMap<String, PictureRef>) -> Self {
+    pub fn new(files: &'a Files<'a>, inks: Inks, ink: Color, stand_ins: &'a BTreeMap<String, PictureRef>) -> Self {
         Self { files, inks, ink, stand_ins, loaded: BTreeMap::new(), packs: BTreeMap::new(), credits: BTreeSet::new() }
     }
 

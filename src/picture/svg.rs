@@ -73,7 +73,7 @@ static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
 pub struct Foreign<'a> {
     pub location: &'a Location,
     pub blame: &'a Span,
-    pub files: &'a Files,
+    pub files: &'a Files<'a>,
 }
 
 impl Foreign<'_> {
@@ -158,7 +158,7 @@ impl Foreign<'_> {
             images.filter_map(href).filter(|href| !href.trim_start().starts_with("data:") && !href.starts_with('#'))
         {
             let target = files::join(&folder, &href.replace("%20", " "));
-            if href.contains([':', '#']) || !files::lies_in(&target, &folder) {
+            if href.contains([':', '#']) || !self.files.lies_in(&target, &folder) {
                 let fault = format!("refers to `{href}`, which is no picture file in its own folder");
                 return Err(self.fault(
                     Code::BadFile,

@@ -27,12 +27,7 @@ impl Dice {
     pub const MOST: u8 = 4;
     pub const MOST_SIDES: u8 = 20;
 
-    /// In how many equally likely ways the dice can fall.
-    pub fn ways(self) -> u32 {
-        u32::from(self.sides).pow(self.count.into())
-    }
-
-    /// Every throw, without regard to which die shows which face.
+    /// Lists every throw, without regard to which die shows which face.
     pub fn throws(self) -> Vec<Throw> {
         let mut partial = vec![Vec::new()];
         for _ in 0..self.count {
@@ -62,7 +57,10 @@ mod tests {
     #[test]
     fn the_throws_account_for_every_way_to_fall() {
         for dice in [Dice { count: 1, sides: 6 }, Dice { count: 3, sides: 4 }, Dice { count: 4, sides: 20 }] {
-            assert_eq!(dice.throws().iter().map(|throw| throw.ways).sum::<u32>(), dice.ways());
+            assert_eq!(
+                dice.throws().iter().map(|throw| throw.ways).sum::<u32>(),
+                u32::from(dice.sides).pow(dice.count.into())
+            );
         }
         let sevens = Dice { count: 2, sides: 6 }.throws().into_iter().filter(|throw| throw.total() == 7);
         assert_eq!(sevens.map(|throw| throw.ways).sum::<u32>(), 6);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 
-use crate::diagnostic::{Code, Diagnostic, Findings, Source, Span, Spanned};
+use crate::diagnostic::{Code, Diagnostic, Findings, KeyPath, Source, Span, Spanned};
 
 pub type Node = Spanned<Value>;
 pub type Entries = Vec<(Spanned<String>, Node)>;
@@ -46,17 +46,20 @@ pub fn parse(source: &Arc<Source>, findings: &mut Findings) -> Option<Node> {
     for (span, message) in &faults {
         findings.push(syntax_fault(span, message));
     }
-    faults.is_empty().then(|| Spanned::new(convert_table(table.get_ref(), source), &source.span(0..0)))
+    faults.is_empty().then(|| Spanned::new(convert_table(table.get_ref(), source, &KeyPath::top()), &source.span(0..0)))
 }
 
-fn convert_table(table: &DeTable<'_>, source: &Arc<Source>) -> Value {
-    let key = |key: &toml::Spanned<std::borrow::Cow<'_, str>>| {
-        Spanned::new(key.get_ref().to_string(), &source.span(key.span()))
-    };
-    Value::Table(table.iter().map(|(name, value)| (key(name), convert(value, source))).collect())
+fn convert_table(table: &DeTable<'_>, source: &Arc<Source>, path: &KeyPath) -> Value {
+    let mut entries = Vec::new();
+    for (key, value) in table {
+        let path = path.key(&super::normalized(key.get_ref()));
+        let name = Spanned::new(key.get_ref().to_string(), &source.span(key.span()).at_key(path.clone()));
+        entries.push((name, convert(value, source, path)));
+    }
+    Value::Table(entries)
 }
 
-fn convert(node: &toml::Spanned<DeValue<'_>>, source: &Arc<Source>) -> Node {
+fn convert(node: &toml::Spanned<DeValue<'_>>, source: &Arc<Source>, path: KeyPath) -> Node {
     let value = match node.get_ref() {
         DeValue::String(text) => Value::String(text.replace("\r\n", "\n")),
         DeValue::Integer(number) => {
@@ -66,10 +69,12 @@ fn convert(node: &toml::Spanned<DeValue<'_>>, source: &Arc<Source>) -> Node {
         DeValue::Float(number) => Value::Float(number.as_str().parse().unwrap_or(f64::NAN)),
         DeValue::Boolean(truth) => Value::Boolean(*truth),
         DeValue::Datetime(_) => Value::Date,
-        DeValue::Array(items) => Value::List(items.iter().map(|item| convert(item, source)).collect()),
-        DeValue::Table(table) => convert_table(table, source),
+        DeValue::Array(items) => Value::List(
+            items.iter().enumerate().map(|(index, item)| convert(item, source, path.index(index))).collect(),
+        ),
+        DeValue::Table(table) => convert_table(table, source, &path),
     };
-    Spanned::new(value, &source.span(node.span()))
+    Spanned::new(value, &source.span(node.span()).at_key(path))
 }
 
 fn syntax_fault(span: &Span, message: &str) -> Diagnostic {

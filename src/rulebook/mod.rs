@@ -1,4 +1,4 @@
-//! The game in words: templates turn it into Markdown, whose prose is checked. It knows nothing of pages.
+//! Puts a game into words with templates, and checks the words that the user wrote. It knows nothing of pages.
 
 pub mod document;
 pub mod engine;
@@ -15,90 +15,103 @@ mod view;
 
 use std::collections::BTreeMap;
 
-use serde_json::Value as Json;
-
 pub use document::{Block, Inline};
 use engine::Job;
 
-use crate::Options;
 use crate::diagnostic::Findings;
 use crate::game::{Board, Game};
+use crate::isolation::Isolation;
 use crate::language::Templates;
+use crate::play::Square;
 
-const RULES: &str = "rules.md";
-const SUMMARY: &str = "summary.md";
-const MAZE_SUMMARY: &str = "maze-summary.md";
-const SOLUTION: &str = "solution.md";
-const EFFECT: &str = "effect.md";
-const CAPTION: &str = "caption.txt";
-
+/// All the generated words of a game.
 #[derive(Default)]
 pub struct Rulebook {
+    /// The text of the rules sheet.
     pub rules: Vec<Block>,
-    /// The short rules for the board, the longest version first.
+    /// The short rules for the board, in several versions with the longest first.
     pub summaries: Vec<Vec<Block>>,
-    /// What stands in their place on a maze's answer sheet.
+    /// What a maze's answer sheet has in place of the short rules.
     pub answers: Vec<Vec<Block>>,
-    /// By square, the longest version first.
+    /// Each square's caption, in several versions with the longest first.
     pub captions: BTreeMap<String, Vec<String>>,
-    /// What each special square does, as plain text, if that was asked for.
-    pub square_rules: BTreeMap<u16, String>,
+    /// What each special square does, as plain text. It is empty unless it was asked for.
+    pub square_rules: BTreeMap<Square, String>,
 }
 
-/// What is left empty where a template fails.
+/// What a template's output is for.
+enum Purpose {
+    Rules,
+    Summary,
+    Answers,
+    /// The caption of the square with this name.
+    Caption(String),
+    /// The rule that these squares share.
+    SquareRule(Vec<Square>),
+}
+
+/// Runs the templates. Where one fails, that is reported and its part is left empty.
 pub fn write(
     game: &Game,
     draw_possible: bool,
     templates: &Templates,
-    options: &Options,
+    wants_square_rules: bool,
+    isolation: &Isolation,
     findings: &mut Findings,
 ) -> Rulebook {
+    let parse = |markdown: &str| document::parse(&references::expand(markdown, &game.directory));
+    // A horizontal rule parts one version from the next.
+    let versions =
+        |markdown: &str| parse(markdown).split(|block| *block == Block::Rule).map(<[Block]>::to_vec).collect();
+    let jobs = jobs(game, draw_possible, templates, wants_square_rules);
+    let mut rulebook = Rulebook::default();
+    for (purpose, output) in engine::run(templates, jobs, &game.directory, isolation, findings) {
+        match purpose {
+            Purpose::Rules => rulebook.rules = parse(&output),
+            Purpose::Summary => rulebook.summaries = versions(&output),
+            Purpose::Answers => rulebook.answers = versions(&output),
+            Purpose::Caption(square) => {
+                let lines = output.lines().map(str::trim).filter(|line| !line.is_empty());
+                rulebook.captions.insert(square, lines.map(str::to_owned).collect());
+            }
+            Purpose::SquareRule(squares) => {
+                let rule = document::plain_text(&parse(&output));
+                rulebook.square_rules.extend(squares.into_iter().map(|square| (square, rule.clone())));
+            }
+        }
+    }
+    if let Some(text) = &game.center_text {
+        rulebook.summaries = vec![parse(&view::dedented(text))];
+    }
+    rulebook
+}
+
+/// Lists the templates to run, each with the variables that it sees.
+fn jobs(game: &Game, draw_possible: bool, templates: &Templates, wants_square_rules: bool) -> Vec<(Purpose, Job)> {
     let mut view = view::of_game(game, &templates.language);
-    let (documents, captioned): (&[&str], Vec<(String, Json)>) = match &game.board {
+    let job = |purpose, template, view: &view::View| (purpose, Job::new(template, view.clone().into()));
+    match &game.board {
         Board::Race(race) => {
             view.extend(race::view(race, &game.directory, draw_possible));
-            (&[RULES, SUMMARY], race::captions(race, &game.directory))
+            let mut jobs = vec![job(Purpose::Rules, "rules.md", &view), job(Purpose::Summary, "summary.md", &view)];
+            if wants_square_rules {
+                for squares in race::groups_of_specials(race) {
+                    view.insert("special".to_owned(), race::special(race, &squares, &game.directory));
+                    jobs.push(job(Purpose::SquareRule(squares), "effect.md", &view));
+                }
+            }
+            for (square, variables) in race::captions(race, &game.directory) {
+                jobs.push((Purpose::Caption(square), Job::new("caption.txt", variables)));
+            }
+            jobs
         }
         Board::Maze(maze) => {
             view.extend(maze::view(maze));
-            (&[RULES, MAZE_SUMMARY, SOLUTION], Vec::new())
+            vec![
+                job(Purpose::Rules, "rules.md", &view),
+                job(Purpose::Summary, "maze-summary.md", &view),
+                job(Purpose::Answers, "solution.md", &view),
+            ]
         }
-    };
-    let mut jobs: Vec<_> = documents.iter().map(|template| Job::new(template, view.clone().into())).collect();
-    let specials = view
-        .get("specials")
-        .and_then(Json::as_array)
-        .filter(|_| options.wants_square_rules)
-        .cloned()
-        .unwrap_or_default();
-    for special in &specials {
-        view.insert("special".to_owned(), special.clone());
-        jobs.push(Job::new(EFFECT, view.clone().into()));
-    }
-    let (squares, contexts): (Vec<_>, Vec<_>) = captioned.into_iter().unzip();
-    jobs.extend(contexts.into_iter().map(|context| Job::new(CAPTION, context)));
-    let mut outputs = engine::run(templates, jobs, &game.directory, &options.isolation, findings).into_iter();
-
-    let parse = |markdown: &str| document::parse(&references::expand(markdown, &game.directory));
-    let mut documents: Vec<_> = outputs.by_ref().take(documents.len()).map(|output| parse(&output)).collect();
-    documents.resize(3, Vec::new());
-    let [summaries, answers] =
-        [1, 2].map(|index| documents[index].split(|block| *block == Block::Rule).map(<[Block]>::to_vec).collect());
-    let summaries = game.center_text.as_ref().map_or(summaries, |text| vec![parse(&view::dedented(text))]);
-    let rules = documents.swap_remove(0);
-    let mut square_rules = BTreeMap::new();
-    for (special, output) in specials.iter().zip(outputs.by_ref()) {
-        let rule = document::plain_text(&parse(&output));
-        let squares = special["squares"].as_array().into_iter().flatten().filter_map(Json::as_u64);
-        square_rules.extend(squares.map(|square| (square as u16, rule.clone())));
-    }
-    let versions =
-        |output: String| output.lines().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty()).collect();
-    Rulebook {
-        rules,
-        summaries,
-        answers,
-        square_rules,
-        captions: squares.into_iter().zip(outputs.map(versions)).collect(),
     }
 }

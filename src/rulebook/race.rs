@@ -26,7 +26,7 @@ pub fn view(race: &Race, directory: &Directory, draw_possible: bool) -> View {
         "finish": race.finish,
         "occupied": race.occupied,
         "openings": (0..race.openings.len()).map(|index| opening(race, index, directory)).collect::<Vec<_>>(),
-        "specials": alike(race).iter().map(|squares| special(race, squares, directory)).collect::<Vec<_>>(),
+        "specials": groups_of_specials(race).iter().map(|squares| special(race, squares, directory)).collect::<Vec<_>>(),
         "freeing_squares": effects().filter(|(_, effect)| effect.freed_when_replaced).map(|(square, _)| square).collect::<Vec<_>>(),
         "has_holds": effects().any(|(_, effect)| effect.hold != Hold::Free),
         "has_texts": race.faces.iter().any(|face| face.text.is_some()),
@@ -64,7 +64,7 @@ fn opening(race: &Race, index: usize, directory: &Directory) -> Json {
 }
 
 /// The special squares, with those that one sentence can describe together, in the order of the track.
-fn alike(race: &Race) -> Vec<Vec<Square>> {
+pub fn groups_of_specials(race: &Race) -> Vec<Vec<Square>> {
     let mut groups: BTreeMap<_, Vec<Square>> = BTreeMap::new();
     for square in race.squares() {
         let (effect, face) = (race.effect(square), race.face(square));
@@ -96,7 +96,7 @@ fn alike(race: &Race) -> Vec<Vec<Square>> {
     groups
 }
 
-fn special(race: &Race, squares: &[Square], directory: &Directory) -> Json {
+pub fn special(race: &Race, squares: &[Square], directory: &Directory) -> Json {
     let (first, effect, face) = (squares[0], race.effect(squares[0]), race.face(squares[0]));
     let jumps: Vec<(Square, Square)> =
         squares.iter().filter_map(|&from| Some((from, race.effect(from).jump?.to))).collect();

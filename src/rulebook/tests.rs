@@ -1,6 +1,9 @@
 use std::collections::BTreeSet;
 
+use serde_json::Value as Json;
+
 use super::*;
+use crate::Options;
 use crate::diagnostic::Location;
 use crate::language::Language;
 
@@ -17,10 +20,14 @@ fn paths(json: &Json, path: &str, all: &mut BTreeSet<String>) {
 fn what_templates_see_is_as_promised_and_documented() {
     let mut all = BTreeSet::new();
     for name in ["gato", "classroom", "ghost-maze"] {
-        let game = crate::compile::game(&Location::BuiltIn(format!("games/{name}.toml")), &Options::new())
-            .unwrap()
-            .product
-            .unwrap();
+        let game = crate::compile::game(
+            &crate::files::MemoryFiles::new(),
+            &Location::BuiltIn(format!("games/{name}.toml")),
+            &Options::new(),
+        )
+        .unwrap()
+        .product
+        .unwrap();
         let mut view = view::of_game(&game, &Language::default());
         view.extend(match &game.board {
             Board::Race(race) => race::view(race, &game.directory, false),

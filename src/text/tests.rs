@@ -7,7 +7,8 @@ use crate::fonts::{self, FontChoice};
 use crate::scene::{Item, Text};
 
 fn typesetter() -> Typesetter {
-    let files = Files::for_spec(&Location::BuiltIn("games/none.toml".into()));
+    let system = crate::files::MemoryFiles::new();
+    let files = Files::new(&system, &Location::BuiltIn("games/none.toml".into()));
     Typesetter::new(
         Fonts::load(&FontChoice::default(), &files, &Spanned::flag("x", "").span, &mut Findings::default()),
         "en",

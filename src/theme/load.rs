@@ -77,7 +77,7 @@ fn locate(name: &Spanned<String>, met: &[Location], files: &Files) -> Result<Loc
     }
     let location = files.locate(name)?;
     let help = format!("end the chain with a built-in theme: extends = \"{DEFAULT}\"");
-    if met.iter().any(|before| files::canonical(before) == files::canonical(&location)) {
+    if met.iter().any(|before| files::canonical(files.system, before) == files::canonical(files.system, &location)) {
         Err(Diagnostic::new(Code::InvalidValue, &name.span, format!("the theme `{location}` extends itself"), help))
     } else if met.len() == LONGEST_CHAIN {
         Err(Diagnostic::new(

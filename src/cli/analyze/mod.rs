@@ -13,6 +13,7 @@ use super::report::human;
 use super::{Status, terminal};
 use crate::api::analysis;
 use crate::diagnostic::Location;
+use crate::files::Disk;
 use crate::files::{find, output};
 use crate::game::{Board, Race};
 use crate::odds::{self, Odds};
@@ -23,10 +24,10 @@ const PATIENCE: Duration = Duration::from_millis(400);
 
 pub fn run(arguments: &Analyze) -> Result<Status, Error> {
     let plot = arguments.plot.as_deref().map(|path| Ok((path, format_of(path)?))).transpose()?;
-    let spec = find::one(&arguments.game)?.spec;
+    let spec = find::one(&Disk, &arguments.game)?.spec;
     let mut options = arguments.layout.options()?.dpi(arguments.dpi);
     options.overrides.players = arguments.players;
-    let compiled = api::checked(compile::game, &spec, &options)?;
+    let compiled = api::checked(compile::game, &Disk, &spec, &options)?;
     terminal::note(&human::findings(&compiled.diagnostics));
     let Some(game) = compiled.product else { return Ok(Status::Faulty) };
     let (json, words, sheet) = match &game.board {
@@ -75,7 +76,7 @@ fn with_progress(race: &Race) -> Result<Odds, Error> {
 }
 
 fn draw(spec: &Location, options: &Options, sheet: &str, path: &Path, format: Format) -> Result<Status, Error> {
-    let compilation = Compilation::of(spec, options)?;
+    let compilation = Compilation::of(&Disk, spec, options)?;
     if compilation.has_errors() {
         let errors: Vec<_> = compilation
             .diagnostics()

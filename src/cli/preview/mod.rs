@@ -10,6 +10,7 @@ use std::thread;
 
 use super::arguments::Preview;
 use super::{Status, terminal};
+use crate::files::Disk;
 use crate::files::find;
 use crate::{Error, Options};
 use state::Shared;
@@ -21,7 +22,7 @@ const USUAL_PORT: u16 = 6363;
 pub fn run(arguments: &Preview) -> Result<Status, Error> {
     let options = Options { wants_square_rules: true, solution: true, ..arguments.layout.options()? };
     let shared = Arc::new(Shared::default());
-    let watcher = Watcher::start(find::one(&arguments.game)?.spec, options, Arc::clone(&shared))?;
+    let watcher = Watcher::start(find::one(&Disk, &arguments.game)?.spec, options, Arc::clone(&shared))?;
     let listen = |port: u16| {
         server::listen(port)
             .map_err(|error| Error::new(format!("cannot listen on port {port}: {error}; choose another with --port")))

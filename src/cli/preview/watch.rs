@@ -16,6 +16,7 @@ use crate::cli::analyze::words;
 use crate::cli::report::human;
 use crate::cli::terminal;
 use crate::diagnostic::Location;
+use crate::files::Disk;
 use crate::fingerprint::Fingerprint;
 use crate::game::Board;
 use crate::{Compilation, Error, Format, Options, odds};
@@ -70,7 +71,7 @@ impl Watcher {
     /// Fails where the call is wrong, or the spec cannot be read at all.
     pub fn start(spec: Location, options: Options, shared: Arc<Shared>) -> Result<Self, Error> {
         let seen =
-            if let Location::Disk(path) = &spec { [(path.clone(), Seen::now(path))].into() } else { BTreeMap::new() };
+            if let Location::File(path) = &spec { [(path.clone(), Seen::now(path))].into() } else { BTreeMap::new() };
         let mut watcher = Self { spec, options, shared, theme: None, seen };
         watcher.compile().map(|()| watcher)
     }
@@ -93,7 +94,7 @@ impl Watcher {
     fn compile(&mut self) -> Result<(), Error> {
         let options = self.theme.map_or(self.options.clone(), |theme| self.options.clone().theme(theme));
         let started = SystemTime::now();
-        let compilation = Compilation::of(&self.spec, &options)?;
+        let compilation = Compilation::of(&Disk, &self.spec, &options)?;
         let first_seen = |path: &PathBuf| {
             // One that changed while it was being read counts as not yet seen.
             let seen = Seen::now(path);
@@ -139,7 +140,7 @@ fn analyze(rendering: &Rendering, spec: &Location, options: Options, shared: &Sh
             thread::sleep(HEAD_START);
             is_current(&shared.lock()).then_some(())?;
             let odds = Arc::new(odds::of(race, race.players.fewest.into(), &|_| is_current(&shared.lock()))?);
-            let plotted = Compilation::of(spec, &Options { odds: Some(Arc::clone(&odds)), ..options }).ok();
+            let plotted = Compilation::of(&Disk, spec, &Options { odds: Some(Arc::clone(&odds)), ..options }).ok();
             let plot = plotted
                 .and_then(|plotted| Some(plotted.export_sheet("odds", Format::Svg).ok()?.first()?.bytes().to_vec()));
             Analysis { words: words::of_race(&game.title, race, &odds), json: analysis::of_race(race, &odds), plot }

@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Location, Span};
 
 /// With forward slashes, and from the current folder if it lies there. `None` for what is not on disk.
 fn path(span: &Span) -> Option<String> {
-    let Location::Disk(path) = &span.source.location else { return None };
+    let Location::File(path) = &span.source.location else { return None };
     let here = std::env::current_dir().unwrap_or_default();
     let path: std::path::PathBuf = [Path::new("."), &here]
         .iter()

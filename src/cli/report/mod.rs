@@ -45,5 +45,6 @@ fn json(finding: &Diagnostic) -> serde_json::Value {
         "file": finding.file(),
         "line": finding.line(),
         "column": finding.column(),
+        "key": finding.key(),
     })
 }

@@ -71,14 +71,15 @@ struct TemplateError {
     is_limit: bool,
 }
 
-/// The output of each job, which is empty where it failed.
-pub fn run(
+/// Runs the jobs, and returns each one's output beside the label that it came with. A job that fails has no output.
+pub fn run<Label>(
     templates: &Templates,
-    mut jobs: Vec<Job>,
+    jobs: Vec<(Label, Job)>,
     directory: &Directory,
     isolation: &Isolation,
     findings: &mut Findings,
-) -> Vec<String> {
+) -> Vec<(Label, String)> {
+    let (labels, mut jobs): (Vec<_>, Vec<_>) = jobs.into_iter().unzip();
     let own: Vec<String> =
         templates.sources.iter().filter(|(_, source)| is_own(source)).map(|(name, _)| name.clone()).collect();
     let count = jobs.len();
@@ -96,12 +97,12 @@ pub fn run(
         jobs,
     };
     let response = if request.own.is_empty() { Ok(request.perform()) } else { isolation.run(request) };
-    let mut response = response.unwrap_or_else(|fault| Response {
+    let response = response.unwrap_or_else(|fault| Response {
         faults: vec![TemplateError {
             message: format!("a template {fault}"),
             template: None,
             range: 0..0,
-            is_limit: true,
+            is_limit: fault.is_limit(),
         }],
         ..Response::default()
     });
@@ -117,6 +118,5 @@ pub fn run(
             .skip(count)
             .for_each(|output| blame::check_prose(output, templates, directory, findings));
     }
-    response.outputs.resize(count, String::new());
-    response.outputs
+    labels.into_iter().zip(response.outputs).collect()
 }

@@ -11,9 +11,9 @@ pub use workbook::Workbook;
 
 use super::Spec;
 use super::race::SquareSpec;
-use crate::diagnostic::{CELL_SEPARATOR, Code, Diagnostic, Findings, Location, Source, Span, Spanned};
+use crate::diagnostic::{CELL_SEPARATOR, Code, Diagnostic, Findings, KeyPath, Location, Source, Span, Spanned};
 use crate::files::{Files, SizeLimit};
-use crate::isolation::Isolation;
+use crate::isolation::{Isolation, Stopped};
 use crate::play::Rules;
 use crate::reader::{Field, List, Read, Reader, Value, whole_number};
 use header::Header;
@@ -52,6 +52,16 @@ pub enum Failure {
     TooLarge(String),
     /// With the remedy.
     Unreadable(String, String),
+}
+
+impl From<Stopped> for Failure {
+    fn from(stopped: Stopped) -> Self {
+        if stopped.is_limit() {
+            Self::TooLarge(stopped.to_string())
+        } else {
+            Self::Unreadable(stopped.to_string(), "save it again as xlsx, ods or CSV".to_owned())
+        }
+    }
 }
 
 /// Rows as they are read, within the limits.
@@ -133,7 +143,7 @@ fn load(named: &Spanned<String>, files: &Files, isolation: &Isolation) -> Result
     let location = files.locate(&Spanned::new(path.to_owned(), &named.span))?;
     let bytes = files.bytes(&location, SizeLimit::TABLE, &named.span)?;
     let rows = match Workbook::of(&bytes, sheet) {
-        Some(workbook) => isolation.run(workbook).unwrap_or_else(|fault| Err(Failure::TooLarge(fault))),
+        Some(workbook) => isolation.run(workbook).unwrap_or_else(|stopped| Err(stopped.into())),
         None => delimited::rows(&bytes),
     };
     let (code, fault, help) = match rows {
@@ -184,7 +194,8 @@ pub fn entries(location: &Location, rows: &[Row], findings: &mut Findings) -> Op
         let mut pairs = Vec::new();
         let mut is_sound = true;
         for (column, cell) in row.filled() {
-            let (Some(Some(key)), span) = (header.keys.get(column), &spans[column]) else { continue };
+            let Some(Some(key)) = header.keys.get(column) else { continue };
+            let span = &spans[column].clone().at_key(KeyPath::top().key(key));
             let value = Value::String(cell.text.clone());
             if let Some((message, help)) = &cell.fault {
                 findings.add(Code::InvalidValue, span, message, help);

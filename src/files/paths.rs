@@ -1,0 +1,41 @@
+//! Works with paths alone, and never looks at a file.
+
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::Location;
+
+/// Gives the folder that a file lies in. Paths in flags count from the current folder.
+pub fn parent(location: &Location) -> Location {
+    match location {
+        Location::BuiltIn(path) => Location::BuiltIn(path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned()),
+        Location::File(path) => Location::File(path.parent().unwrap_or(Path::new("")).to_owned()),
+        Location::CommandLine => Location::File(PathBuf::new()),
+    }
+}
+
+/// Gives the file or folder `name` in `folder`.
+pub fn join(folder: &Location, name: &str) -> Location {
+    match folder {
+        Location::BuiltIn(path) => Location::BuiltIn(format!("{path}/{name}")),
+        Location::File(path) => Location::File(path.join(name)),
+        Location::CommandLine => Location::File(name.into()),
+    }
+}
+
+/// Says whether a name is meant as a path and not as the name of something built in.
+pub fn looks_like_path(name: &str) -> bool {
+    name.contains(['/', '\\', '.'])
+}
+
+/// Writes the empty path as `.`.
+pub(super) fn or_here(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}
+
+/// Names a folder in a message.
+pub(super) fn shown(folder: &Location) -> String {
+    match folder {
+        Location::File(path) => or_here(path).display().to_string(),
+        other => other.to_string(),
+    }
+}
