@@ -1,10 +1,13 @@
-//! Straights and circular arcs. kurbo has both, but its arcs differ in the last digit between platforms.
+//! Straight lines and circular arcs. kurbo has both, but its arcs differ in the last digit between platforms.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use kurbo::{BezPath, Point, Rect, Vec2};
 
 use super::direction;
+
+/// Up to this radius, in millimetres, one cubic follows a quarter circle within 0.01 mm. Larger arcs take two.
+const MAX_SINGLE_CUBIC_RADIUS: f64 = 35.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Curve {
@@ -13,7 +16,7 @@ pub enum Curve {
 }
 
 impl Curve {
-    /// `t` runs from 0 to 1.
+    /// Returns the point at `t`, which runs from 0 to 1.
     pub fn at(&self, t: f64) -> Point {
         match *self {
             Self::Straight(from, to) => from.lerp(to, t),
@@ -28,7 +31,7 @@ impl Curve {
         }
     }
 
-    /// Draws the part from `t0` to `t1`, which may run backward, joined to the path by a line where it must be.
+    /// Draws the part from `t0` to `t1`, which may run backward. A line bridges any gap from the end of the path.
     pub fn draw(&self, t0: f64, t1: f64, path: &mut BezPath) {
         let start = self.at(t0);
         match path.current_position() {
@@ -40,8 +43,7 @@ impl Curve {
             return;
         }
         let Self::Arc { center, radius, from, sweep } = *self else { return path.line_to(self.at(t1)) };
-        // Up to this radius one cubic follows a quarter circle within 0.01 mm.
-        let longest = if radius < 35.0 { FRAC_PI_2 } else { FRAC_PI_2 / 2.0 };
+        let longest = if radius < MAX_SINGLE_CUBIC_RADIUS { FRAC_PI_2 } else { FRAC_PI_2 / 2.0 };
         let pieces = ((sweep * (t1 - t0)).abs() / longest - 1e-9).ceil().max(1.0);
         let step = sweep * (t1 - t0) / pieces;
         let handle = 4.0 / 3.0 * libm::tan(step / 4.0);
@@ -53,12 +55,13 @@ impl Curve {
     }
 }
 
-/// A line through points.
+/// Draws straight lines through points.
 pub fn polyline(points: impl IntoIterator<Item = impl Into<Point>>) -> BezPath {
-    let element = |(index, point): (usize, Point)| {
-        if index == 0 { kurbo::PathEl::MoveTo(point) } else { kurbo::PathEl::LineTo(point) }
-    };
-    points.into_iter().map(Into::into).enumerate().map(element).collect()
+    let mut path = BezPath::new();
+    for (index, point) in points.into_iter().enumerate() {
+        if index == 0 { path.move_to(point) } else { path.line_to(point) }
+    }
+    path
 }
 
 pub fn circle(center: Point, radius: f64) -> BezPath {
@@ -68,7 +71,7 @@ pub fn circle(center: Point, radius: f64) -> BezPath {
     path
 }
 
-/// A rectangle with round corners, drawn clockwise.
+/// Draws a rectangle with round corners, clockwise.
 pub fn rounded(rect: Rect, radius: f64) -> BezPath {
     let radius = radius.min(rect.width() / 2.0).min(rect.height() / 2.0).max(0.0);
     let reach = Vec2::new(rect.width() / 2.0 - radius, rect.height() / 2.0 - radius);

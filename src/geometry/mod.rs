@@ -14,13 +14,15 @@ pub use polygon::{Disc, Polygon};
 pub use serpentine::Serpentine;
 pub use spiral::Spiral;
 
+/// How a race track runs over the sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Layout {
+pub enum TrackForm {
     #[default]
     Spiral,
     Serpentine,
 }
 
+/// The outline of a spiral.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shape {
     #[default]
@@ -40,21 +42,22 @@ pub enum Direction {
 /// One square of a track.
 #[derive(Clone, Debug)]
 pub struct Cell {
-    /// Along the middle of its walls.
+    /// The outline runs along the middle of the walls.
     pub outline: BezPath,
+    /// The same outline, flattened.
     pub polygon: Polygon,
     /// The largest disc that it holds.
     pub disc: Disc,
-    /// The way to the next square, of length 1.
+    /// The unit vector toward the next square.
     pub heading: Vec2,
     /// The line that a piece enters by, from the inner wall to the outer. The first square has none.
     pub entry: Option<Line>,
-    /// The two sides that an arch over it would stand on, where those are not its ways in and out.
+    /// The two sides that an arch over the square stands on. `None` means its entry and its exit.
     pub jambs: Option<[Line; 2]>,
 }
 
 impl Cell {
-    /// `middle` is a point well inside the outline.
+    /// Makes a square from its outline. `middle` is a point well inside the outline.
     pub fn new(outline: BezPath, middle: Point, heading: Vec2, entry: Option<Line>) -> Self {
         let polygon = Polygon::of(&outline);
         Self { disc: polygon.largest_disc_near(middle), polygon, outline, heading, entry, jambs: None }
@@ -65,7 +68,7 @@ impl Cell {
 #[derive(Clone, Debug)]
 pub struct Panel {
     pub room: Polygon,
-    /// It lies in the track's own middle. Otherwise it is a rectangle that needs a ground of its own.
+    /// Whether the track surrounds the panel. If not, the panel is a rectangle that needs its own background.
     pub is_enclosed: bool,
 }
 
@@ -76,14 +79,14 @@ pub struct Track {
     pub cells: Vec<Cell>,
     /// The lines that no piece crosses.
     pub walls: Vec<BezPath>,
-    /// What the track encloses, which its squares are drawn over.
+    /// The area that the track encloses. Its squares are drawn over it.
     pub ground: BezPath,
     pub panel: Panel,
     /// The distance from wall to wall.
     pub band: f64,
 }
 
-/// The vector of length 1 at an angle, which is clockwise on the page.
+/// Returns the unit vector at an angle. Angles run clockwise on the page.
 pub fn direction(angle: f64) -> Vec2 {
     Vec2::new(libm::cos(angle), libm::sin(angle))
 }
@@ -92,18 +95,18 @@ pub fn angle_of(vector: Vec2) -> f64 {
     libm::atan2(vector.y, vector.x)
 }
 
-/// Takes the origin to `at`, and the x axis to `along`, whose length is the scale.
+/// Returns the transform that moves the origin to `at`, turns the x axis toward `along`, and scales by its length.
 pub fn frame_at(at: Point, along: Vec2) -> Affine {
     Affine::new([along.x, along.y, -along.y, along.x, at.x, at.y])
 }
 
-/// The largest rectangle with the proportions of `like` that is centred in `room`.
+/// Returns the largest rectangle with the proportions of `like` that is centred in `room`.
 pub fn fitted(like: Rect, room: Rect) -> Rect {
     let scale = (room.width() / like.width()).min(room.height() / like.height());
     Rect::from_center_size(room.center(), like.size() * scale)
 }
 
-/// Takes the rectangle `from` onto `to`.
+/// Returns the transform that maps the rectangle `from` onto `to`.
 pub fn mapping(from: Rect, to: Rect) -> Affine {
     let (x, y) = (to.width() / from.width(), to.height() / from.height());
     Affine::new([x, 0.0, 0.0, y, to.x0 - from.x0 * x, to.y0 - from.y0 * y])

@@ -5,12 +5,12 @@ use kurbo::Size;
 pub const INCH: f64 = 25.4;
 pub const POINT: f64 = INCH / 72.0;
 
-/// In millimetres.
+/// A length in millimetres.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Length(pub f64);
 
 impl Length {
-    /// A number and its unit. Zero needs none.
+    /// Reads a number and its unit. Zero needs none.
     pub fn parse(typed: &str) -> Option<Self> {
         match split_unit(typed) {
             Some((digits, unit)) => Some(Self(number(digits)? * unit)).filter(|length| length.0.is_finite()),
@@ -19,7 +19,7 @@ impl Length {
     }
 }
 
-/// `0.125`, `0,125` or `1/8`.
+/// Reads a number such as `0.125`, `0,125` or `1/8`.
 fn number(typed: &str) -> Option<f64> {
     let decimal = |digits: &str| digits.trim().replace(',', ".").parse::<f64>().ok();
     let value = match typed.split_once('/') {
@@ -29,6 +29,7 @@ fn number(typed: &str) -> Option<f64> {
     value.is_finite().then_some(value)
 }
 
+/// Splits off the unit, and returns the digits and the length of that unit in millimetres.
 fn split_unit(typed: &str) -> Option<(&str, f64)> {
     let typed = typed.trim();
     let digits = typed.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '"');
@@ -53,7 +54,7 @@ pub enum Orientation {
 pub struct Paper {
     pub long: f64,
     pub short: f64,
-    /// Whoever has it has A4, and not Letter, in their printer.
+    /// Whether someone who uses this paper is likely to have A4 in their printer, rather than Letter.
     pub is_metric: bool,
 }
 
@@ -91,7 +92,7 @@ impl Paper {
         NAMED.iter().map(|(name, _)| *name)
     }
 
-    /// A name, or a size such as `18x24in` or `50cm x 70cm`.
+    /// Reads a name, or a size such as `18x24in` or `50cm x 70cm`.
     pub fn parse(typed: &str) -> Option<Self> {
         let typed = typed.trim().to_lowercase().replace('×', "x").replace(' ', "");
         let name = if typed == "17x11" { "11x17" } else { &typed };
@@ -112,7 +113,7 @@ impl Paper {
         }
     }
 
-    /// The paper of a desk printer, for someone who has this one.
+    /// Returns the paper that someone who uses this one is likely to have in a desk printer.
     pub fn desk_paper(self) -> Self {
         if self.is_metric { Self::A4 } else { Self::LETTER }
     }

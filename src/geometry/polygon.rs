@@ -1,4 +1,4 @@
-//! Outlines as corners, and how much room there is inside them.
+//! Polygons and discs, and how much room there is inside a polygon.
 
 use std::f64::consts::TAU;
 use std::ops::Range;
@@ -10,8 +10,14 @@ use super::{direction, polyline};
 
 /// How far a polygon may stray from its curve, in millimetres.
 const TOLERANCE: f64 = 0.04;
+/// Two edges count as one straight line if the sine of the angle between them is less than this.
+const STRAIGHT_SINE: f64 = 0.02;
+/// About tan(22.5°): the short side of the two crossed boxes whose corners make a regular octagon.
+const OCTAGON_SHARE: f64 = 0.42;
 
-static CLOCK: LazyLock<[Vec2; 12]> = LazyLock::new(|| std::array::from_fn(|hour| direction(TAU * hour as f64 / 12.0)));
+/// The twelve directions in which a growing disc tries to move.
+static DIRECTIONS: LazyLock<[Vec2; 12]> =
+    LazyLock::new(|| std::array::from_fn(|hour| direction(TAU * hour as f64 / 12.0)));
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Disc {
@@ -24,12 +30,12 @@ impl Disc {
         Rect::from_center_size(self.center, (2.0 * self.radius, 2.0 * self.radius))
     }
 
-    /// Climbs from `start` to where `clearance` is greatest. `reach` is the first step.
-    pub fn grown(start: Point, reach: f64, clearance: impl Fn(Point) -> f64) -> Self {
+    /// Finds a large disc by moving its centre from `start` toward greater `clearance`, in ever smaller steps.
+    pub fn grown(start: Point, first_step: f64, clearance: impl Fn(Point) -> f64) -> Self {
         let mut best = Self { center: start, radius: clearance(start) };
-        let mut step = reach;
-        while step > reach / 100.0 {
-            let around = CLOCK.iter().map(|&way| best.center + step * way);
+        let mut step = first_step;
+        while step > first_step / 100.0 {
+            let around = DIRECTIONS.iter().map(|&way| best.center + step * way);
             let discs = around.map(|center| Self { center, radius: clearance(center) });
             // A gain too small to matter would let the disc wander along a long square.
             match discs
@@ -48,7 +54,7 @@ impl Disc {
 pub struct Polygon(pub Vec<Point>);
 
 impl Polygon {
-    /// Of a path that is one closed line.
+    /// Flattens a path that is one closed line.
     pub fn of(path: &BezPath) -> Self {
         let mut corners: Vec<Point> = Vec::new();
         kurbo::flatten(path, TOLERANCE, |element| {
@@ -68,7 +74,11 @@ impl Polygon {
     }
 
     pub fn path(&self) -> BezPath {
-        polyline(self.0.iter().copied()).into_iter().chain((!self.0.is_empty()).then_some(PathEl::ClosePath)).collect()
+        let mut path = polyline(self.0.iter().copied());
+        if !self.0.is_empty() {
+            path.close_path();
+        }
+        path
     }
 
     pub fn edges(&self) -> impl Iterator<Item = Line> {
@@ -88,7 +98,7 @@ impl Polygon {
         self.edges().filter(crosses).count() % 2 == 1
     }
 
-    /// The distance to the outline, which is negative outside it.
+    /// Measures the distance to the outline, which is negative outside it.
     pub fn clearance(&self, point: Point) -> f64 {
         let nearest = self.edges().map(|edge| edge.nearest(point, 0.0).distance_sq).fold(f64::INFINITY, f64::min);
         if self.contains(point) { nearest.sqrt() } else { -nearest.sqrt() }
@@ -98,9 +108,10 @@ impl Polygon {
         Disc::grown(start, self.bounds().size().min_side() / 8.0, |point| self.clearance(point))
     }
 
-    /// The widest stretch of x in which a box from `top` to `bottom` keeps `margin` from the outline.
+    /// Finds the widest range of x in which a box from `top` to `bottom` keeps `margin` from the outline.
     pub fn span(&self, top: f64, bottom: f64, margin: f64) -> Option<Range<f64>> {
-        let mut blocked: Vec<Range<f64>> = self.edges().filter_map(|edge| shadow(edge, top, bottom, margin)).collect();
+        let mut blocked: Vec<Range<f64>> =
+            self.edges().filter_map(|edge| blocked_range(edge, top, bottom, margin)).collect();
         blocked.sort_by(|a, b| a.start.total_cmp(&b.start));
         let mut widest: Option<Range<f64>> = None;
         let mut left = blocked.first()?.end;
@@ -114,15 +125,16 @@ impl Polygon {
         widest
     }
 
-    /// With each edge moved inward by its own distance. Made for outlines with no deep notch.
+    /// Moves each edge inward by its own distance. The outline must have no deep notch.
     pub fn inset(&self, distance: impl Fn(Line) -> f64) -> Self {
+        // The sign of the area tells which way round the outline runs.
         let inward = self.edges().map(|edge| edge.p0.to_vec2().cross(edge.p1.to_vec2())).sum::<f64>().signum();
         let moved = |edge: Line| edge + (edge.p1 - edge.p0).normalize().turn_90() * inward * distance(edge);
         let mut edges: Vec<Line> = self.edges().map(moved).collect();
         while edges.len() >= 3 {
             let along = |edge: &Line| (edge.p1 - edge.p0).normalize();
             let meeting = |(before, edge): (&Line, &Line)| {
-                let is_straight = along(before).cross(along(edge)).abs() < 0.02;
+                let is_straight = along(before).cross(along(edge)).abs() < STRAIGHT_SINE;
                 before.crossing_point(*edge).filter(|_| !is_straight).unwrap_or(edge.p0)
             };
             let inset = Self(edges.iter().cycle().skip(edges.len() - 1).zip(&edges).map(meeting).collect());
@@ -136,32 +148,36 @@ impl Polygon {
         Self::default()
     }
 
-    /// The part on the side of a straight line where `depth` is positive.
+    /// Cuts the polygon along a straight line, and keeps the side where `depth` is positive.
     pub fn cut(&self, depth: impl Fn(Point) -> f64) -> Self {
         let mut corners = Vec::new();
         for Line { p0, p1 } in self.edges() {
             let (d0, d1) = (depth(p0), depth(p1));
-            corners.extend((d0 >= 0.0).then_some(p0));
-            corners.extend((d0 * d1 < 0.0).then(|| p0.lerp(p1, d0 / (d0 - d1))));
+            if d0 >= 0.0 {
+                corners.push(p0);
+            }
+            if d0 * d1 < 0.0 {
+                corners.push(p0.lerp(p1, d0 / (d0 - d1)));
+            }
         }
         Self(corners)
     }
 }
 
-/// The stretch of x that an edge, widened by `margin`, takes up between two heights.
-fn shadow(Line { p0, p1 }: Line, top: f64, bottom: f64, margin: f64) -> Option<Range<f64>> {
+/// Returns the range of x that an edge, widened by `margin`, takes up between two heights.
+fn blocked_range(Line { p0, p1 }: Line, top: f64, bottom: f64, margin: f64) -> Option<Range<f64>> {
     let (upper, lower) = if p0.y <= p1.y { (p0, p1) } else { (p1, p0) };
     if lower.y <= top - margin || upper.y >= bottom + margin {
         return None;
     }
-    // Two boxes stand in for a round margin, so that a slanted edge takes little more than its due.
+    // A tall box and a wide one approximate a round margin. One square box would block too much beside a slanted edge.
     let within = |reach: f64, aside: f64| {
         let (from, to) = (upper.y.max(top - reach), lower.y.min(bottom + reach));
         let x = |y: f64| upper.x + (lower.x - upper.x) * (y - upper.y) / (lower.y - upper.y);
         let (a, b) = if lower.y - upper.y < 1e-9 { (upper.x, lower.x) } else { (x(from), x(to)) };
         (from <= to).then(|| a.min(b) - aside..a.max(b) + aside)
     };
-    let (tall, wide) = (within(margin, margin * 0.42)?, within(margin * 0.42, margin));
+    let (tall, wide) = (within(margin, margin * OCTAGON_SHARE)?, within(margin * OCTAGON_SHARE, margin));
     Some(wide.map_or(tall.clone(), |wide| wide.start.min(tall.start)..wide.end.max(tall.end)))
 }
 

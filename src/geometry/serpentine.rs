@@ -4,15 +4,25 @@ use kurbo::{Affine, Line, Point, Rect, Size, Vec2};
 
 use super::{Cell, Direction, Panel, Polygon, Track, polyline};
 
-/// The share of the longer side that is kept for the title and the start field.
-const LEAST_STRIP: f64 = 0.21;
-const MOST_STRIP: f64 = 0.34;
+/// The least and the greatest share of the longer side that is kept for the title and the start field.
+const MIN_STRIP: f64 = 0.21;
+const MAX_STRIP: f64 = 0.34;
 /// How much longer than wide a square may be.
-const MOST_STRETCH: f64 = 1.5;
+const MAX_STRETCH: f64 = 1.5;
+/// The length of the start field, in squares.
+const START_LENGTH: f64 = 1.15;
+/// The gap between the title's panel and the track, as a share of the shorter side.
+const PANEL_GAP: f64 = 0.025;
+/// The greatest height of a panel beside the track, and the least space below it, as shares of the height.
+const PANEL_HEIGHT: f64 = 0.66;
+const PANEL_BOTTOM_MARGIN: f64 = 0.17;
+/// A grid whose top row is not full keeps this share of its score, less the penalty times the share of the row left over.
+const PARTIAL_ROW_SCORE: f64 = 0.92;
+const PARTIAL_ROW_PENALTY: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Serpentine {
-    /// Those that have numbers. The goal takes the rest of its row.
+    /// How many squares have numbers. The goal, which is the last, takes the rest of its row.
     pub squares: usize,
     pub has_start_field: bool,
     pub columns: Option<usize>,
@@ -20,68 +30,73 @@ pub struct Serpentine {
     pub direction: Direction,
 }
 
+/// Where a square lies.
+#[derive(Clone, Copy)]
+struct Place {
+    /// The grid cell that a piece steps into.
+    step: Rect,
+    /// The whole square. Only the goal is larger than its step.
+    whole: Rect,
+}
+
 impl Serpentine {
     fn cell_size(self, columns: usize, room: Size) -> Size {
         let (width, height) = (room.width / columns as f64, room.height / self.squares.div_ceil(columns) as f64);
-        Size::new(width.min(MOST_STRETCH * height), height.min(MOST_STRETCH * width))
+        Size::new(width.min(MAX_STRETCH * height), height.min(MAX_STRETCH * width))
     }
 
-    /// Large squares count most, and then a top row that is full.
+    /// Chooses the number of columns. Large squares count most, and then a top row that is full.
     fn best_columns(self, room: Size) -> usize {
-        let merit = |columns: usize| {
-            let (size, spare) = (self.cell_size(columns, room), (columns - self.squares % columns) % columns);
-            size.min_side()
-                * size.area().sqrt()
-                * if spare == 0 { 1.0 } else { 0.92 - 0.2 * spare as f64 / columns as f64 }
+        let score = |columns: usize| {
+            let size = self.cell_size(columns, room);
+            let spare = (columns - self.squares % columns) % columns;
+            let fullness =
+                if spare == 0 { 1.0 } else { PARTIAL_ROW_SCORE - PARTIAL_ROW_PENALTY * spare as f64 / columns as f64 };
+            size.min_side() * size.area().sqrt() * fullness
         };
-        (2..=self.squares).max_by(|&a, &b| merit(a).total_cmp(&merit(b))).unwrap_or(1)
+        (2..=self.squares).max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or(1)
     }
 
-    /// The outer wall runs along the edge of `area`.
+    /// Lays out the track. Its outer wall runs along the edge of `area`.
     pub fn track(self, area: Rect) -> Track {
+        // A strip for the title and the start field lies to the left of the grid, or below it on a tall sheet.
         let is_wide = area.width() >= area.height();
-        let (long, gap) = (area.size().max_side(), 0.025 * area.size().min_side());
+        let (long, gap) = (area.size().max_side(), PANEL_GAP * area.size().min_side());
         let along = |length: f64| if is_wide { Size::new(length, 0.0) } else { Size::new(0.0, length) };
-        let room = area.size() - along(LEAST_STRIP * long);
+        let room = area.size() - along(MIN_STRIP * long);
         let columns = self.columns.unwrap_or_else(|| self.best_columns(room));
         let (size, rows) = (self.cell_size(columns, room), self.squares.div_ceil(columns));
         let whole = Size::new(size.width * columns as f64, size.height * rows as f64);
-        let strip = (long - if is_wide { whole.width } else { whole.height }).min(MOST_STRIP * long);
+        let strip = (long - if is_wide { whole.width } else { whole.height }).min(MAX_STRIP * long);
         let used = Rect::from_center_size(area.center(), whole + along(strip));
         let grid = Rect::from_origin_size((used.x1 - whole.width, used.y0), whole);
 
-        let start = Some(if is_wide {
-            Rect::new(grid.x0 - (1.15 * size.width).min(strip), grid.y1 - size.height, grid.x0, grid.y1)
-        } else {
-            Rect::new(grid.x0, grid.y1, grid.x0 + size.width, grid.y1 + (1.15 * size.height).min(strip))
-        })
-        .filter(|_| self.has_start_field);
+        let start = self.has_start_field.then(|| {
+            if is_wide {
+                Rect::new(grid.x0 - (START_LENGTH * size.width).min(strip), grid.y1 - size.height, grid.x0, grid.y1)
+            } else {
+                Rect::new(grid.x0, grid.y1, grid.x0 + size.width, grid.y1 + (START_LENGTH * size.height).min(strip))
+            }
+        });
         let panel = if is_wide {
-            let clear = start.map_or(area.y1, |start| start.y0 - gap);
-            let bottom = clear.min(area.y1 - 0.17 * area.height());
-            Rect::new(used.x0, (bottom - 0.66 * area.height()).max(area.y0), grid.x0 - gap, bottom)
+            let above_start = start.map_or(area.y1, |start| start.y0 - gap);
+            let bottom = above_start.min(area.y1 - PANEL_BOTTOM_MARGIN * area.height());
+            Rect::new(used.x0, (bottom - PANEL_HEIGHT * area.height()).max(area.y0), grid.x0 - gap, bottom)
         } else {
             Rect::new(start.map_or(area.x0, |start| start.x1 + gap), grid.y1 + gap, area.x1, used.y1)
         };
-        let numbered = (0..self.squares).map(|index| {
-            let (row, step) = (index / columns, index % columns);
-            let at = |step: usize| {
-                let column = if row % 2 == 0 { step } else { columns - 1 - step };
-                Rect::from_origin_size(
-                    (grid.x0 + column as f64 * size.width, grid.y1 - (row + 1) as f64 * size.height),
-                    size,
-                )
-            };
-            (at(step), if index + 1 == self.squares { at(step).union(at(columns - 1)) } else { at(step) })
-        });
-        let places: Vec<(Rect, Rect)> = start.map(|start| (start, start)).into_iter().chain(numbered).collect();
 
         let mirror = match self.direction {
             Direction::Counterclockwise => Affine::IDENTITY,
             Direction::Clockwise => Affine::FLIP_X.then_translate(Vec2::new(area.x0 + area.x1, 0.0)),
         };
         let mirrored = |rect: Rect| mirror.transform_rect_bbox(rect);
-        let places: Vec<_> = places.into_iter().map(|(step, rect)| (mirrored(step), mirrored(rect))).collect();
+        let places: Vec<_> = start
+            .map(|start| Place { step: start, whole: start })
+            .into_iter()
+            .chain((0..self.squares).map(|index| self.place(index, grid, size, columns)))
+            .map(|place| Place { step: mirrored(place.step), whole: mirrored(place.whole) })
+            .collect();
         Track {
             cells: cells(&places),
             walls: walls(grid, size, rows, start).into_iter().map(|wall| mirror * polyline(wall)).collect(),
@@ -90,29 +105,44 @@ impl Serpentine {
             band: size.min_side(),
         }
     }
+
+    /// Places a numbered square on a track that begins at the bottom left.
+    fn place(self, index: usize, grid: Rect, size: Size, columns: usize) -> Place {
+        let row = index / columns;
+        let cell = |steps: usize| {
+            let column = if row.is_multiple_of(2) { steps } else { columns - 1 - steps };
+            Rect::from_origin_size(
+                (grid.x0 + column as f64 * size.width, grid.y1 - (row + 1) as f64 * size.height),
+                size,
+            )
+        };
+        let step = cell(index % columns);
+        let is_goal = index + 1 == self.squares;
+        Place { step, whole: if is_goal { step.union(cell(columns - 1)) } else { step } }
+    }
 }
 
-/// Each place is one step's rectangle, and then the whole square's.
-fn cells(places: &[(Rect, Rect)]) -> Vec<Cell> {
-    let cell = |(index, &(step, rect)): (usize, &(Rect, Rect))| {
-        let before = index.checked_sub(1).map(|before| places[before].0);
+fn cells(places: &[Place]) -> Vec<Cell> {
+    let cell = |(index, &Place { step, whole }): (usize, &Place)| {
+        let before = index.checked_sub(1).map(|before| places[before].step);
         let heading = match places.get(index + 1) {
-            Some((next, _)) => next.center() - step.center(),
+            Some(next) => next.step.center() - step.center(),
             None => step.center() - before.unwrap_or(step).center(),
         };
         let entry = before.map(|before| {
             let shared = before.inflate(1e-6, 1e-6).intersect(step);
             Line::new((shared.x1, shared.y1), (shared.x0, shared.y0))
         });
-        let jambs = [rect.x0, rect.x1].map(|x| Line::new((x, rect.y1), (x, rect.y0)));
+        let jambs = [whole.x0, whole.x1].map(|x| Line::new((x, whole.y1), (x, whole.y0)));
         Cell {
             jambs: Some(jambs),
-            ..Cell::new(Polygon::rectangle(rect).path(), rect.center(), heading.normalize(), entry)
+            ..Cell::new(Polygon::rectangle(whole).path(), whole.center(), heading.normalize(), entry)
         }
     };
     places.iter().enumerate().map(cell).collect()
 }
 
+/// Returns the walls between the rows, and then the outer wall, which also goes round the start field.
 fn walls(grid: Rect, size: Size, rows: usize, start: Option<Rect>) -> Vec<Vec<Point>> {
     let Rect { x0, y0, x1, y1 } = grid;
     let corner = match start {

@@ -6,7 +6,7 @@ use crate::diagnostic::{Findings, Spanned};
 use crate::files::Files;
 use crate::fonts::Fonts;
 use crate::game::{Board, Game};
-use crate::geometry::Layout;
+use crate::geometry::TrackForm;
 use crate::picture::{
     self,
     arms::{Arms, Shield},
@@ -63,9 +63,11 @@ fn track_layout(spec: &Spec, game: Option<&Game>, findings: &mut Findings) -> Tr
         Some(Board::Race(race)) => keys.columns.within(FEWEST_ACROSS..=i64::from(race.goal) / FEWEST_ACROSS, findings),
         _ => None,
     };
-    match keys.layout.or(Layout::default()) {
-        Layout::Spiral => TrackLayout::Spiral { shape: keys.shape.or(Default::default()), direction },
-        Layout::Serpentine => TrackLayout::Serpentine { columns: columns.map(|columns| columns as usize), direction },
+    match keys.layout.or(TrackForm::default()) {
+        TrackForm::Spiral => TrackLayout::Spiral { shape: keys.shape.or(Default::default()), direction },
+        TrackForm::Serpentine => {
+            TrackLayout::Serpentine { columns: columns.map(|columns| columns as usize), direction }
+        }
     }
 }
 

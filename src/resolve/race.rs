@@ -10,7 +10,7 @@ use super::{out_of_place, pawns};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
 use crate::game::race::{Blame, Face, Link};
 use crate::game::{Board, Described, Dice, Directory, Numbering, Pawn, Players, Race};
-use crate::geometry::{Layout, Shape};
+use crate::geometry::{Shape, TrackForm};
 use crate::play::{Effect, Jump, Rules, Square, SquareGraph};
 use crate::spec::race::{Drawing, SquareSpec, Target, TrackSpec};
 use crate::spec::{PlaySpec, Spec};
@@ -101,7 +101,7 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
     let dice = play.dice.or(Dice { count: 2, sides: 6 });
 
     let or_track = |span: Option<&Span>| span.unwrap_or(&goal.span).clone();
-    let draws_jumps = spec.track.get()?.layout.or(Layout::default()) == Layout::Serpentine;
+    let draws_jumps = spec.track.get()?.layout.or(TrackForm::default()) == TrackForm::Serpentine;
     let mut blame = Blame {
         track: goal.span.clone(),
         players: or_track(play.players.span()),
@@ -207,15 +207,15 @@ fn check_kind(spec: &Spec, play: &PlaySpec, findings: &mut Findings) {
     }
     let Some(track) = spec.track.get() else { return };
     out_of_place(&of_a_maze, "a race", "remove it; it belongs to a [maze]", findings);
-    match track.layout.or(Layout::default()) {
+    match track.layout.or(TrackForm::default()) {
         _ if track.layout.is_faulty() => {}
-        Layout::Spiral => out_of_place(
+        TrackForm::Spiral => out_of_place(
             &[("columns", track.columns.span())],
             "a spiral",
             "remove it, or add: layout = \"serpentine\"",
             findings,
         ),
-        Layout::Serpentine => {
+        TrackForm::Serpentine => {
             let shape = track.shape.span().filter(|_| track.shape.or(Shape::default()) != Shape::default());
             out_of_place(
                 &[("shape", shape)],

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use crate::diagnostic::Code;
-use crate::geometry::{Direction, Layout, Shape};
+use crate::geometry::{Direction, Shape, TrackForm};
 use crate::picture::PictureRef;
 use crate::play::{Finish, Occupied, Repeat, When};
 use crate::reader::{List, Node, Read, Reader, Translations, Value, Words, choices, mistyped, table, whole_number};
@@ -13,7 +13,7 @@ table! {
         /// How many squares, from 10 to 1000. The last one is the goal.
         squares: i64,
         /// How the squares lie on the sheet.
-        layout: Layout,
+        layout: TrackForm,
         /// The outline of a spiral.
         shape: Shape,
         /// The way that a spiral winds inward.
@@ -83,7 +83,7 @@ table! {
     }
 }
 
-choices!(Layout { "spiral" => Spiral, "serpentine" => Serpentine, });
+choices!(TrackForm { "spiral" => Spiral, "serpentine" => Serpentine, });
 choices!(Drawing { "snake" => Snake, "ladder" => Ladder, "arrow" => Arrow, "none" => None, });
 choices!(Shape { "oval" => Oval, "round" => Round, "rounded" => Rounded, "square" => Square, });
 choices!(Direction { "counterclockwise" | "anticlockwise" => Counterclockwise, "clockwise" => Clockwise, });

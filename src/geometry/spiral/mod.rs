@@ -10,29 +10,31 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use kurbo::{Affine, BezPath, Line, Point, Rect, Size, Vec2};
 
 use self::band::Wall;
-use self::plan::{Brief, Plan, lead};
+use self::plan::{Plan, Request, start_radius};
 use super::{Cell, Curve, Direction, Panel, Polygon, Shape, Track, angle_of};
 
-/// A round track leaves its title to a panel beside it where it leaves this share of the length free.
+/// A round track that leaves this share of the length free has its title in a panel beside it.
 const SIDE_PANEL: f64 = 0.24;
+/// The gap between that panel and the track, as a share of the height.
+const PANEL_GAP: f64 = 0.04;
 /// The longest area that a spiral fills, in heights. On a longer one its squares would be strips.
-const LONGEST: f64 = 6.0;
+const MAX_ASPECT_RATIO: f64 = 6.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spiral {
-    /// With the start and the goal.
+    /// The number of squares, with the start and the goal.
     pub cells: usize,
     pub shape: Shape,
     pub direction: Direction,
 }
 
 impl Spiral {
-    /// The outermost wall runs along the edge of `area`. `None` where no spiral has so few squares.
+    /// Lays out the track, with its outer wall along the edge of `area`. Returns `None` if there are too few squares.
     pub fn track(self, area: Rect) -> Option<Track> {
         let height = area.size().min_side();
-        let size = Size::new(area.size().max_side().min(LONGEST * height), height);
+        let size = Size::new(area.size().max_side().min(MAX_ASPECT_RATIO * height), height);
         let has_side_panel = self.shape == Shape::Round && size.width - height > SIDE_PANEL * size.width;
-        let plan = Brief { size, shape: self.shape, cells: self.cells, holds_title: !has_side_panel }.best()?;
+        let plan = Request { size, shape: self.shape, cells: self.cells, holds_title: !has_side_panel }.best()?;
 
         let spare = size.width - plan.frame.size.width;
         let is_portrait = area.height() > area.width();
@@ -43,8 +45,8 @@ impl Spiral {
         // In portrait the panel belongs above the track.
         let (shift, beside) = match (has_side_panel, is_portrait) {
             (false, _) => (spare / 2.0, None),
-            (true, false) => (spare, Some(Rect::new(0.0, 0.0, spare - 0.04 * height, height))),
-            (true, true) => (0.0, Some(Rect::new(size.width - spare + 0.04 * height, 0.0, size.width, height))),
+            (true, false) => (spare, Some(Rect::new(0.0, 0.0, spare - PANEL_GAP * height, height))),
+            (true, true) => (0.0, Some(Rect::new(size.width - spare + PANEL_GAP * height, 0.0, size.width, height))),
         };
         let onto_page = whole * Affine::translate((shift, 0.0));
         let panel = match beside {
@@ -87,14 +89,14 @@ fn cells(plan: &Plan, onto_page: Affine) -> Vec<Cell> {
     }
     let mut outline = BezPath::new();
     plan.band.draw(Wall::Outer, from, plan.curl, &mut outline);
-    volute(plan).draw(0.0, 1.0, &mut outline);
+    goal_rim(plan).draw(0.0, 1.0, &mut outline);
     cells.push(place(outline, plan.goal.center, plan.band.inward(plan.curl).turn_90(), Some(plan.band.across(from))));
     cells
 }
 
-/// The end of the first square, from the inner wall round to the outer.
+/// Draws the round end of the first square, from the inner wall round to the outer.
 fn start_cap(plan: &Plan) -> BezPath {
-    let (radius, bottom) = (lead(&plan.frame), plan.frame.size.height);
+    let (radius, bottom) = (start_radius(&plan.frame), plan.frame.size.height);
     let mut path = BezPath::new();
     for (y, from) in [(bottom - plan.frame.band + radius, -FRAC_PI_2), (bottom - radius, PI)] {
         Curve::Arc { center: Point::new(radius, y), radius, from, sweep: -FRAC_PI_2 }.draw(0.0, 1.0, &mut path);
@@ -102,12 +104,13 @@ fn start_cap(plan: &Plan) -> BezPath {
     path
 }
 
+/// Returns the distance along the band at which the goal begins.
 fn end(plan: &Plan) -> f64 {
     plan.cuts.last().copied().unwrap_or(0.0)
 }
 
-/// The rim of the goal, from the outer wall round to the inner.
-fn volute(plan: &Plan) -> Curve {
+/// Returns the rim of the goal, from the outer wall round to the inner.
+fn goal_rim(plan: &Plan) -> Curve {
     let center = plan.goal.center;
     let (from, to) =
         (angle_of(plan.band.across(plan.curl).p1 - center), angle_of(plan.band.across(end(plan)).p0 - center));
@@ -129,11 +132,11 @@ fn walls(plan: &Plan) -> Vec<BezPath> {
     strip.draw(Wall::Outer, 0.0, strip.start_of(4, false), &mut wall);
     strip.draw(Wall::Inner, junction, end(plan), &mut wall);
     let mut rim = BezPath::new();
-    volute(plan).draw(0.0, 1.0, &mut rim);
+    goal_rim(plan).draw(0.0, 1.0, &mut rim);
     vec![rim, wall]
 }
 
-/// The closed line round four corners of the wall.
+/// Draws the closed line round four corners of the wall.
 fn corners(plan: &Plan, range: std::ops::Range<usize>) -> BezPath {
     let mut path = BezPath::new();
     for corner in range {
@@ -143,7 +146,7 @@ fn corners(plan: &Plan, range: std::ops::Range<usize>) -> BezPath {
     path
 }
 
-/// What the last turn encloses, up to the goal.
+/// Returns the area that the last turn encloses, up to the goal.
 fn middle(plan: &Plan) -> Polygon {
     let away = if plan.last_side.is_multiple_of(4) { -1.0 } else { 1.0 };
     let edge = plan.goal.center.x + away * plan.goal.radius;

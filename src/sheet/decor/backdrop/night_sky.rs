@@ -1,0 +1,106 @@
+//! A starry sky over a sea.
+
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, Point};
+
+use super::constellations::Chart;
+use super::scatter::{Sample, scatter};
+use super::sea::{self, Waves};
+use super::{Scenery, sky};
+use crate::geometry::circle;
+use crate::scene::{Color, Item, Stroke, Symbol};
+use crate::sheet::decor::star;
+use crate::theme::Theme;
+
+const STAR_SPACING: f64 = 6.2;
+/// No scattered star comes nearer than this to a star of a constellation.
+const FAINT_STAR_CLEARANCE: f64 = 4.5;
+/// Bright stars keep further away, so that they do not seem to belong to the constellation.
+const BRIGHT_STAR_CLEARANCE: f64 = 15.0;
+/// A star whose brightness, from 0 to 1, is at least this counts as bright.
+const BRIGHT_FROM: f64 = 0.55;
+/// A star brighter than this has six points instead of four.
+const SIX_POINTS_FROM: f64 = 0.85;
+
+const CONSTELLATION_LINE_WIDTH: f64 = 0.3;
+const HALO_LINE_WIDTH: f64 = 0.18;
+/// The ring round Polaris has a radius of one radian divided by this, which is nearly 3 degrees.
+const HALOS_PER_RADIAN: f64 = 21.0;
+
+/// The shades of the rows of waves, from the lightest (0) to the darkest (1).
+const WAVE_SHADES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+/// Turns a nearness from 0 to 1 into the index of one of the first four shades.
+const NEARNESS_TO_SHADE: f64 = 3.99;
+
+pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Item {
+    let gold = theme.colors.trim.lighter(0.15);
+    let chart = Chart::place(scenery, theme);
+    let mut items = vec![sky::gradient(scenery, theme)];
+    items.extend(scattered_stars(scenery, chart.as_ref(), gold, theme));
+    if let Some(chart) = chart {
+        items.push(constellations(&chart, gold, scenery.scale, theme));
+    }
+    items.extend(waves(scenery, theme));
+    Item::clipped(scenery.outline(), items)
+}
+
+/// Draws the faint stars as one shape, and the bright ones as another.
+fn scattered_stars(scenery: &Scenery<'_>, chart: Option<&Chart>, gold: Color, theme: &Theme) -> [Item; 2] {
+    let scale = scenery.scale;
+    let (mut bright, mut faint) = (BezPath::new(), BezPath::new());
+    for Sample { point, variety: brightness } in scatter(scenery, scenery.sky(theme), STAR_SPACING, theme) {
+        let clearance = chart.map_or(f64::INFINITY, |chart| chart.distance_to_nearest_star(point));
+        if brightness >= BRIGHT_FROM && clearance > BRIGHT_STAR_CLEARANCE * scale {
+            bright.extend(bright_star(point, brightness, scale));
+        } else if clearance >= FAINT_STAR_CLEARANCE * scale {
+            faint.extend(faint_star(point, brightness, scale));
+        }
+    }
+    [Item::fill(faint, gold.mix(theme.colors.horizon, 0.3)), Item::fill(bright, gold)]
+}
+
+/// Draws a star with a radius of up to 1.45 mm.
+fn bright_star(center: Point, brightness: f64, scale: f64) -> BezPath {
+    let points = if brightness > SIX_POINTS_FROM { 6 } else { 4 };
+    star(center, (0.2 + 1.25 * brightness * brightness) * scale, points, 0.4)
+}
+
+/// Draws a star with a radius of 0.3 to 0.6 mm.
+fn faint_star(center: Point, brightness: f64, scale: f64) -> BezPath {
+    star(center, (0.3 + 0.3 * brightness) * scale, 4, 0.5)
+}
+
+fn constellations(chart: &Chart, gold: Color, scale: f64, theme: &Theme) -> Item {
+    let line_pen = Stroke::round(gold.mix(theme.colors.backdrop, 0.1), CONSTELLATION_LINE_WIDTH * scale);
+    let halo = circle(chart.polaris(), chart.scale / HALOS_PER_RADIAN);
+    let items = vec![
+        Item::stroke(chart.lines(), line_pen),
+        Item::stroke(halo, Stroke::round(gold, HALO_LINE_WIDTH * scale)),
+        Item::fill(chart.stars(), gold.lighter(0.35)),
+    ];
+    Item::named("constellations", None, items)
+}
+
+/// Draws the sea. It darkens as it comes nearer, and every other row is one shade darker still.
+fn waves(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
+    let waves = Waves::new(scenery);
+    let (lightest, darkest) = (theme.colors.ground.lighter(0.16), theme.colors.ground.darker(0.3));
+    let symbols = WAVE_SHADES.map(|shade| painted_row(&waves, lightest.mix(darkest, shade)));
+    let mut items = Vec::new();
+    for (index, row) in sea::rows(scenery, theme).into_iter().enumerate() {
+        let shade = (row.nearness * NEARNESS_TO_SHADE) as usize + index % 2;
+        items.push(Item::Use(symbols[shade].clone(), row.transform));
+    }
+    items
+}
+
+/// Paints one row in the coordinates of [`Waves`]: the water, a ripple below the crests, and the foam on them.
+fn painted_row(waves: &Waves, color: Color) -> Arc<Symbol> {
+    let items = vec![
+        Item::fill(waves.water.clone(), color),
+        Item::stroke(Affine::translate((0.0, 1.5)) * &waves.crests, Stroke::round(color.lighter(0.2), 0.22)),
+        Item::stroke(waves.crests.clone(), Stroke::round(color.lighter(0.7), 0.42)),
+    ];
+    Symbol::new("waves", waves.bounds, items)
+}
