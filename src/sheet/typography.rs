@@ -13,6 +13,8 @@ use crate::scene::Item;
 use crate::text::{Align, Paragraph, Role, Spans, Style, Typesetter};
 use crate::theme::Theme;
 
+/// Half the height of a digit, in ems. A number is centred on a point if its baseline lies this far below.
+pub const HALF_DIGIT_HEIGHT: f64 = 0.33;
 /// The share of its size to which a line that is too long may shrink before it is cut short.
 const LEAST_SHRINK: f64 = 0.7;
 const PAGE_NUMBER_SIZE: f64 = 8.0 * POINT;

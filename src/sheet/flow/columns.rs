@@ -1,54 +1,63 @@
-//! Slices into columns.
+//! Measures slices, and shares them out among columns.
 
 use kurbo::{Affine, Point};
 
 use super::Slice;
 use crate::scene::Item;
 
-pub fn height(slices: &[Slice]) -> f64 {
-    slices.iter().map(|slice| slice.space_before + slice.height).sum::<f64>()
-        - slices.first().map_or(0.0, |first| first.space_before)
+/// Returns the space above the first slice, which a column drops.
+fn leading_space(slices: &[Slice]) -> f64 {
+    slices.first().map_or(0.0, |first| first.space_before)
 }
 
-/// How many of the slices go into a column, without parting those that keep together.
+/// Measures the slices as one column.
+pub fn height(slices: &[Slice]) -> f64 {
+    slices.iter().map(|slice| slice.space_before + slice.height).sum::<f64>() - leading_space(slices)
+}
+
+/// Counts the slices that fit into a column that is `room` high, without separating those that keep together.
 pub fn filled(slices: &[Slice], room: f64) -> usize {
-    let (mut used, mut count) = (-slices.first().map_or(0.0, |first| first.space_before), 0);
+    let mut used = -leading_space(slices);
+    let mut count = 0;
     for (index, slice) in slices.iter().enumerate() {
         used += slice.space_before + slice.height;
         if used > room + 1e-6 {
             break;
         }
-        count = if slice.keeps_next && index + 1 < slices.len() { count } else { index + 1 };
+        if !slice.keeps_next || index + 1 == slices.len() {
+            count = index + 1;
+        }
     }
     count
 }
 
-/// Where to part them into two columns that are as near to equal as they can be, and the taller one's height.
+/// Splits the slices into two columns of nearly equal height. Returns the count in the first, and the greater height.
 pub fn balanced(slices: &[Slice]) -> (usize, f64) {
     let total = height(slices);
-    let mut best = (slices.len(), total);
-    let mut used = -slices.first().map_or(0.0, |first| first.space_before);
-    for (index, pair) in slices.windows(2).enumerate() {
-        used += pair[0].space_before + pair[0].height;
-        let taller = used.max(total - used - pair[1].space_before);
-        // A break between paragraphs is worth a line of unevenness.
-        let cost = taller + if pair[1].space_before > 0.0 { 0.0 } else { pair[0].height };
-        let best_cost =
-            best.1 + slices.get(best.0).filter(|next| next.space_before == 0.0).map_or(0.0, |next| next.height);
-        if !pair[0].keeps_next && cost <= best_cost {
-            best = (index + 1, taller);
+    let (mut best_count, mut best_height, mut best_cost) = (slices.len(), total, total);
+    let mut used = -leading_space(slices);
+    for (index, (last, next)) in slices.iter().zip(slices.iter().skip(1)).enumerate() {
+        used += last.space_before + last.height;
+        let taller = used.max(total - used - next.space_before);
+        // A split inside a paragraph costs as much as one line of unevenness.
+        let cost = |line: &Slice| if next.space_before > 0.0 { taller } else { taller + line.height };
+        if !last.keeps_next && cost(last) <= best_cost {
+            (best_count, best_height, best_cost) = (index + 1, taller, cost(next));
         }
     }
-    best
+    (best_count, best_height)
 }
 
-/// One under another, from a top left corner.
+/// Places the slices one under another, starting at a top left corner.
 pub fn stacked(slices: impl IntoIterator<Item = Slice>, corner: Point) -> Vec<Item> {
+    let mut items = Vec::new();
     let mut y = corner.y;
-    let place = |(index, slice): (usize, Slice)| {
-        let top = y + if index == 0 { 0.0 } else { slice.space_before };
-        y = top + slice.height;
-        Item::moved(Affine::translate((corner.x, top)), slice.items)
-    };
-    slices.into_iter().enumerate().map(place).collect()
+    for slice in slices {
+        if !items.is_empty() {
+            y += slice.space_before;
+        }
+        items.push(Item::moved(Affine::translate((corner.x, y)), slice.items));
+        y += slice.height;
+    }
+    items
 }

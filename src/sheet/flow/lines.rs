@@ -1,0 +1,105 @@
+//! Styles a paragraph's text, and breaks it into lines.
+
+use std::rc::Rc;
+
+use kurbo::Point;
+
+use super::{Flow, Slice, TooWide};
+use crate::rulebook::Inline;
+use crate::sheet::Typography;
+use crate::text::{Align, Line, Paragraph, Spans, Style};
+
+/// How far the baseline lies below the middle of its line, in ems.
+const BASELINE_DROP: f64 = 0.3;
+const NO_BREAK_SPACE: char = '\u{a0}';
+
+impl Flow {
+    /// Turns Markdown's text into spans, whose styles start from `base`. Pictures are skipped.
+    pub fn spans(self, inlines: &[Inline], base: Style, typography: &Typography<'_>) -> Spans {
+        let mut spans = Spans::new();
+        for (index, inline) in inlines.iter().enumerate() {
+            let Inline::Text(text, marks) = inline else { continue };
+            let is_first = spans.is_empty();
+            let text = if is_first { text.trim_start() } else { text };
+            if !text.is_empty() {
+                let is_accented = self.has_rubrics && is_first && marks.is_bold;
+                let style = Style {
+                    color: if is_accented { typography.theme.colors.accent } else { base.color },
+                    is_bold: base.is_bold || marks.is_bold,
+                    // Emphasis inside italic text is upright.
+                    is_italic: base.is_italic != marks.is_italic,
+                    ..base
+                };
+                spans.push((keep_with_numbers(text, &typography.language.vocabulary.square), style));
+            }
+            // Print a link's address after its text, since paper cannot be clicked.
+            let link_continues =
+                matches!(inlines.get(index + 1), Some(Inline::Text(_, next)) if next.link == marks.link);
+            if let Some(address) = &marks.link
+                && !link_continues
+                && !address.ends_with(text)
+            {
+                spans.push((format!(" ({address})"), base));
+            }
+        }
+        spans
+    }
+
+    /// Sets a paragraph as one slice for each line. Its first two lines stay together, and so do its last two.
+    pub fn lines(self, spans: Spans, align: Align, typography: &Typography<'_>) -> Result<Vec<Slice>, TooWide> {
+        if spans.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (paragraph, lines) = self.wrapped(spans, align, typography)?;
+        let origin = |line: usize| {
+            Point::new(paragraph.aligned(align, lines[line].width * self.size, 0.0..self.width), self.baseline())
+        };
+        let drawn =
+            if self.is_trial { vec![Vec::new(); lines.len()] } else { paragraph.draw(&lines, self.size, origin) };
+        let slice = |(index, items)| {
+            let lines_after = lines.len() - index - 1;
+            let keeps_next = lines_after == 1 || (index == 0 && lines_after > 0);
+            Slice { height: self.leading * self.size, space_before: 0.0, keeps_next, items }
+        };
+        Ok(drawn.into_iter().enumerate().map(slice).collect())
+    }
+
+    /// Breaks a paragraph into lines. It hyphenates only if a word is too long for a line.
+    fn wrapped(
+        self,
+        spans: Spans,
+        align: Align,
+        typography: &Typography<'_>,
+    ) -> Result<(Rc<Paragraph>, Vec<Line>), TooWide> {
+        let ems = self.width / self.size;
+        for may_hyphenate in [false, true] {
+            let paragraph = typography.paragraph(spans.clone(), may_hyphenate);
+            let lines = if align == Align::Center { paragraph.balance(ems) } else { paragraph.wrap_without_runt(ems) };
+            if let Some(lines) = lines {
+                return Ok((paragraph, lines));
+            }
+        }
+        let words = spans.iter().flat_map(|(text, _)| text.split(' '));
+        Err(TooWide(words.max_by_key(|word| word.len()).unwrap_or_default().to_owned()))
+    }
+
+    /// Returns the distance from the top of a line to its baseline.
+    pub(super) fn baseline(self) -> f64 {
+        self.size * (self.leading / 2.0 + BASELINE_DROP)
+    }
+}
+
+/// Puts a no-break space between any of `square_words` and a number after it, as in "square 12".
+fn keep_with_numbers(text: &str, square_words: &[String]) -> String {
+    let mut joined = String::new();
+    let mut words = text.split(' ').peekable();
+    while let Some(word) = words.next() {
+        joined.push_str(word);
+        if let Some(next) = words.peek() {
+            let names_square =
+                next.starts_with(|c: char| c.is_ascii_digit()) && square_words.contains(&word.to_lowercase());
+            joined.push(if names_square { NO_BREAK_SPACE } else { ' ' });
+        }
+    }
+    joined
+}
