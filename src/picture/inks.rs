@@ -65,6 +65,21 @@ impl Inks {
         self.one_ink.map_or(wanted, |(_, paper)| paper)
     }
 
+    /// Gives the colour for a lighter or darker form of `base`: `wanted`, or `base` itself where there is only one ink.
+    pub fn shade_of(&self, base: Color, wanted: Color) -> Color {
+        if self.has_colors() { wanted } else { base }
+    }
+
+    /// Gives the colour of the halo that a picture needs to stand out from lines behind it. Only one ink needs a halo.
+    pub fn halo_color(&self) -> Option<Color> {
+        self.one_ink.map(|(_, paper)| paper)
+    }
+
+    /// Reports whether there are colours and shades, rather than only one ink.
+    pub fn has_colors(&self) -> bool {
+        self.one_ink.is_none()
+    }
+
     /// Gives the colouring for a picture: `wanted`, unless there is only one ink, which cannot tint or fade.
     pub fn coloring(&self, wanted: Coloring) -> Coloring {
         if self.one_ink.is_some() { Coloring::Natural } else { wanted }

@@ -11,7 +11,19 @@ use crate::picture::Pictures;
 use crate::scene::{Item, Stroke};
 use crate::text::Align;
 
-const CREDIT_SIZE: f64 = 6.5 * POINT;
+const SIZE: f64 = 6.5 * POINT;
+const LINE_HEIGHT: f64 = 1.15 * SIZE;
+/// How far down its line a baseline lies, as a share of the line's height.
+const BASELINE: f64 = 0.74;
+
+// These are in millimetres.
+/// The least distance from the text to each side of the frame, which keeps it clear of the corners.
+const SIDE_MARGIN: f64 = 12.0;
+/// The space between the text and the edges of its plate.
+const PADDING_X: f64 = 3.0;
+const PADDING_Y: f64 = 0.4;
+const CORNER_RADIUS: f64 = 1.0;
+const OUTLINE_WIDTH: f64 = 0.15;
 
 /// Joins the theme's credit and those of the icon packs that have been loaded so far.
 pub fn text(design: &Design, pictures: &Pictures<'_>) -> Text {
@@ -33,10 +45,12 @@ pub fn draw(
         return None;
     }
     let paragraph = typography.plain(credit, typography.body());
-    let leading = 1.15 * CREDIT_SIZE;
+    let plate_height = |lines: usize| lines as f64 * LINE_HEIGHT + 2.0 * PADDING_Y;
+    // One line is always allowed.
+    let max_height = (frame.y1 - top).max(plate_height(1));
     let lines = paragraph
-        .balance((frame.width() - 24.0) / CREDIT_SIZE)
-        .filter(|lines| lines.len() as f64 * leading + 0.8 <= (frame.y1 - top).max(leading + 0.8));
+        .balance((frame.width() - 2.0 * SIDE_MARGIN) / SIZE)
+        .filter(|lines| plate_height(lines.len()) <= max_height);
     let Some(lines) = lines else {
         findings.add(
             Code::TextOverflow,
@@ -46,22 +60,16 @@ pub fn draw(
         );
         return None;
     };
-    let (width, height) = (
-        lines.iter().map(|line| line.width).fold(0.0, f64::max) * CREDIT_SIZE + 6.0,
-        lines.len() as f64 * leading + 0.8,
-    );
-    let plate = Rect::from_center_size((frame.center().x, frame.y1 - height / 2.0 - 0.15), (width, height));
+    let width = lines.iter().map(|line| line.width).fold(0.0, f64::max) * SIZE + 2.0 * PADDING_X;
+    let height = plate_height(lines.len());
+    let plate = Rect::from_center_size((frame.center().x, frame.y1 - height / 2.0 - OUTLINE_WIDTH), (width, height));
     let origin = |line: usize| {
-        Point::new(
-            paragraph.aligned(Align::Center, lines[line].width * CREDIT_SIZE, plate.x0..plate.x1),
-            plate.y0 + 0.4 + leading * (line as f64 + 0.74),
-        )
+        let x = paragraph.aligned(Align::Center, lines[line].width * SIZE, plate.x0..plate.x1);
+        Point::new(x, plate.y0 + PADDING_Y + LINE_HEIGHT * (line as f64 + BASELINE))
     };
-    let mut items = vec![Item::outlined(
-        rounded(plate, 1.0),
-        typography.theme.colors.paper,
-        Stroke::round(typography.theme.colors.ink, 0.15),
-    )];
-    items.extend(paragraph.draw(&lines, CREDIT_SIZE, origin).concat());
+    let colors = &typography.theme.colors;
+    let mut items =
+        vec![Item::outlined(rounded(plate, CORNER_RADIUS), colors.paper, Stroke::round(colors.ink, OUTLINE_WIDTH))];
+    items.extend(paragraph.draw(&lines, SIZE, origin).concat());
     Some(Item::named("credit", None, items))
 }

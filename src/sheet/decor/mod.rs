@@ -13,6 +13,6 @@ mod wall;
 pub use backdrop::{Scenery, backdrop};
 pub use frame::{frame, frame_width};
 pub use shapes::{rosette, star};
-pub use space::Clearing;
+pub use space::FreeSpace;
 pub use title::{flourish, heading_style, title_spans};
 pub use wall::{wall_width, walls};

@@ -12,14 +12,14 @@ const BISECTIONS: u32 = 8;
 
 /// The part of a sheet that the board leaves free.
 #[derive(Clone, Copy)]
-pub struct Clearing<'a> {
+pub struct FreeSpace<'a> {
     /// The inner edge of the frame.
     pub bounds: Rect,
     /// The outlines of what the board covers.
     pub obstacles: &'a [Polygon],
 }
 
-impl Clearing<'_> {
+impl FreeSpace<'_> {
     /// Measures how far a point is from the frame or the board, whichever is nearer. Inside either it is negative.
     pub(super) fn clearance(&self, point: Point) -> f64 {
         let Rect { x0, y0, x1, y1 } = self.bounds;
@@ -35,7 +35,7 @@ impl Clearing<'_> {
     }
 
     /// Finds the largest free disc in a corner. It touches the top or bottom edge, and lies `offset` from the side.
-    pub fn nook(&self, corner: Corner, offset: f64, max_radius: f64) -> Disc {
+    pub fn largest_disc(&self, corner: Corner, offset: f64, max_radius: f64) -> Disc {
         let (tip, inward) = self.corner(corner);
         let disc = |radius: f64| Disc { center: tip + inward * radius + Vec2::new(inward.x * offset, 0.0), radius };
         let mut fits = 0.0f64;

@@ -2,47 +2,79 @@
 
 use kurbo::{Point, Rect};
 
-use super::Plot;
+use super::GridView;
 use crate::geometry::{POINT, rounded};
-use crate::maze::Grid;
-use crate::maze::column_letters;
+use crate::maze::{Grid, column_letters};
 use crate::scene::{Item, Stroke};
-use crate::sheet::Typography;
+use crate::sheet::typography::{HALF_DIGIT_HEIGHT, Typography};
 use crate::text::{Align, Role, Style};
 
-const SMALLEST: f64 = 8.0 * POINT;
+/// These three are in millimetres on the usual sheet.
+const BORDER_WIDTH: f64 = 5.2;
+const CORNER_RADIUS: f64 = 2.5;
+const OUTLINE_WIDTH: f64 = 0.4;
 
-/// From the outer wall to the plate's edge.
+const MIN_LABEL_SIZE: f64 = 8.0 * POINT;
+/// The greatest size of a label, as a share of the border's width and of a square's.
+const LABEL_BORDER_SHARE: f64 = 0.8;
+const LABEL_SQUARE_SHARE: f64 = 0.5;
+/// The width of a digit, in ems.
+const DIGIT_WIDTH: f64 = 0.6;
+/// The space beside a row's number, in ems: what the border is made wide enough for, and the least that is kept.
+const LABEL_PADDING: f64 = 0.7;
+const MIN_LABEL_PADDING: f64 = 0.5;
+/// The least distance from one label to the next, in ems.
+const ONE_LETTER_SPACING: f64 = 1.3;
+const TWO_LETTER_SPACING: f64 = 2.6;
+const NUMBER_SPACING: f64 = 1.4;
+/// After this many columns, names have two letters.
+const LETTERS: usize = 26;
+/// Where not every label has room, only every second is printed, or every fifth, and so on.
+const LABEL_STEPS: [usize; 6] = [1, 2, 5, 10, 20, 50];
+const MAX_LABEL_STEP: usize = 100;
+
+/// Returns the distance from the outer wall to the plate's edge.
 pub fn width(grid: &Grid, scale: f64) -> f64 {
-    (5.2 * scale).max(SMALLEST * (0.6 * grid.rows.to_string().len() as f64 + 0.7))
+    (BORDER_WIDTH * scale).max(MIN_LABEL_SIZE * (widest_number(grid) + LABEL_PADDING))
 }
 
-pub(super) fn draw(plot: &Plot<'_>, plate: Rect, scale: f64, typography: &Typography<'_>) -> Item {
-    let (colors, grid, band) = (&typography.theme.colors, plot.grid, width(plot.grid, scale));
-    let mut items =
-        vec![Item::outlined(rounded(plate, 2.5 * scale), colors.paper, Stroke::round(colors.ink, 0.4 * scale))];
-    let digits = grid.rows.to_string().len() as f64;
-    let size = (0.8 * band).min(band / (0.6 * digits + 0.5)).min(0.5 * plot.pitch).max(SMALLEST);
-    let style = Style::new(Role::Number, colors.accent).bold();
-    // Where not every label has room, every second, fifth or tenth is printed.
-    let every =
-        |room: f64| [1, 2, 5, 10, 20, 50].into_iter().find(|&step| step as f64 * plot.pitch >= room).unwrap_or(100);
-    let shown = |count: usize, step: usize| {
-        (0..count).filter(move |index| (index + 1) % step == 0 || (*index == 0 && step > 2))
+/// Estimates the width of the last row's number, in ems.
+fn widest_number(grid: &Grid) -> f64 {
+    DIGIT_WIDTH * grid.rows.to_string().len() as f64
+}
+
+pub fn draw(view: &GridView<'_>, plate: Rect, scale: f64, typography: &Typography<'_>) -> Item {
+    let (colors, grid) = (&typography.theme.colors, view.grid);
+    let outline = Stroke::round(colors.ink, OUTLINE_WIDTH * scale);
+    let mut items = vec![Item::outlined(rounded(plate, CORNER_RADIUS * scale), colors.paper, outline)];
+
+    let border = width(grid, scale);
+    let size = (LABEL_BORDER_SHARE * border)
+        .min(border / (widest_number(grid) + MIN_LABEL_PADDING))
+        .min(LABEL_SQUARE_SHARE * view.pitch)
+        .max(MIN_LABEL_SIZE);
+    let mut add_label = |text: String, centers: [(f64, f64); 2]| {
+        let text = typography.plain(&text, Style::new(Role::Number, colors.accent).bold());
+        for (x, y) in centers {
+            items.extend(text.at(Point::new(x, y + HALF_DIGIT_HEIGHT * size), size, Align::Center));
+        }
     };
-    let mut label = |text: String, places: [(f64, f64); 2]| {
-        let text = typography.plain(&text, style);
-        items
-            .extend(places.into_iter().flat_map(|(x, y)| text.at(Point::new(x, y + 0.33 * size), size, Align::Center)));
-    };
-    let middle = plate.inset(-band / 2.0);
-    for column in shown(grid.columns, every(size * if grid.columns > 26 { 2.6 } else { 1.3 })) {
-        let x = plot.rect(column).center().x;
-        label(column_letters(column as u16), [(x, middle.y0), (x, middle.y1)]);
+    let middle = plate.inset(-border / 2.0);
+    let letter_spacing = if grid.columns > LETTERS { TWO_LETTER_SPACING } else { ONE_LETTER_SPACING };
+    for column in labelled(grid.columns, view.pitch, letter_spacing * size) {
+        let x = view.rect(column).center().x;
+        add_label(column_letters(column as u16), [(x, middle.y0), (x, middle.y1)]);
     }
-    for row in shown(grid.rows, every(1.4 * size)) {
-        let y = plot.rect(row * grid.columns).center().y;
-        label((row + 1).to_string(), [(middle.x0, y), (middle.x1, y)]);
+    for row in labelled(grid.rows, view.pitch, NUMBER_SPACING * size) {
+        let y = view.rect(row * grid.columns).center().y;
+        add_label((row + 1).to_string(), [(middle.x0, y), (middle.x1, y)]);
     }
     Item::named("coordinates", None, items)
+}
+
+/// Lists the columns or rows that get a label, so that labels lie at least `spacing` apart.
+fn labelled(count: usize, pitch: f64, spacing: f64) -> impl Iterator<Item = usize> {
+    let step = LABEL_STEPS.into_iter().find(|&step| step as f64 * pitch >= spacing).unwrap_or(MAX_LABEL_STEP);
+    // The first gets one too, unless it would stand right next to the second.
+    (0..count).filter(move |&index| (index + 1) % step == 0 || (index == 0 && step > 2))
 }

@@ -1,151 +1,111 @@
-//! A net for a die with six faces, and a spinner for any other.
+//! The faces of a die. One with six faces is printed as the net of a cube, and any other as a spinner.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use kurbo::{BezPath, Point, Vec2};
 
-use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
-
-use super::{Cutout, cut, fold, tab};
-use crate::geometry::{Disc, Polygon, circle, direction, frame_at, polyline, rounded};
+use crate::geometry::{Disc, circle, polyline};
 use crate::scene::{Color, Item, Stroke};
 use crate::sheet::Typography;
 use crate::sheet::token::Token;
 use crate::text::{Align, Role, Style};
+use crate::theme::{Colors, Theme};
 
-const SIDE: f64 = 20.0;
-/// In sides.
-const TAB: f64 = 0.27;
-/// The column and row of the faces 1 to 6. Faces two apart in a line end up opposite, so those add to seven.
-const FACES: [(u8, u8); 6] = [(1, 0), (1, 1), (0, 1), (2, 1), (1, 3), (1, 2)];
-/// The net's corners, clockwise, each with whether the edge that begins there has a tab.
-const OUTLINE: [(u8, u8, bool); 12] = [
-    (1, 0, false),
-    (2, 0, false),
-    (2, 1, true),
-    (3, 1, true),
-    (3, 2, true),
-    (2, 2, false),
-    (2, 4, true),
-    (1, 4, false),
-    (1, 2, true),
-    (0, 2, true),
-    (0, 1, true),
-    (1, 1, false),
-];
-/// A top with fewer edges would not spin.
-const FEWEST_EDGES: usize = 5;
+/// The side of a face, in millimetres.
+pub const SIDE: f64 = 20.0;
+const CUBE_FACES: usize = 6;
+/// The white faces on a colour die that has too many players for a cube.
+const EXTRA_WHITE_FACES: usize = 2;
 
-/// A ground, and what stands on it, drawn about the origin for a face of [`SIDE`].
-type Face = (Color, Vec<Item>);
+// These are shares of a face's side.
+const PIP_SPACING: f64 = 0.25;
+const PIP_RADIUS: f64 = 0.09;
+const SINGLE_PIP_RADIUS: f64 = 0.14;
+const NUMBER_SIZE: f64 = 0.75;
+const NUMBER_BASELINE: f64 = 0.25;
+const UNDERLINE_Y: f64 = 0.37;
+const UNDERLINE_HALF_LENGTH: f64 = 0.18;
+const BADGE_RADIUS: f64 = 0.4;
 
-/// With whether it is a net.
-pub fn numbered(number: u8, sides: u8, typography: &Typography<'_>) -> (bool, Cutout) {
-    let colors = &typography.theme.colors;
-    let face = |value: u8| {
-        if sides == 6 {
-            return (colors.paper, vec![Item::fill(pips(value), if value == 1 { colors.accent } else { colors.ink })]);
-        }
-        let label = typography.plain(&value.to_string(), Style::new(Role::Number, colors.ink).bold());
-        let mut items = label.at(Point::new(0.0, 0.25 * SIDE), 0.75 * SIDE, Align::Center);
-        // A 6 is a 9 from the other side.
-        let bar = polyline([(-0.18 * SIDE, 0.37 * SIDE), (0.18 * SIDE, 0.37 * SIDE)]);
-        items.extend((sides >= 9 && matches!(value, 6 | 9)).then(|| Item::stroke(bar, Stroke::round(colors.ink, 1.0))));
-        (if value.is_multiple_of(2) { colors.paper } else { colors.special.lighter(0.4) }, items)
-    };
-    made(format!("die-{number}"), (1..=sides).map(face).collect())
+/// The width of the line under a 6 or a 9, in millimetres.
+const UNDERLINE_WIDTH: f64 = 1.0;
+/// The share of white in the background of an odd number.
+const ODD_LIGHTENING: f64 = 0.4;
+
+#[derive(Clone)]
+pub struct Face {
+    pub background: Color,
+    /// What stands on the face, drawn round the origin for a face that is [`SIDE`] wide.
+    pub items: Vec<Item>,
 }
 
-/// A face for each piece, and white ones.
-pub fn colored(tokens: &[Token], typography: &Typography<'_>) -> (bool, Cutout) {
-    let face =
-        |token: &Token| (token.color, token.badge(Disc { center: Point::ZERO, radius: 0.4 * SIDE }, typography.theme));
-    let mut faces: Vec<Face> = tokens.iter().map(face).collect();
-    faces.resize(if tokens.len() < 6 { 6 } else { tokens.len() + 2 }, (Color::WHITE, Vec::new()));
-    made("color-die".to_owned(), faces)
+pub struct Die {
+    pub id: String,
+    pub faces: Vec<Face>,
 }
 
-fn made(id: String, faces: Vec<Face>) -> (bool, Cutout) {
-    let is_net = faces.len() == 6;
-    let (size, items) = if is_net { net(faces) } else { spinner(&faces) };
-    (is_net, Cutout { id, size, items })
+impl Die {
+    /// Makes the game's die number `number`, with pips if it is a cube and with numbers if not.
+    pub fn numbered(number: u8, sides: u8, typography: &Typography<'_>) -> Self {
+        let face = |value| match usize::from(sides) {
+            CUBE_FACES => pip_face(value, &typography.theme.colors),
+            _ => number_face(value, sides, typography),
+        };
+        Self { id: format!("die-{number}"), faces: (1..=sides).map(face).collect() }
+    }
+
+    /// Makes a die with a face for each player. Its other faces are white.
+    pub fn colored(tokens: &[Token], theme: &Theme) -> Self {
+        let disc = Disc { center: Point::ZERO, radius: BADGE_RADIUS * SIDE };
+        let mut faces: Vec<_> =
+            tokens.iter().map(|token| Face { background: token.color, items: token.badge(disc, theme) }).collect();
+        let count = if tokens.len() < CUBE_FACES { CUBE_FACES } else { tokens.len() + EXTRA_WHITE_FACES };
+        faces.resize(count, Face { background: Color::WHITE, items: Vec::new() });
+        Self { id: "color-die".to_owned(), faces }
+    }
+
+    pub fn is_cube(&self) -> bool {
+        self.faces.len() == CUBE_FACES
+    }
 }
 
+fn pip_face(value: u8, colors: &Colors) -> Face {
+    let color = if value == 1 { colors.accent } else { colors.ink };
+    Face { background: colors.paper, items: vec![Item::fill(pips(value), color)] }
+}
+
+/// Draws the pips for 1 to 6: a pair of opposite ones for each two, and one in the middle if the value is odd.
 fn pips(value: u8) -> BezPath {
-    let pairs = [(2, (1.0, -1.0)), (4, (1.0, 1.0)), (6, (1.0, 0.0))].into_iter().filter(|(from, _)| value >= *from);
-    let places = pairs.flat_map(|(_, (x, y))| [(x, y), (-x, -y)]).chain((value % 2 == 1).then_some((0.0, 0.0)));
-    let radius = SIDE * if value == 1 { 0.14 } else { 0.09 };
-    places.flat_map(|place| circle(Point::ZERO + 0.25 * SIDE * Vec2::from(place), radius)).collect()
+    let pairs = [Vec2::new(1.0, -1.0), Vec2::new(1.0, 1.0), Vec2::new(1.0, 0.0)];
+    let mut places: Vec<_> = pairs.into_iter().take(usize::from(value / 2)).flat_map(|place| [place, -place]).collect();
+    if value % 2 == 1 {
+        places.push(Vec2::ZERO);
+    }
+    let radius = SIDE * if value == 1 { SINGLE_PIP_RADIUS } else { PIP_RADIUS };
+    places.into_iter().flat_map(|place| circle(Point::ZERO + PIP_SPACING * SIDE * place, radius)).collect()
 }
 
-fn net(faces: Vec<Face>) -> (Size, Vec<Item>) {
-    let at = |column: u8, row: u8| Point::new((f64::from(column) + TAB) * SIDE, f64::from(row) * SIDE);
-    let mut items = Vec::new();
-    for ((ground, content), (column, row)) in faces.into_iter().zip(FACES) {
-        let rect = Rect::from_origin_size(at(column, row), (SIDE, SIDE));
-        items.extend([
-            Item::fill(rounded(rect, 0.0), ground),
-            Item::moved(Affine::translate(rect.center().to_vec2()), content),
-        ]);
+fn number_face(value: u8, sides: u8, typography: &Typography<'_>) -> Face {
+    let colors = &typography.theme.colors;
+    let number = typography.plain(&value.to_string(), Style::new(Role::Number, colors.ink).bold());
+    let mut items = number.at(Point::new(0.0, NUMBER_BASELINE * SIDE), NUMBER_SIZE * SIDE, Align::Center);
+    // Underline 6 and 9 where there are both, since each is the other upside down.
+    if sides >= 9 && matches!(value, 6 | 9) {
+        let (x, y) = (UNDERLINE_HALF_LENGTH * SIDE, UNDERLINE_Y * SIDE);
+        items.push(Item::stroke(polyline([(-x, y), (x, y)]), Stroke::round(colors.ink, UNDERLINE_WIDTH)));
     }
-    let inner = [(1, 1, 2, 1), (1, 2, 2, 2), (1, 3, 2, 3), (1, 1, 1, 2), (2, 1, 2, 2)];
-    let mut creases: BezPath =
-        inner.into_iter().flat_map(|(x0, y0, x1, y1)| polyline([at(x0, y0), at(x1, y1)])).collect();
-    let mut outline = Vec::new();
-    for (&(column, row, has_tab), &(next_column, next_row, _)) in OUTLINE.iter().zip(OUTLINE.iter().cycle().skip(1)) {
-        let (from, to) = (at(column, row), at(next_column, next_row));
-        outline.push(from);
-        if has_tab {
-            let along = (to - from) * TAB;
-            let tips = [from + along - along.turn_90(), to - along - along.turn_90()];
-            outline.extend(tips);
-            items.push(tab(Polygon(vec![from, tips[0], tips[1], to]).path()));
-            creases.extend(polyline([from, to]));
-        }
-    }
-    items.extend([fold(creases), cut(Polygon(outline).path())]);
-    (Size::new((3.0 + 2.0 * TAB) * SIDE, (4.0 + TAB) * SIDE), items)
-}
-
-/// A regular polygon that spins on a pencil, and comes to rest on one edge.
-fn spinner(faces: &[Face]) -> (Size, Vec<Item>) {
-    let edges = faces.len() * FEWEST_EDGES.div_ceil(faces.len());
-    let radius = if edges > 12 { 42.0 } else { 32.0 };
-    let (center, half) = (Point::new(radius, radius), PI / edges as f64);
-    let way = |edge: usize, turn: f64| direction(FRAC_PI_2 + TAU * edge as f64 / edges as f64 + turn);
-    let apothem = radius * libm::cos(half);
-    // The largest square that stands in a sector, against its edge.
-    let side = (2.0 * apothem * libm::tan(half) / (1.0 + 2.0 * libm::tan(half))).min(13.0);
-    let mut items = Vec::new();
-    for (edge, (ground, content)) in faces.iter().cycle().take(edges).enumerate() {
-        let sector = Polygon(vec![center, center + radius * way(edge, -half), center + radius * way(edge, half)]);
-        items.push(Item::outlined(sector.path(), *ground, Stroke::round(Color::hex(0x999999), 0.15)));
-        let place =
-            frame_at(center + (apothem - 0.55 * side) * way(edge, 0.0), -way(edge, 0.0).turn_90() * side / SIDE);
-        items.push(Item::moved(place, content.clone()));
-    }
-    let hole = circle(center, 2.2);
-    items.extend([
-        Item::fill(hole.clone(), Color::WHITE),
-        cut(hole),
-        cut(Polygon((0..edges).map(|edge| center + radius * way(edge, half)).collect()).path()),
-    ]);
-    (Size::new(2.0 * radius, 2.0 * radius), items)
+    let background = if value.is_multiple_of(2) { colors.paper } else { colors.special.lighter(ODD_LIGHTENING) };
+    Face { background, items }
 }
 
 #[cfg(test)]
 mod tests {
+    use kurbo::PathEl;
+
     use super::*;
 
     #[test]
-    fn opposite_faces_add_to_seven_and_each_seam_has_one_tab() {
-        for (index, &(column, row)) in FACES.iter().enumerate() {
-            let (other_column, other_row) = FACES[5 - index];
-            assert!(matches!((column.abs_diff(other_column), row.abs_diff(other_row)), (2, 0) | (0, 2)));
-            assert_eq!(
-                pips(index as u8 + 1).iter().filter(|element| *element == kurbo::PathEl::ClosePath).count(),
-                index + 1
-            );
+    fn each_face_has_as_many_pips_as_its_value() {
+        for value in 1..=6 {
+            assert_eq!(pips(value).iter().filter(|element| *element == PathEl::ClosePath).count(), usize::from(value));
         }
-        // A cube has twelve edges, and the net's folds are five of them.
-        assert_eq!(OUTLINE.iter().filter(|corner| corner.2).count(), 12 - 5);
     }
 }

@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath, Point, Vec2};
 
 use super::Scenery;
 use crate::geometry::{Polygon, angle_of, direction, frame_at, polyline};
-use crate::sheet::decor::{Clearing, star};
+use crate::sheet::decor::{FreeSpace, star};
 use crate::theme::{Corner, Theme};
 
 /// A star's place in the sky, for the epoch J2000.
@@ -103,21 +103,21 @@ impl Chart {
         if !theme.backdrop.has_constellations {
             return None;
         }
-        let upper_corners = scenery.free.iter().filter(|(corner, _)| corner.is_top());
+        let upper_corners = scenery.free_corners.iter().filter(|(corner, _)| corner.is_top());
         let (&corner, _) = upper_corners.max_by(|(_, a), (_, b)| a.radius.total_cmp(&b.radius))?;
-        let chart = Self::largest(scenery.clearing, corner, STAR_MARGIN * scenery.scale);
+        let chart = Self::largest(scenery.space, corner, STAR_MARGIN * scenery.scale);
         (chart.scale >= MIN_SCALE * scenery.scale).then_some(chart)
     }
 
     /// Tries many angles and centres, and keeps the one at which the chart can be largest.
-    fn largest(clearing: Clearing<'_>, corner: Corner, margin: f64) -> Self {
+    fn largest(space: FreeSpace<'_>, corner: Corner, margin: f64) -> Self {
         let stars = projected();
-        let (tip, inward) = clearing.corner(corner);
-        let reach = REACH_SHARE * clearing.bounds.size().min_side();
-        let obstacles = simplified(clearing.obstacles, tip, inward, reach);
-        let clearing = Clearing { obstacles: &obstacles, ..clearing };
+        let (tip, inward) = space.corner(corner);
+        let reach = REACH_SHARE * space.bounds.size().min_side();
+        let obstacles = simplified(space.obstacles, tip, inward, reach);
+        let space = FreeSpace { obstacles: &obstacles, ..space };
         let fits =
-            |transform: Affine| OUTER_STARS.iter().all(|&star| clearing.clearance(transform * stars[star]) > margin);
+            |transform: Affine| OUTER_STARS.iter().all(|&star| space.clearance(transform * stars[star]) > margin);
 
         let [plough, cassiopeia] = LONG_AXIS.map(|star| stars[star]);
         let centering = Affine::translate(-cassiopeia.midpoint(plough).to_vec2());

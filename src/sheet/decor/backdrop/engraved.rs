@@ -35,7 +35,7 @@ pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Item {
         Item::fill(scenery.outline(), colors.paper),
         Item::stroke(sky_lines(sky, scale), Stroke::sharp(colors.ink, SKY_LINE_WIDTH * scale)),
     ];
-    for ornament in scenery.taken.iter().filter(|disc| disc.center.y < sky.y1) {
+    for ornament in scenery.ornaments.iter().filter(|disc| disc.center.y < sky.y1) {
         let ring = circle(ornament.center, RING_SHARE * ornament.radius);
         items.push(Item::outlined(ring, colors.paper, Stroke::round(colors.ink, OUTLINE_WIDTH * scale)));
     }

@@ -46,7 +46,7 @@ const VARIETY_TO_PLANT: f64 = 5.99;
 pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Item {
     let mut items = vec![sky::gradient(scenery, theme)];
     items.extend(sky::clouds(scenery, theme, vec![Item::fill(sky::cloud_outline(), Color::WHITE)]));
-    if scenery.horizon(theme) < scenery.art.y1 {
+    if scenery.horizon(theme) < scenery.area.y1 {
         items.extend(HILLS.iter().map(|hills| hills.draw(scenery, theme)));
         items.extend(plants(scenery, theme));
     }
@@ -55,12 +55,13 @@ pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Item {
 
 impl Hills {
     fn draw(&self, scenery: &Scenery<'_>, theme: &Theme) -> Item {
-        let (horizon, art, scale) = (scenery.horizon(theme), scenery.art, scenery.scale);
-        let start = Point::new(art.x0 - self.shift * self.width * scale, horizon + self.nearness * (art.y1 - horizon));
-        let count = (art.width() / self.width / scale) as usize + SPARE_HILLS;
-        let bottom = art.y1 + OVERRUN_BELOW * scale;
+        let (horizon, area, scale) = (scenery.horizon(theme), scenery.area, scenery.scale);
+        let start =
+            Point::new(area.x0 - self.shift * self.width * scale, horizon + self.nearness * (area.y1 - horizon));
+        let count = (area.width() / self.width / scale) as usize + SPARE_HILLS;
+        let bottom = area.y1 + OVERRUN_BELOW * scale;
         let mut path = wave(start, self.width * scale, HILL_HEIGHT * scale, count);
-        path.line_to((art.x1 + OVERRUN_RIGHT, bottom));
+        path.line_to((area.x1 + OVERRUN_RIGHT, bottom));
         path.line_to((start.x, bottom));
         path.close_path();
         Item::fill(path, theme.colors.ground.lighter(self.haze))
@@ -79,7 +80,7 @@ fn plants(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
         tuft,
         flower(colors.trim, Color::WHITE),
     ];
-    let area = Rect { y0: scenery.horizon(theme) + PLANT_MARGIN * scenery.scale, ..scenery.art };
+    let area = Rect { y0: scenery.horizon(theme) + PLANT_MARGIN * scenery.scale, ..scenery.area };
     let place = |Sample { point, variety }| {
         let plant = &plants[(variety * VARIETY_TO_PLANT) as usize];
         Item::Use(plant.clone(), Affine::scale(scenery.scale).then_translate(point.to_vec2()))

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 
 use kurbo::{BezPath, Rect};
 
-use super::Clearing;
+use super::FreeSpace;
 use crate::geometry::{Disc, rounded};
 use crate::scene::Item;
 use crate::theme::{BackdropStyle, Corner, Theme};
@@ -36,32 +36,32 @@ pub fn backdrop(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
 /// Where a backdrop is drawn, and what lies in front of it.
 pub struct Scenery<'a> {
     /// The area that the backdrop covers.
-    pub art: Rect,
-    pub clearing: Clearing<'a>,
+    pub area: Rect,
+    pub space: FreeSpace<'a>,
     /// The discs that ornaments take up.
-    pub taken: &'a [Disc],
+    pub ornaments: &'a [Disc],
     /// The largest free disc in each corner that has no ornament.
-    pub free: &'a BTreeMap<Corner, Disc>,
+    pub free_corners: &'a BTreeMap<Corner, Disc>,
     /// The size of the sheet, where the usual sheet is 1.
     pub scale: f64,
 }
 
 impl Scenery<'_> {
     fn outline(&self) -> BezPath {
-        rounded(self.art, 0.0)
+        rounded(self.area, 0.0)
     }
 
     /// Returns the y at which the sky ends and the sea or meadow begins.
     fn horizon(&self, theme: &Theme) -> f64 {
         if theme.backdrop.horizon == 0.0 {
-            self.art.y1
+            self.area.y1
         } else {
-            self.clearing.bounds.y1 - theme.backdrop.horizon * self.clearing.bounds.height()
+            self.space.bounds.y1 - theme.backdrop.horizon * self.space.bounds.height()
         }
     }
 
     /// Returns the area above the horizon.
     fn sky(&self, theme: &Theme) -> Rect {
-        Rect { y1: self.horizon(theme), ..self.art }
+        Rect { y1: self.horizon(theme), ..self.area }
     }
 }

@@ -29,13 +29,13 @@ pub fn scatter(scenery: &Scenery<'_>, area: Rect, spacing: f64, theme: &Theme) -
     let mut samples = Vec::new();
     for row in 0..(area.height() / spacing).round() as u32 {
         let (top, bottom) = (area.y0 + spacing * f64::from(row), area.y0 + spacing * f64::from(row + 1));
-        let obstacles = cropped(scenery.clearing.obstacles, top, bottom);
+        let obstacles = cropped(scenery.space.obstacles, top, bottom);
         for column in 0..(area.width() / spacing).ceil() as u32 {
             let x = f64::from(column) + JITTER * random() - STAGGER * f64::from(row % 2);
             let y = f64::from(row) + ROW_MARGIN + JITTER * random();
             let point = area.origin() + spacing * Vec2::new(x, y);
             let variety = random();
-            let is_hidden = scenery.taken.iter().any(|disc| disc.center.distance(point) < disc.radius)
+            let is_hidden = scenery.ornaments.iter().any(|disc| disc.center.distance(point) < disc.radius)
                 || obstacles.iter().any(|obstacle| obstacle.contains(point));
             if !is_hidden && area.contains(point) {
                 samples.push(Sample { point, variety });

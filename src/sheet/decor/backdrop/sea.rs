@@ -31,7 +31,7 @@ pub struct Waves {
 impl Waves {
     /// Makes a row that spans the backdrop even at its smallest scale.
     pub fn new(scenery: &Scenery<'_>) -> Self {
-        let width = scenery.art.width() / scenery.scale / FAR_SCALE;
+        let width = scenery.area.width() / scenery.scale / FAR_SCALE;
         let crests = crests(width);
         let bounds = Rect::new(-WAVELENGTH, -CREST_MARGIN, width + WAVELENGTH, ROW_HEIGHT);
         let mut water = crests.clone();
@@ -63,14 +63,14 @@ pub struct Row {
 
 /// Places the rows from the horizon down. They grow as they come nearer, and every other one is shifted by half a wave.
 pub fn rows(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Row> {
-    let (horizon, art) = (scenery.horizon(theme), scenery.art);
+    let (horizon, area) = (scenery.horizon(theme), scenery.area);
     let mut rows = Vec::new();
     let mut y = horizon;
-    while y < art.y1 {
-        let nearness = (y - horizon) / (art.y1 - horizon);
+    while y < area.y1 {
+        let nearness = (y - horizon) / (area.y1 - horizon);
         let scale = scenery.scale * (FAR_SCALE + SCALE_GROWTH * nearness);
         let shift = if rows.len() % 2 == 0 { 0.0 } else { WAVELENGTH / 2.0 };
-        rows.push(Row { nearness, transform: Affine::new([scale, 0.0, 0.0, scale, art.x0 - shift * scale, y]) });
+        rows.push(Row { nearness, transform: Affine::new([scale, 0.0, 0.0, scale, area.x0 - shift * scale, y]) });
         y += ROW_SPACING * scale;
     }
     rows

@@ -57,12 +57,12 @@ pub fn clouds(scenery: &Scenery<'_>, theme: &Theme, cloud: Vec<Item>) -> Vec<Ite
     let symbol = Symbol::new("cloud", OUTLINE_BOUNDS, cloud);
     let sky = scenery.sky(theme);
     let area = Rect { y1: sky.y1 - CLOUD_ALTITUDE * scenery.scale, ..sky };
-    let mut occupied: Vec<Disc> = scenery.taken.to_vec();
+    let mut occupied: Vec<Disc> = scenery.ornaments.to_vec();
     let mut items = Vec::new();
     for Sample { point, variety } in scatter(scenery, area, CLOUD_SPACING, theme) {
         let radius = (MIN_CLOUD_RADIUS + CLOUD_RADIUS_RANGE * variety) * scenery.scale;
         let is_apart = |other: &Disc| other.center.distance(point) > CLOUD_SEPARATION * (other.radius + radius);
-        if scenery.clearing.clearance(point) > CLOUD_CLEARANCE * radius && occupied.iter().all(is_apart) {
+        if scenery.space.clearance(point) > CLOUD_CLEARANCE * radius && occupied.iter().all(is_apart) {
             let scale = radius / OUTLINE_RADIUS;
             // Half of the clouds are mirrored.
             let scale_x = if variety < 0.5 { scale } else { -scale };
