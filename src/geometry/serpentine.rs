@@ -16,7 +16,7 @@ const PANEL_GAP: f64 = 0.025;
 /// The greatest height of a panel beside the track, and the least space below it, as shares of the height.
 const PANEL_HEIGHT: f64 = 0.66;
 const PANEL_BOTTOM_MARGIN: f64 = 0.17;
-/// A grid whose top row is not full keeps this share of its score, less the penalty times the share of the row left over.
+/// A grid whose top row is not full keeps this share of its score, less the penalty times the share left over.
 const PARTIAL_ROW_SCORE: f64 = 0.92;
 const PARTIAL_ROW_PENALTY: f64 = 0.2;
 

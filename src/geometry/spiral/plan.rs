@@ -13,7 +13,7 @@ const WIDTHS_TRIED: u32 = 48;
 const WIDTH_RANGE: f64 = 0.4;
 /// A spiral has fewer sides than this. Four sides make one turn.
 const MAX_SIDES: usize = 200;
-/// The share of the height that the middle keeps: with the title in a round track, with it in any other, and without it.
+/// The middle's share of the height: with the title in a round track, with it in any other, and without it.
 const ROUND_TITLE_MIDDLE: f64 = 0.42;
 const TITLE_MIDDLE: f64 = 0.31;
 const GOAL_ONLY_MIDDLE: f64 = 0.2;

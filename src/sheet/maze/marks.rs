@@ -49,7 +49,7 @@ const BADGE_HEIGHT: f64 = 2.1;
 
 /// The radius of a badge that stands alone in a small slot.
 const LONE_BADGE_RADIUS: f64 = 0.48;
-/// The halo that makes a tiny start easy to find: its radius in slots, its least radius in millimetres, and its opacity.
+/// The halo that makes a tiny start easy to find: its radius in slots, least radius in millimetres, and opacity.
 const HALO_RADIUS: f64 = 2.0;
 const MIN_HALO_RADIUS: f64 = 3.5;
 const HALO_OPACITY: f64 = 0.3;

@@ -107,7 +107,7 @@ fn groups(inventory: Inventory, typography: &Typography<'_>) -> Vec<CutoutGroup>
     groups
 }
 
-/// Lays the groups out on desk paper. What is too large for that, such as a big board's cards, goes on the board's paper.
+/// Lays the groups out on desk paper. What is too large for that, such as big cards, goes on the board's paper.
 fn paginate(groups: &[CutoutGroup], print: &Print, typography: &Typography<'_>, findings: &mut Findings) -> Vec<Page> {
     let paginator_for = |paper: Paper| {
         let size = paper.size(Orientation::Portrait);

@@ -88,7 +88,7 @@ fn choose(blocks: &[Block], area: Rect, figures: &Figures, typography: &Typograp
     let fits = |candidate: &Candidate| page_count(candidate).is_some_and(|count| count <= fewest);
 
     let best = DENSITIES.map(full_width).into_iter().find(fits).unwrap_or(full_width(RELAXED));
-    // Two columns save paper, but their lines are short. With room to spare, prefer one column that takes no more pages.
+    // Two columns save paper, but their lines are short. With room to spare, prefer one that takes no more pages.
     let singles = SINGLE_COLUMNS.map(single_column);
     if best.density == AIRY && singles.last().is_some_and(fits) {
         return singles.into_iter().find(fits).unwrap_or(best);

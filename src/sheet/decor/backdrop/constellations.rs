@@ -164,7 +164,7 @@ impl Chart {
     }
 }
 
-/// Keeps only the parts of the obstacles near the corner at `tip`, and thins out their vertices, to speed up the search.
+/// Keeps only the parts of the obstacles near the corner at `tip`, with fewer vertices, to speed up the search.
 fn simplified(obstacles: &[Polygon], tip: Point, inward: Vec2, reach: f64) -> Vec<Polygon> {
     let depth = |point: Point| (point - tip).dot(inward);
     let simplify = |obstacle: &Polygon| {

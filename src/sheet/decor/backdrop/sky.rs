@@ -27,7 +27,7 @@ const CLOUD_CLEARANCE: f64 = 0.45;
 /// The least distance between two clouds, or a cloud and an ornament, as a multiple of their radii added.
 const CLOUD_SEPARATION: f64 = 1.05;
 
-/// These three describe [`cloud_outline`], in its own coordinates.
+// These three describe [`cloud_outline`], in its own coordinates.
 const OUTLINE_BOUNDS: Rect = Rect::new(-13.0, -13.0, 13.0, 2.0);
 const OUTLINE_RADIUS: f64 = 11.0;
 const OUTLINE_CENTER_HEIGHT: f64 = 4.0;
