@@ -1,159 +1,203 @@
-//! The pipeline, from files to sheets. Every stage adds its findings to one list.
+//! The pipeline from files to sheets, as stages that can be called one by one.
+//!
+//! A stage that meets a faulty value reports it, leaves it out and goes on, so that one run finds every fault.
 
 use std::io;
 use std::path::PathBuf;
 
-use crate::design::Print;
-use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned};
+use crate::design::Design;
+use crate::diagnostic::{Code, Diagnostic, Findings, Location, Spanned};
 use crate::export;
 use crate::files::{FileSystem, Files};
 use crate::fingerprint::Fingerprint;
-use crate::game::{Board, Game, Players};
+use crate::game::{Board, Game, Players, Race};
+use crate::isolation::Isolation;
 use crate::language::{Templates, templates};
+use crate::odds::Odds;
 use crate::proof::{self, Verdict};
 use crate::reader::language_tag;
-use crate::resolve::{self, Texts};
+use crate::resolve::{self, Overrides, Texts};
 use crate::rulebook::{self, Rulebook};
+use crate::scene::Sheet;
 use crate::sheet::{self, Composition};
 use crate::spec::{self, Spec};
-use crate::theme::Theme;
-use crate::{Format, Options};
 
-pub struct Compiled<T> {
-    pub diagnostics: Vec<Diagnostic>,
-    /// Only a game without errors has one.
-    pub product: Option<T>,
-    /// Every path on disk that was read or looked for.
-    pub touched: Vec<PathBuf>,
-    /// Of all that was read.
-    pub inputs: Fingerprint,
+/// What the caller asks of the pipeline, apart from the game itself.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub overrides: Overrides,
+    /// Whether a maze gets an answer sheet.
+    pub wants_solution: bool,
+    /// Whether each special square's rule is also written as plain text.
+    pub wants_square_rules: bool,
+    pub isolation: Isolation,
 }
 
-pub struct Product {
-    pub game: Game,
-    pub composition: Composition,
-    pub rulebook: Rulebook,
-    pub theme: Theme,
+/// One run of the pipeline. Call [`Self::read`], [`Self::check`] and [`Self::draw`] in turn, and stop after any of them.
+pub struct Pipeline<'a> {
+    files: Files<'a>,
+    settings: &'a Settings,
+    findings: Findings,
+    /// The warnings that the spec accepts on purpose.
+    allowed: Vec<Code>,
 }
 
-/// A spec, resolved and proved as far as its faults allow.
-struct Reading {
+/// A spec that has been resolved and proved, as far as its faults allow.
+pub struct Checked {
+    /// It is `None` if the spec does not say what board there is.
+    pub game: Option<Game>,
     spec: Spanned<Spec>,
     templates: Templates,
     texts: Texts,
-    game: Option<(Game, Verdict)>,
+    verdict: Verdict,
 }
 
-/// Fails only where the spec itself cannot be read.
-pub fn compile(system: &dyn FileSystem, location: &Location, options: &Options) -> io::Result<Compiled<Product>> {
-    run(system, location, options, |reading, files, findings| produce(reading, options, files, findings))
+/// A game with its sheets, and all that is needed to draw further ones without reading a file.
+pub struct Product {
+    pub game: Game,
+    pub design: Design,
+    pub rulebook: Rulebook,
+    pub composition: Composition,
+    templates: Templates,
 }
 
-/// As [`compile`], but it stops short of the sheets.
-pub fn game(system: &dyn FileSystem, location: &Location, options: &Options) -> io::Result<Compiled<Game>> {
-    run(system, location, options, |reading, _, _| Some(reading.game?.0))
+/// What a finished run leaves.
+pub struct Compiled {
+    pub diagnostics: Vec<Diagnostic>,
+    /// Only a game without errors has one.
+    pub product: Option<Product>,
+    /// Every path that was read or looked for.
+    pub touched: Vec<PathBuf>,
+    /// A hash of all that was read.
+    pub inputs: Fingerprint,
 }
 
-fn run<T>(
-    system: &dyn FileSystem,
-    location: &Location,
-    options: &Options,
-    finish: impl FnOnce(Reading, &Files, &mut Findings) -> Option<T>,
-) -> io::Result<Compiled<T>> {
-    let files = Files::new(system, location);
-    let mut findings = Findings::default();
-    let spec = findings.take(files.spec()?).and_then(|source| spec::parse(&source, &mut findings));
-    let reading = spec.map(|spec| read(spec, options, &files, &mut findings));
-    let allowed = reading.as_ref().map_or(Vec::new(), |reading| resolve::allowed(&reading.spec, &mut findings));
-    let product = reading.and_then(|reading| finish(reading, &files, &mut findings));
-    let product = product.filter(|_| findings.error_count() == 0);
-    Ok(Compiled {
-        diagnostics: findings.finish(&allowed),
-        product,
-        touched: files.touched(),
-        inputs: files.fingerprint(),
-    })
-}
-
-fn read(mut spec: Spanned<Spec>, options: &Options, files: &Files, findings: &mut Findings) -> Reading {
-    spec::rows::add(&mut spec.value, files, &options.isolation, findings);
-    let is_readable = findings.error_count() == 0;
-    let own_language =
-        spec.language.get().cloned().unwrap_or_else(|| Spanned::new(templates::BASE.to_owned(), &spec.span));
-    let language = spec
-        .language
-        .or_flag("language", options.overrides.language.as_ref(), findings)
-        .unwrap_or_else(|| own_language.clone());
-    let templates = Templates::load(&language, spec.templates.get(), files, findings);
-    let mut texts = Texts::new(&language_tag(&language), &language_tag(&own_language));
-    let game = resolve::game(&spec, is_readable, &templates.language, &mut texts, findings).map(|mut game| {
-        if let (Board::Race(race), Some(count)) = (&mut game.board, options.overrides.players) {
-            race.rules.players = Players { fewest: count, most: count };
-        }
-        rulebook::prose::check(&texts.prose, &game.directory, &templates, findings);
-        let verdict = proof::game(&game, findings);
-        (game, verdict)
-    });
-    templates.check_translations(&texts.translations, findings);
-    Reading { spec, templates, texts, game }
-}
-
-fn produce(reading: Reading, options: &Options, files: &Files, findings: &mut Findings) -> Option<Product> {
-    let Reading { spec, templates, texts, game } = reading;
-    let design = resolve::design(&spec, game.as_ref().map(|(game, _)| game), &options.overrides, files, findings);
-    let (game, verdict) = game?;
-    let rulebook = rulebook::write(
-        &game,
-        verdict.draw_possible,
-        &templates,
-        options.wants_square_rules,
-        &options.isolation,
-        findings,
-    );
-
-    let inputs = sheet::Inputs {
-        game: &game,
-        design: &design,
-        rulebook: &rulebook,
-        templates: &templates,
-        printed: &texts.printed,
-    };
-    let mut composition = sheet::compose(inputs, options.solution, files, findings)?;
-    if let (Board::Race(race), Some(odds)) = (&game.board, &options.odds) {
-        let sheet = sheet::odds_sheet(&game.title, race, &composition.squares, odds, &design, &templates, findings);
-        composition.sheets.push(sheet);
+impl<'a> Pipeline<'a> {
+    pub fn new(system: &'a dyn FileSystem, spec: &Location, settings: &'a Settings) -> Self {
+        Self { files: Files::new(system, spec), settings, findings: Findings::default(), allowed: Vec::new() }
     }
-    check_export(&composition, design.fonts.foreign.as_ref(), options, &design.print, findings);
-    Some(Product { game, composition, rulebook, theme: design.theme })
+
+    /// Reads the spec and its table. Gives `None` if the spec is not TOML, and fails only if it cannot be read at all.
+    pub fn read(&mut self) -> io::Result<Option<Spanned<Spec>>> {
+        let Some(source) = self.findings.take(self.files.spec()?) else { return Ok(None) };
+        let Some(mut spec) = spec::parse(&source, &mut self.findings) else { return Ok(None) };
+        spec::rows::add(&mut spec.value, &self.files, &self.settings.isolation, &mut self.findings);
+        Ok(Some(spec))
+    }
+
+    /// Resolves the game, checks the user's prose against it, and proves that it can be played to its end.
+    pub fn check(&mut self, spec: Spanned<Spec>) -> Checked {
+        let (findings, overrides) = (&mut self.findings, &self.settings.overrides);
+        let is_readable = findings.error_count() == 0;
+        let default_language = || Spanned::new(templates::BASE.to_owned(), &spec.span);
+        let spec_language = spec.language.get().cloned().unwrap_or_else(default_language);
+        let language = spec.language.or_flag("language", overrides.language.as_ref(), findings);
+        let language = language.unwrap_or_else(|| spec_language.clone());
+        let templates = Templates::load(&language, spec.templates.get(), &self.files, findings);
+
+        let mut texts = Texts::new(&language_tag(&language), &language_tag(&spec_language));
+        let mut game = resolve::game(&spec, is_readable, &templates.language, &mut texts, findings);
+        let mut verdict = Verdict::default();
+        if let Some(game) = &mut game {
+            if let (Board::Race(race), Some(count)) = (&mut game.board, overrides.players) {
+                race.rules.players = Players { fewest: count, most: count };
+            }
+            rulebook::prose::check(&texts.prose, &game.directory, &templates, findings);
+            verdict = proof::game(game, findings);
+        }
+        templates.check_translations(&texts.translations, findings);
+        self.allowed = resolve::allowed(&spec, findings);
+        Checked { game, spec, templates, texts, verdict }
+    }
+
+    /// Resolves the design, writes the rules and draws the sheets. Gives `None` if there is no board to draw.
+    pub fn draw(&mut self, checked: Checked) -> Option<Product> {
+        let Checked { game, spec, templates, texts, verdict } = checked;
+        let Settings { overrides, wants_solution, wants_square_rules, isolation } = self.settings;
+        let findings = &mut self.findings;
+        let design = resolve::design(&spec, game.as_ref(), overrides, &self.files, findings);
+        let game = game?;
+        let rulebook =
+            rulebook::write(&game, verdict.draw_possible, &templates, *wants_square_rules, isolation, findings);
+        let inputs = sheet::Inputs {
+            game: &game,
+            design: &design,
+            rulebook: &rulebook,
+            templates: &templates,
+            printed: &texts.printed,
+        };
+        let composition = sheet::compose(inputs, *wants_solution, &self.files, findings)?;
+
+        // The only way to know that a user's font can be embedded is to try it.
+        if let Some(span) = &design.fonts.foreign
+            && let Some(fault) = composition.sheets.iter().find_map(|sheet| export::pdf::sheet(sheet, None).err())
+        {
+            findings.add(Code::BadFile, span, fault, "use another font");
+        }
+        Some(Product { game, design, rulebook, composition, templates })
+    }
+
+    /// Reports a page that would be too large as a PNG, so that `check` finds what would stop `build`.
+    pub fn check_png_size(&mut self, product: &Product, dpi: f64, is_exported: impl Fn(&Sheet) -> bool) {
+        let mut pages =
+            product.composition.sheets.iter().filter(|sheet| is_exported(sheet)).flat_map(|sheet| &sheet.pages);
+        if let Some(fault) = pages.find_map(|page| export::png::check_size(page, dpi).err()) {
+            let (paper, flag) = (&product.design.print.paper.span, Spanned::flag("dpi", &dpi.to_string()).span);
+            let is_default_paper = paper.range.is_empty();
+            self.findings.add(fault.code, if is_default_paper { &flag } else { paper }, fault.message, fault.help);
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.findings.error_count() > 0
+    }
+
+    /// Gives the findings of the stages so far, in reading order.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.findings.clone().finish(&self.allowed)
+    }
+
+    /// Ends the run. The product is kept only if there were no errors.
+    pub fn finish(self, product: Option<Product>) -> Compiled {
+        Compiled {
+            product: product.filter(|_| !self.has_errors()),
+            diagnostics: self.findings.finish(&self.allowed),
+            touched: self.files.touched(),
+            inputs: self.files.fingerprint(),
+        }
+    }
 }
 
-/// Finds now whatever would otherwise fail when the sheets are exported.
-fn check_export(
-    composition: &Composition,
-    foreign_font: Option<&Span>,
-    options: &Options,
-    print: &Print,
-    findings: &mut Findings,
-) {
-    if let Some(span) = foreign_font
-        && let Some(fault) = composition.sheets.iter().find_map(|sheet| export::pdf::sheet(sheet, None).err())
-    {
-        findings.add(Code::BadFile, span, fault, "use another font");
+impl Product {
+    /// Draws the odds of this game's race. It fails if a character on that sheet is in no font.
+    pub fn odds_sheet(&self, race: &Race, odds: &Odds) -> Result<Sheet, Vec<Diagnostic>> {
+        let mut findings = Findings::default();
+        let squares = &self.composition.squares;
+        let sheet =
+            sheet::odds_sheet(&self.game.title, race, squares, odds, &self.design, &self.templates, &mut findings);
+        if findings.error_count() == 0 { Ok(sheet) } else { Err(findings.finish(&[])) }
     }
-    if options.wants_png {
-        let pages = composition
-            .sheets
-            .iter()
-            .filter(|sheet| options.exports(sheet, Format::Png))
-            .flat_map(|sheet| &sheet.pages);
-        if let Some(fault) = pages.into_iter().find_map(|page| export::png::check_size(page, options.dpi).err()) {
-            let flag = Spanned::flag("dpi", &options.dpi.to_string()).span;
-            findings.add(
-                Code::Limit,
-                if print.paper.span.range.is_empty() { &flag } else { &print.paper.span },
-                fault.message,
-                fault.help,
-            );
-        }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::MemoryFiles;
+
+    #[test]
+    fn each_stage_finds_its_own_faults_and_reads_only_its_own_files() {
+        let spec = "title = 'x'\ntheme = 'gone.toml'\n[track]\nsquares = 30\n[[square]]\nat = 3\ngo = 40";
+        let (files, settings) = (MemoryFiles::new().with("game.toml", spec), Settings::default());
+        let mut pipeline = Pipeline::new(&files, &Location::File("game.toml".into()), &settings);
+        let codes = |pipeline: &Pipeline| pipeline.diagnostics().iter().map(|found| found.kind).collect::<Vec<_>>();
+
+        let spec = pipeline.read().unwrap().unwrap();
+        assert_eq!(codes(&pipeline), []);
+        let checked = pipeline.check(spec);
+        assert_eq!(codes(&pipeline), [Code::UnknownSquare]);
+        assert_eq!(pipeline.files.touched(), [PathBuf::from("game.toml")]);
+        let product = pipeline.draw(checked);
+        assert_eq!(codes(&pipeline), [Code::MissingFile, Code::UnknownSquare]);
+        assert!(product.is_some() && pipeline.finish(product).product.is_none());
     }
 }

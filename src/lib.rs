@@ -15,6 +15,16 @@
 //! assert!(files[0].bytes().starts_with(b"%PDF"));
 //! # Ok::<(), boardwright::Error>(())
 //! ```
+//!
+//! [`compile_from`] reads from any [`FileSystem`], such as [`MemoryFiles`].
+//!
+//! # Features
+//!
+//! - `cli` (default) builds the `boardwright` command, and turns on `os`.
+//! - `os` adds what needs an operating system: [`compile`], [`Disk`], [`Compilation::write`], and the time limit on
+//!   a user's templates and workbooks. Without it the library compiles for WebAssembly.
+
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some of the library serves only the command"))]
 
 mod api;
 #[cfg(feature = "cli")]
@@ -28,7 +38,7 @@ mod export;
 mod files;
 mod fingerprint;
 mod fonts;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod fuzz;
 mod game;
 mod geometry;

@@ -11,12 +11,13 @@ use std::path::Path;
 pub use options::Options;
 pub use output::{Format, OutputFile};
 
-use crate::compile::{self, Compiled, Product};
-use crate::diagnostic::{Diagnostic, Location};
+use crate::compile::{Checked, Compiled, Pipeline, Product};
+use crate::diagnostic::{Code, Diagnostic, Location, Severity};
 use crate::error::Error;
 use crate::files::{FileSystem, find};
 use crate::game::Board;
 use crate::odds;
+use crate::scene::{Sheet, SheetKind};
 
 /// Reads a game, checks it, and composes its sheets.
 ///
@@ -47,22 +48,27 @@ pub fn compile_from(files: &dyn FileSystem, game: impl AsRef<Path>, options: &Op
     Compilation::of(files, &find::one(files, game.as_ref())?.spec, options)
 }
 
-/// Runs a pipeline. A fault in an option is a wrong call, and no finding about the game.
-pub(crate) fn checked<T>(
-    pipeline: fn(&dyn FileSystem, &Location, &Options) -> std::io::Result<Compiled<T>>,
-    files: &dyn FileSystem,
+/// Starts a pipeline, and runs it up to the proofs.
+pub(crate) fn check<'a>(
+    files: &'a dyn FileSystem,
     spec: &Location,
-    options: &Options,
-) -> Result<Compiled<T>, Error> {
+    options: &'a Options,
+) -> Result<(Pipeline<'a>, Option<Checked>), Error> {
     options.validate()?;
-    let compiled =
-        pipeline(files, spec, options).map_err(|error| Error::new(format!("cannot read `{spec}`: {error}")))?;
+    let mut pipeline = Pipeline::new(files, spec, &options.settings);
+    let read = pipeline.read().map_err(|error| Error::new(format!("cannot read `{spec}`: {error}")))?;
+    let checked = read.map(|spec| pipeline.check(spec));
+    Ok((pipeline, checked))
+}
+
+/// Turns a fault in an option into an error, since that is a wrong call and no finding about the game.
+pub(crate) fn refuse_wrong_call(diagnostics: &[Diagnostic]) -> Result<(), Error> {
     let is_wrong_call = |finding: &&Diagnostic| {
         finding.span.source.location == Location::CommandLine
-            && finding.severity() == crate::Severity::Error
-            && finding.code() != "limit"
+            && finding.severity() == Severity::Error
+            && finding.kind != Code::Limit
     };
-    match compiled.diagnostics.iter().find(is_wrong_call) {
+    match diagnostics.iter().find(is_wrong_call) {
         Some(fault) => Err(Error::new(format!(
             "{}: {} ({}); {}",
             fault.span.source.text,
@@ -70,13 +76,13 @@ pub(crate) fn checked<T>(
             fault.code(),
             fault.help()
         ))),
-        None => Ok(compiled),
+        None => Ok(()),
     }
 }
 
 /// A game that has been checked and, if it has no errors, laid out.
 pub struct Compilation {
-    pub(crate) compiled: Compiled<Product>,
+    pub(crate) compiled: Compiled,
     options: Options,
 }
 
@@ -87,8 +93,24 @@ impl fmt::Debug for Compilation {
 }
 
 impl Compilation {
+    /// Runs the whole pipeline.
     pub(crate) fn of(files: &dyn FileSystem, spec: &Location, options: &Options) -> Result<Self, Error> {
-        Ok(Self { compiled: checked(compile::compile, files, spec, options)?, options: options.clone() })
+        let (pipeline, checked) = check(files, spec, options)?;
+        Self::draw(pipeline, checked, options)
+    }
+
+    /// Runs the rest of a pipeline that [`check`] has begun.
+    pub(crate) fn draw(mut pipeline: Pipeline<'_>, checked: Option<Checked>, options: &Options) -> Result<Self, Error> {
+        let product = checked.and_then(|checked| pipeline.draw(checked));
+        let export = &options.export;
+        if export.wants_png
+            && let Some(product) = &product
+        {
+            pipeline.check_png_size(product, export.dpi, |sheet| export.includes(sheet.kind, Format::Png));
+        }
+        let compiled = pipeline.finish(product);
+        refuse_wrong_call(&compiled.diagnostics)?;
+        Ok(Self { compiled, options: options.clone() })
     }
 
     /// Errors and warnings, in the order of their places.
@@ -103,7 +125,7 @@ impl Compilation {
 
     pub(crate) fn product(&self) -> Result<&Product, Error> {
         self.compiled.product.as_ref().ok_or_else(|| {
-            let first = self.diagnostics().iter().find(|finding| finding.severity() == crate::Severity::Error);
+            let first = self.diagnostics().iter().find(|finding| finding.severity() == Severity::Error);
             Error::new(format!(
                 "the game has errors{}",
                 first.map_or(String::new(), |first| format!(", such as {first}"))
@@ -117,7 +139,7 @@ impl Compilation {
     ///
     /// Where the game has errors, or a PNG would be too large.
     pub fn export(&self, formats: &[Format]) -> Result<Vec<OutputFile>, Error> {
-        output::export(self.product()?, formats, &self.options)
+        output::export(self.product()?, formats, &self.options.export)
     }
 
     /// Exports into a folder, which is made if need be. A failure leaves the files that were there whole.
@@ -131,7 +153,7 @@ impl Compilation {
         Ok(self.write_and_tidy(folder.as_ref(), formats)?.0)
     }
 
-    /// With the names of the outdated files that were removed.
+    /// Writes as [`Self::write`] does, and also returns the names of the outdated files that were removed.
     #[cfg(feature = "os")]
     pub(crate) fn write_and_tidy(
         &self,
@@ -147,10 +169,14 @@ impl Compilation {
         Ok((files, removed))
     }
 
-    pub(crate) fn export_sheet(&self, name: &str, format: Format) -> Result<Vec<OutputFile>, Error> {
-        let product = self.product()?;
-        let sheet = product.composition.sheets.iter().find(|sheet| sheet.kind.name() == name);
-        sheet.map_or(Ok(Vec::new()), |sheet| output::files(product, sheet, format, &self.options).map_err(Error::new))
+    /// Finds the first sheet that `is_wanted`.
+    pub(crate) fn sheet(&self, is_wanted: impl Fn(SheetKind) -> bool) -> Option<&Sheet> {
+        self.compiled.product.as_ref()?.composition.sheets.iter().find(|sheet| is_wanted(sheet.kind))
+    }
+
+    /// Exports one of the game's own sheets, or one that was drawn for it later.
+    pub(crate) fn export_sheet(&self, sheet: &Sheet, format: Format) -> Result<Vec<OutputFile>, Error> {
+        output::files(self.product()?, sheet, format, &self.options.export).map_err(Error::new)
     }
 
     /// A race's odds for its fewest players, or a maze's routes, as `boardwright analyze --json` prints them.

@@ -4,7 +4,7 @@ use base64::Engine;
 use kurbo::Affine;
 use rayon::prelude::*;
 
-use super::Options;
+use super::options::ExportSettings;
 use crate::compile::Product;
 use crate::error::Error;
 use crate::export::{pdf, png, svg};
@@ -46,7 +46,8 @@ impl OutputFile {
     }
 }
 
-pub fn export(product: &Product, formats: &[Format], options: &Options) -> Result<Vec<OutputFile>, Error> {
+/// Makes the files of every sheet that is asked for.
+pub fn export(product: &Product, formats: &[Format], settings: &ExportSettings) -> Result<Vec<OutputFile>, Error> {
     let mut formats = formats.to_vec();
     formats.sort();
     formats.dedup();
@@ -56,27 +57,33 @@ pub fn export(product: &Product, formats: &[Format], options: &Options) -> Resul
         .sheets
         .iter()
         .flat_map(|sheet| formats_of(sheet).into_iter().map(move |format| (sheet, format)));
-    let jobs: Vec<_> = jobs.filter(|&(sheet, format)| options.exports(sheet, format)).collect();
+    let jobs: Vec<_> = jobs.filter(|&(sheet, format)| settings.includes(sheet.kind, format)).collect();
     // A PNG can take hundreds of megabytes, so those are made one at a time.
     let files: Result<Vec<_>, String> = if formats.contains(&Format::Png) {
-        jobs.into_iter().map(|(sheet, format)| files(product, sheet, format, options)).collect()
+        jobs.into_iter().map(|(sheet, format)| files(product, sheet, format, settings)).collect()
     } else {
-        jobs.into_par_iter().map(|(sheet, format)| files(product, sheet, format, options)).collect()
+        jobs.into_par_iter().map(|(sheet, format)| files(product, sheet, format, settings)).collect()
     };
     Ok(files.map_err(Error::new)?.into_iter().flatten().collect())
 }
 
-pub fn files(product: &Product, sheet: &Sheet, format: Format, options: &Options) -> Result<Vec<OutputFile>, String> {
+/// Makes one sheet's files in one format.
+pub fn files(
+    product: &Product,
+    sheet: &Sheet,
+    format: Format,
+    settings: &ExportSettings,
+) -> Result<Vec<OutputFile>, String> {
     let file = |page: usize, ending: &str, bytes: Vec<u8>| {
         let number = if page == 0 { String::new() } else { format!("-{}", page + 1) };
         OutputFile { name: format!("{}{number}.{ending}", sheet.kind.name()), bytes }
     };
     let pages = sheet.pages.iter().enumerate();
     Ok(match format {
-        Format::Pdf => vec![file(0, "pdf", pdf::sheet(sheet, options.date)?)],
+        Format::Pdf => vec![file(0, "pdf", pdf::sheet(sheet, settings.date)?)],
         Format::Svg => pages.map(|(number, page)| file(number, "svg", svg::page(sheet, page).into())).collect(),
         Format::Png => pages
-            .map(|(number, page)| Ok(file(number, "png", png::page(sheet, page, options.dpi)?)))
+            .map(|(number, page)| Ok(file(number, "png", png::page(sheet, page, settings.dpi)?)))
             .collect::<Result<_, String>>()?,
         Format::Markdown if sheet.kind == SheetKind::Rules => {
             vec![file(0, "md", markdown::write(&product.rulebook.rules).into())]
@@ -87,7 +94,7 @@ pub fn files(product: &Product, sheet: &Sheet, format: Format, options: &Options
 }
 
 fn web_page(product: &Product, sheet: &Sheet) -> String {
-    let colors = &product.theme.colors;
+    let colors = &product.design.theme.colors;
     let picture = |name: &str| {
         let figure = product.composition.figures.get(name)?;
         let ground =
@@ -101,7 +108,7 @@ fn web_page(product: &Product, sheet: &Sheet) -> String {
             base64::engine::general_purpose::STANDARD.encode(svg::page(sheet, &page))
         ))
     };
-    let is_sans = product.theme.fonts.by_role[crate::text::Role::Body as usize]
+    let is_sans = product.design.theme.fonts.by_role[crate::text::Role::Body as usize]
         .as_ref()
         .is_some_and(|name| name.to_lowercase().contains("sans"));
     let family = if is_sans { "system-ui, sans-serif" } else { "Georgia, serif" };

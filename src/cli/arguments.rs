@@ -8,7 +8,12 @@ use super::list::Listing;
 use super::report::Report;
 use super::schema::Subject;
 use crate::isolation::Isolation;
+use crate::resolve::Overrides;
+use crate::scene::SheetKind;
 use crate::{Error, Format, Options};
+
+/// The sheets that `--only` chooses from.
+const OPTIONAL_SHEETS: [SheetKind; 3] = [SheetKind::Board, SheetKind::Rules, SheetKind::Pieces];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -193,7 +198,7 @@ pub struct OutputFlags {
     #[arg(long, default_value_t = 300)]
     dpi: u32,
     /// Only these sheets
-    #[arg(long, ignore_case = true, value_delimiter = ',', value_name = "SHEETS", value_parser = ["board", "rules", "pieces"])]
+    #[arg(long, ignore_case = true, value_delimiter = ',', value_name = "SHEETS", value_parser = OPTIONAL_SHEETS.map(SheetKind::name))]
     only: Vec<String>,
     /// Add an answer sheet to each maze
     #[arg(long)]
@@ -214,25 +219,16 @@ impl LayoutFlags {
     pub fn options(&self) -> Result<Options, Error> {
         let Self { theme, language, paper, orientation, bleed, margin, tile } = self.clone();
         let isolation = std::env::current_exe().map_or(Isolation::Thread, |_| Isolation::Process(super::worker::run));
-        Ok(Options {
-            overrides: crate::resolve::Overrides {
-                theme,
-                language,
-                paper,
-                orientation,
-                bleed,
-                margin,
-                tile,
-                players: None,
-            },
-            date: source_date()?,
-            isolation,
-            ..Options::default()
-        })
+        let mut options = Options::default();
+        options.settings.overrides =
+            Overrides { theme, language, paper, orientation, bleed, margin, tile, players: None };
+        options.settings.isolation = isolation;
+        options.export.date = source_date()?;
+        Ok(options)
     }
 }
 
-/// The one date that a PDF may hold.
+/// Reads `SOURCE_DATE_EPOCH`, which gives the one date that a PDF may hold.
 fn source_date() -> Result<Option<i64>, Error> {
     let Some(typed) = std::env::var_os("SOURCE_DATE_EPOCH").filter(|typed| !typed.is_empty()) else { return Ok(None) };
     let seconds = typed
@@ -257,19 +253,18 @@ impl OutputFlags {
     }
 
     pub fn options(&self, layout: &LayoutFlags) -> Result<Options, Error> {
-        let only: Vec<_> = self.only.iter().map(|name| name.to_lowercase()).collect();
+        let is_named = |sheet: &SheetKind| self.only.iter().any(|name| name.eq_ignore_ascii_case(sheet.name()));
+        let only: Vec<_> = OPTIONAL_SHEETS.into_iter().filter(is_named).collect();
         let is_of_rules = |format: &Format| matches!(format, Format::Markdown | Format::Html);
-        if !only.is_empty() && !only.iter().any(|name| name == "rules") && self.formats().iter().all(is_of_rules) {
+        if !only.is_empty() && !only.contains(&SheetKind::Rules) && self.formats().iter().all(is_of_rules) {
             return Err(Error::new(
                 "md and html are of the rules alone, which --only leaves out; there would be nothing to write"
                     .to_owned(),
             ));
         }
-        Ok(Options {
-            only,
-            solution: self.solution,
-            wants_png: self.formats().contains(&Format::Png),
-            ..layout.options()?.dpi(self.dpi)
-        })
+        let mut options = layout.options()?.dpi(self.dpi).solution(self.solution);
+        options.export.only = only;
+        options.export.wants_png = self.formats().contains(&Format::Png);
+        Ok(options)
     }
 }

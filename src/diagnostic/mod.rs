@@ -99,7 +99,7 @@ impl Rejection {
 }
 
 /// The list that every stage adds its findings to.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Findings {
     list: Vec<Diagnostic>,
     errors: usize,

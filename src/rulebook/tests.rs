@@ -20,14 +20,8 @@ fn paths(json: &Json, path: &str, all: &mut BTreeSet<String>) {
 fn what_templates_see_is_as_promised_and_documented() {
     let mut all = BTreeSet::new();
     for name in ["gato", "classroom", "ghost-maze"] {
-        let game = crate::compile::game(
-            &crate::files::MemoryFiles::new(),
-            &Location::BuiltIn(format!("games/{name}.toml")),
-            &Options::new(),
-        )
-        .unwrap()
-        .product
-        .unwrap();
+        let (spec, options) = (Location::BuiltIn(format!("games/{name}.toml")), Options::new());
+        let game = crate::api::check(&crate::MemoryFiles::new(), &spec, &options).unwrap().1.unwrap().game.unwrap();
         let mut view = view::of_game(&game, &Language::default());
         view.extend(match &game.board {
             Board::Race(race) => race::view(race, &game.directory, false),

@@ -10,9 +10,9 @@ use std::thread;
 
 use super::arguments::Preview;
 use super::{Status, terminal};
+use crate::Error;
 use crate::files::Disk;
 use crate::files::find;
-use crate::{Error, Options};
 use state::Shared;
 use watch::Watcher;
 
@@ -20,7 +20,8 @@ use watch::Watcher;
 const USUAL_PORT: u16 = 6363;
 
 pub fn run(arguments: &Preview) -> Result<Status, Error> {
-    let options = Options { wants_square_rules: true, solution: true, ..arguments.layout.options()? };
+    let mut options = arguments.layout.options()?.solution(true);
+    options.settings.wants_square_rules = true;
     let shared = Arc::new(Shared::default());
     let watcher = Watcher::start(find::one(&Disk, &arguments.game)?.spec, options, Arc::clone(&shared))?;
     let listen = |port: u16| {

@@ -73,18 +73,13 @@ fn route(method: &Method, address: &str, shared: &Shared) -> Option<Body> {
         (Method::Get, ["pages", "odds", "1"]) => (SVG, shared.lock().analysis.as_ref()?.plot.clone()?),
         (Method::Get, ["pages", name, number]) => {
             let rendering = rendering()?;
-            let sheet = rendering
-                .compilation
-                .product()
-                .ok()?
-                .composition
-                .sheets
-                .iter()
-                .find(|sheet| sheet.kind.name() == *name)?;
+            let sheet = rendering.compilation.sheet(|kind| kind.name() == *name)?;
             (SVG, svg::page(sheet, sheet.pages.get(number.parse::<usize>().ok()?.checked_sub(1)?)?).into())
         }
         (Method::Get, [file]) => {
-            let files = rendering()?.compilation.export_sheet(file.strip_suffix(".pdf")?, Format::Pdf).ok()?;
+            let (rendering, name) = (rendering()?, file.strip_suffix(".pdf")?);
+            let sheet = rendering.compilation.sheet(|kind| kind.name() == name)?;
+            let files = rendering.compilation.export_sheet(sheet, Format::Pdf).ok()?;
             ("application/pdf", files.first()?.bytes().to_vec())
         }
         (Method::Post, ["theme", name]) => {

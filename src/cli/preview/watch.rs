@@ -16,10 +16,11 @@ use crate::cli::analyze::words;
 use crate::cli::report::human;
 use crate::cli::terminal;
 use crate::diagnostic::Location;
+use crate::export::svg;
 use crate::files::Disk;
 use crate::fingerprint::Fingerprint;
 use crate::game::Board;
-use crate::{Compilation, Error, Format, Options, odds};
+use crate::{Compilation, Error, Options, odds};
 
 const PAUSE: Duration = Duration::from_millis(15);
 /// Some file systems keep times so coarsely that two saves this close together can have the same one.
@@ -109,7 +110,7 @@ impl Watcher {
         let findings = compilation.diagnostics();
         let report = anstream::adapter::strip_str(&human::findings(findings)).to_string().trim_end().to_owned();
         terminal::note(&format!("{}: {}\n", terminal::harmless(&self.spec.to_string()), human::tally(findings)));
-        let (spec, shared) = (self.spec.clone(), Arc::clone(&self.shared));
+        let shared = Arc::clone(&self.shared);
         self.shared.change(|state| {
             (state.report, state.has_errors) = (report, compilation.has_errors());
             if !compilation.has_errors() {
@@ -119,19 +120,20 @@ impl Watcher {
                     .map_or(state.version, |time| time.as_micros() as u64);
                 let rendering = Arc::new(Rendering { number, compilation });
                 (state.rendering, state.analysis) = (Some(Arc::clone(&rendering)), None);
-                thread::spawn(move || analyze(&rendering, &spec, options, &shared));
+                thread::spawn(move || analyze(&rendering, &shared));
             }
         });
         Ok(())
     }
 }
 
-/// It gives up as soon as there is a newer rendering.
-fn analyze(rendering: &Rendering, spec: &Location, options: Options, shared: &Shared) -> Option<()> {
+/// Works out the odds or the routes of a rendering. It gives up as soon as there is a newer rendering.
+fn analyze(rendering: &Rendering, shared: &Shared) -> Option<()> {
     let is_current = |state: &super::state::State| {
         state.rendering.as_ref().is_some_and(|current| current.number == rendering.number)
     };
-    let game = &rendering.compilation.product().ok()?.game;
+    let product = rendering.compilation.product().ok()?;
+    let game = &product.game;
     let analysis = match &game.board {
         Board::Maze(maze) => {
             Analysis { words: words::of_maze(&game.title, maze), json: serde_json::Value::Null, plot: None }
@@ -139,10 +141,11 @@ fn analyze(rendering: &Rendering, spec: &Location, options: Options, shared: &Sh
         Board::Race(race) => {
             thread::sleep(HEAD_START);
             is_current(&shared.lock()).then_some(())?;
-            let odds = Arc::new(odds::of(race, race.players.fewest.into(), &|_| is_current(&shared.lock()))?);
-            let plotted = Compilation::of(&Disk, spec, &Options { odds: Some(Arc::clone(&odds)), ..options }).ok();
-            let plot = plotted
-                .and_then(|plotted| Some(plotted.export_sheet("odds", Format::Svg).ok()?.first()?.bytes().to_vec()));
+            let odds = odds::of(race, race.players.fewest.into(), &|_| is_current(&shared.lock()))?;
+            let plot = product
+                .odds_sheet(race, &odds)
+                .ok()
+                .and_then(|sheet| Some(svg::page(&sheet, sheet.pages.first()?).into_bytes()));
             Analysis { words: words::of_race(&game.title, race, &odds), json: analysis::of_race(race, &odds), plot }
         }
     };
