@@ -1,21 +1,28 @@
 //! The board of a race.
+//!
+//! Most lengths here are given in *units*. A unit is the width of a typical square: see [`Measure::unit`].
 
+mod appearance;
 mod captions;
 mod content;
-mod fill;
 mod links;
 mod look;
+mod measure;
 mod pictured;
+mod sign;
 mod stack;
+mod style;
 mod tags;
 mod texts;
+mod track;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use kurbo::{Point, Rect};
+use kurbo::{Rect, Vec2};
 
+use self::appearance::Appearance;
 use self::look::Look;
+use self::measure::Measure;
 use super::board::{DrawnBoard, Placed, check_room};
 use super::canvas::Canvas;
 use super::figures::{FIGURE, Figures};
@@ -23,26 +30,26 @@ use super::panel::PanelSite;
 use super::pieces::Inventory;
 use super::token::Token;
 use super::{Typography, decor};
-use crate::design::{Design, TrackLayout};
-use crate::diagnostic::{Code, Findings};
+use crate::design::Design;
+use crate::diagnostic::Findings;
 use crate::game::{Game, Race};
-use crate::geometry::{Polygon, Serpentine, Spiral, Track};
-use crate::picture::{Coloring, Picture, Pictures};
-use crate::scene::{Item, Paint, Symbol};
+use crate::geometry::Track;
+use crate::picture::{Coloring, Facing, Picture, PictureRef, Pictures};
+use crate::scene::{Item, Symbol};
 use crate::theme::Theme;
 
-/// Sizes that all squares of a board share.
-#[derive(Clone, Copy)]
-struct Measure {
-    /// The width of the disc that a typical square holds.
-    unit: f64,
-    wall: f64,
-    /// The line between two squares.
-    divider: f64,
-    /// Few squares have a text, so their numbers should be like their neighbours'.
-    are_texts_rare: bool,
-}
+/// The width of a pawn in units, and its limits in millimetres.
+const PAWN_WIDTH: f64 = 0.55;
+const NARROWEST_PAWN: f64 = 14.0;
+const WIDEST_PAWN: f64 = 20.0;
+/// A link whose middle line comes this near to a square, in units, may cover some of its text.
+const LINK_REACH: f64 = 0.1;
+/// A picture stands for the whole game if at least this many special squares have it.
+const SHOWPIECE_SQUARES: usize = 3;
+/// The size of a sign on the rules sheet, as a share of a picture's.
+const FIGURE_SIGN: f64 = 0.6;
 
+/// Draws a race's track. It gives `None` if the track cannot be laid out, and a finding says why.
 pub(super) fn board<'a>(
     race: &Race,
     game: &Game,
@@ -52,192 +59,146 @@ pub(super) fn board<'a>(
     pictures: &mut Pictures<'_>,
     findings: &mut Findings,
 ) -> Option<DrawnBoard<'a>> {
-    let canvas = Canvas::new(design);
-    let track = lay_out(race, &canvas, design, findings)?;
-    let measure = measure(race, &track, design, findings);
-    let mut looks = look::all(race, &track, measure, game, captions, design, typography.language, pictures, findings);
-    let links = links::draw(race, &looks, measure, typography.theme);
+    let (canvas, theme) = (Canvas::new(design), &design.theme);
+    let track = track::lay_out(race, &canvas, design, findings)?;
+    let narrowest = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).fold(f64::INFINITY, f64::min);
+    check_room(narrowest, design.print.size_blame(&race.blame.track), findings);
+    let measure = Measure::of(race, &track, theme);
+
+    let centerpiece = game.center_picture.as_ref();
+    let appearances =
+        race.squares().map(|square| Appearance::of(race, square, centerpiece, design, pictures, findings)).collect();
+    let mut looks = look::all(race, &track, appearances, captions, measure, typography);
+    let links = links::draw(race, &looks, measure, theme);
     for look in &mut looks {
-        let bounds = look.cell.polygon.bounds().inset(0.1 * measure.unit);
-        // Plates would chop an arcade up.
-        look.has_arch = links.items.is_empty();
+        let bounds = look.cell.polygon.bounds().inset(LINK_REACH * measure.unit);
         look.has_plates |= links.trail.iter().any(|&point| bounds.contains(point));
+        // Skip the arches on a board with links: the label backgrounds would cut through them.
+        look.has_arch = links.items.is_empty();
     }
     pictured::match_captions(&mut looks, measure, typography);
-    let text_size = texts::common_size(&looks, measure, typography);
+    let items = layers(&track, &looks, links.items, measure, design, typography, findings);
 
-    let mut items = vec![ground(&track, design)];
-    let mut figures = Figures::new();
-    let (mut grounds, mut squares) = (Vec::new(), Vec::new());
-    for look in &looks {
-        let mut parts = fill::square(look, measure, design.background.is_some(), typography.theme);
-        parts.extend(content::photo(look));
-        let mut tags = None;
-        if !links.items.is_empty() {
-            grounds.append(&mut parts);
-            tags = tags::square(look, measure, typography);
-        }
-        parts.extend(tags.unwrap_or_else(|| match &look.face.text {
-            Some(text) => texts::square(look, text, measure, text_size, typography, findings),
-            None => pictured::square(look, measure, typography, findings),
-        }));
-        squares.push(Item::named(format!("square-{}", look.number), Some(look.spoken(typography.language)), parts));
-        if let Some(figure) = figure(look, typography.theme) {
-            figures.insert(format!("square:{}", look.number), figure);
-        }
+    let mut showpiece =
+        most_shared_picture(race, centerpiece).and_then(|named| pictures.get(named, Coloring::Natural, findings));
+    // A panel inside the track is next to the goal, so it would show the goal's picture twice.
+    if showpiece.is_none() && !track.panel.is_enclosed {
+        showpiece = looks.last()?.picture.clone();
     }
-    let walls = decor::walls(
-        &track.walls.iter().flatten().collect(),
-        typography.theme.wall.style,
-        measure.wall,
-        typography.theme,
-    );
-    let (squares, edges) = (
-        Item::named("squares", None, squares),
-        [
-            fill::dividers(&track, measure, typography.theme),
-            fill::turns(&track, measure, typography.theme),
-            Item::named("walls", None, walls),
-        ],
-    );
-    if links.items.is_empty() {
-        items.extend([squares].into_iter().chain(edges));
-    } else {
-        // Jumps lie over the walls, and under what must be read.
-        items.extend(
-            [Item::named("grounds", None, grounds)]
-                .into_iter()
-                .chain(edges)
-                .chain([Item::named("jumps", None, links.items), squares]),
-        );
-    }
-    let panel = PanelSite {
-        panel: track.panel.clone(),
-        clearance: if track.panel.is_enclosed { measure.wall / 2.0 } else { 0.0 },
-        goal: track.cells.last()?.disc.center,
-        showpiece: showpiece(race, game, pictures, findings)
-            .or_else(|| looks.last()?.picture.clone().filter(|_| !track.panel.is_enclosed)),
-        scale: canvas.scale,
-    };
     let inventory = Inventory {
-        tokens: Token::all(race.pawns.iter(), typography.theme, pictures, findings),
-        pawn_width: (0.55 * measure.unit).clamp(14.0, 20.0),
+        tokens: Token::all(race.pawns.iter(), theme, pictures, findings),
+        pawn_width: (PAWN_WIDTH * measure.unit).clamp(NARROWEST_PAWN, WIDEST_PAWN),
         ghost: None,
         dice: race.dice,
         has_color_die: false,
         has_mask: false,
         cards: Vec::new(),
     };
-    let squares =
-        track.cells.iter().map(|cell| Placed { center: cell.disc.center, outline: cell.polygon.clone() }).collect();
-    Some(DrawnBoard { canvas, items, covered: covered(&track), panel, figures, solution: None, squares, inventory })
+    Some(DrawnBoard {
+        items,
+        solution: None,
+        covered: track::covered(&track),
+        panel: panel_site(&track, showpiece, measure, canvas.scale)?,
+        squares: track
+            .cells
+            .iter()
+            .map(|cell| Placed { center: cell.disc.center, outline: cell.polygon.clone() })
+            .collect(),
+        figures: figures(&looks, theme),
+        inventory,
+        canvas,
+    })
 }
 
-fn lay_out(race: &Race, canvas: &Canvas<'_>, design: &Design, findings: &mut Findings) -> Option<Track> {
-    let (cells, squares) = (race.squares().len(), usize::from(race.goal));
-    let within = |area: Rect| match design.track {
-        TrackLayout::Spiral { shape, direction } => Spiral { cells, shape, direction }.track(area),
-        TrackLayout::Serpentine { columns, direction } => {
-            Some(Serpentine { squares, has_start_field: race.start == 0, columns, direction }.track(area))
+/// Draws the squares, and stacks them with the walls and the links from bottom to top.
+fn layers(
+    track: &Track,
+    looks: &[Look<'_>],
+    links: Vec<Item>,
+    measure: Measure,
+    design: &Design,
+    typography: &Typography<'_>,
+    findings: &mut Findings,
+) -> Vec<Item> {
+    let (theme, has_links) = (&design.theme, !links.is_empty());
+    let text_size = texts::common_size(looks, measure, typography);
+    let (mut grounds, mut squares) = (Vec::new(), Vec::new());
+    for look in looks {
+        let mut items = style::ground(look, measure, design.background.is_some(), theme);
+        items.extend(content::photo(look));
+        if has_links {
+            grounds.append(&mut items);
         }
-    };
-    // The outer wall lies half outside the track, and its width follows the squares', which are about this wide.
-    let band = (0.7 * canvas.area.area() / cells as f64).sqrt().min(0.23 * canvas.area.size().min_side());
-    let area = canvas.area.inset(-decor::wall_width(&design.theme, band) / 2.0);
-    let track = within(area)
-        .and_then(|track| canvas.narrowed_for_ornaments(area, &covered(&track)).map_or(Some(track), within));
-    if track.is_none() {
-        findings.add(
-            Code::InvalidValue,
-            design.print.size_blame(&race.blame.track),
-            format!("a track of {} squares cannot be laid out on this paper", race.goal),
-            "choose another paper or shape",
-        );
+        items.extend(if has_links && let Some(tags) = tags::square(look, measure, typography) {
+            tags
+        } else if let Some(text) = &look.face.text {
+            texts::square(look, text, measure, text_size, typography, findings)
+        } else {
+            pictured::square(look, measure, typography, findings)
+        });
+        squares.push(Item::named(format!("square-{}", look.number), Some(look.spoken(typography.language)), items));
     }
-    track
-}
 
-/// What hides the backdrop.
-fn covered(track: &Track) -> Vec<Polygon> {
-    let ground = Polygon::of(&track.ground);
-    let is_outside = |polygon: &&Polygon| {
-        polygon.0.iter().step_by(2).any(|&corner| !ground.contains(corner) && ground.clearance(corner) < -0.5)
-    };
-    // Only the first few squares can stick out of what the track encloses.
-    let tail = track.cells.iter().map(|cell| &cell.polygon).take_while(is_outside);
-    tail.chain((!track.panel.is_enclosed).then_some(&track.panel.room)).cloned().chain([ground.clone()]).collect()
-}
-
-fn measure(race: &Race, track: &Track, design: &Design, findings: &mut Findings) -> Measure {
-    let mut widths: Vec<f64> = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).collect();
-    widths.sort_by(f64::total_cmp);
-    check_room(widths[0], design.print.size_blame(&race.blame.track), findings);
-    let unit = widths[widths.len() / 2];
-    Measure {
-        unit,
-        wall: decor::wall_width(&design.theme, track.band.min(1.15 * unit)),
-        are_texts_rare: 3 * race.faces.iter().filter(|face| face.text.is_some()).count() < track.cells.len(),
-        divider: (0.009 * unit).clamp(0.1, 1.0),
-    }
-}
-
-/// Under the squares and the middle. A background shows through the squares, so there it lies under the middle alone.
-fn ground(track: &Track, design: &Design) -> Item {
-    let colors = &design.theme.colors;
-    let path = track.ground.clone();
-    if design.background.is_some() {
-        let holes = track.cells.iter().flat_map(|cell| cell.outline.clone());
-        let hole_punched = crate::scene::Shape {
-            path: path.into_iter().chain(holes).collect(),
-            fill: Some(colors.paper.into()),
-            is_even_odd: true,
-            stroke: None,
-            opacity: 0.93,
-        };
-        return Item::clipped(track.ground.clone(), vec![Item::Shape(hole_punched)]);
-    }
-    let bounds = track.panel.room.bounds();
-    let paint = if design.theme.squares == crate::theme::SquareStyle::Gilded && track.panel.is_enclosed {
-        Paint::radial(
-            bounds.center(),
-            0.75 * bounds.size().max_side(),
-            &[(0.3, colors.paper.lighter(0.35)), (1.0, colors.paper.mix(colors.special, 0.22))],
-        )
+    let (ground, squares) = (track::ground(track, design), Item::named("squares", None, squares));
+    let (dividers, turns) = (style::dividers(track, measure, theme), track::turns(track, measure, theme));
+    let walls = decor::walls(&track.walls.iter().flatten().collect(), theme.wall.style, measure.wall, theme);
+    let walls = Item::named("walls", None, walls);
+    if has_links {
+        // Links lie over the walls, and under what must be read.
+        vec![
+            ground,
+            Item::named("grounds", None, grounds),
+            dividers,
+            turns,
+            walls,
+            Item::named("jumps", None, links),
+            squares,
+        ]
     } else {
-        colors.paper.into()
-    };
-    Item::fill(path, paint)
+        vec![ground, squares, dividers, turns, walls]
+    }
 }
 
-/// The picture that the most special squares share, such as the goose.
-fn showpiece(race: &Race, game: &Game, pictures: &mut Pictures<'_>, findings: &mut Findings) -> Option<Picture> {
-    let mut counts = std::collections::BTreeMap::new();
-    for named in race
-        .squares()
-        .filter(|&square| race.effect(square).is_some())
-        .filter_map(|square| race.face(square).picture.as_ref())
-    {
-        counts.entry(named.from.as_str()).or_insert((0, named)).0 += 1;
+fn panel_site(track: &Track, showpiece: Option<Picture>, measure: Measure, scale: f64) -> Option<PanelSite> {
+    Some(PanelSite {
+        panel: track.panel.clone(),
+        clearance: if track.panel.is_enclosed { measure.wall / 2.0 } else { 0.0 },
+        goal: track.cells.last()?.disc.center,
+        showpiece,
+        scale,
+    })
+}
+
+/// Finds the picture that the most special squares share, such as the goose, unless it is the centrepiece already.
+fn most_shared_picture<'a>(race: &'a Race, centerpiece: Option<&PictureRef>) -> Option<&'a PictureRef> {
+    let mut counts = BTreeMap::new();
+    for square in race.squares().filter(|&square| race.effect(square).is_some()) {
+        if let Some(named) = &race.face(square).picture {
+            let (count, _) = counts.entry(named.from.as_str()).or_insert((0, named));
+            *count += 1;
+        }
     }
     let (count, named) = counts.into_values().max_by_key(|(count, _)| *count)?;
-    let is_on_goal = game.center_picture.as_ref().is_some_and(|center| center.from.value == named.from.value);
-    (count >= 3 && !is_on_goal).then(|| pictures.get(named, Coloring::Natural, findings))?
+    let is_centerpiece = centerpiece.is_some_and(|center| center.from.value == named.from.value);
+    (count >= SHOWPIECE_SQUARES && !is_centerpiece).then_some(named)
 }
 
-/// The square's picture as the rules sheet shows it, where forward is to the right.
-fn figure(look: &Look<'_>, theme: &Theme) -> Option<Arc<Symbol>> {
+/// Draws each square's picture, link or sign as the rules sheet shows it. There, forward is to the right.
+fn figures(looks: &[Look<'_>], theme: &Theme) -> Figures {
     let bounds = Rect::new(0.0, 0.0, FIGURE, FIGURE);
-    let way = if look.sends_back { crate::picture::Facing::Left } else { crate::picture::Facing::Right };
-    let item = match (&look.picture, look.sign) {
-        (Some(picture), _) => picture.filling(bounds, picture.looks_away_from(way)),
-        (None, _) if let Some(link) = look.face.link => links::figure(link, bounds, theme),
-        (None, Some(sign)) => sign.draw(
-            Point::new(FIGURE / 2.0, FIGURE / 2.0),
-            0.6 * FIGURE,
-            (if look.sends_back { -1.0 } else { 1.0 }, 0.0).into(),
-            theme.colors.accent,
-        ),
-        (None, None) => return None,
-    };
-    Some(Symbol::new("figure", bounds, vec![item]))
+    let mut figures = Figures::new();
+    for look in looks {
+        let item = if let Some(picture) = &look.picture {
+            picture.filling(bounds, picture.looks_away_from(if look.sends_back { Facing::Left } else { Facing::Right }))
+        } else if let Some(link) = look.face.link {
+            links::figure(link, bounds, theme)
+        } else if let Some(sign) = look.sign {
+            let way = Vec2::new(if look.sends_back { -1.0 } else { 1.0 }, 0.0);
+            sign.draw(bounds.center(), FIGURE_SIGN * FIGURE, way, theme.colors.accent)
+        } else {
+            continue;
+        };
+        figures.insert(format!("square:{}", look.number), Symbol::new("figure", bounds, vec![item]));
+    }
+    figures
 }

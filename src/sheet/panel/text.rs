@@ -1,0 +1,162 @@
+//! Sets a panel's text: title, subtitle, flourish, short rules and dedication, from top to bottom.
+
+use kurbo::Point;
+
+use super::{Arrangement, PanelContent};
+use crate::game::{Game, Text};
+use crate::geometry::POINT;
+use crate::rulebook::Block;
+use crate::scene::Item;
+use crate::sheet::decor::{flourish, title_spans};
+use crate::sheet::flow::{self, Flow, Slice};
+use crate::sheet::{Figures, Typography};
+use crate::text::Align;
+
+pub const SMALLEST_TITLE: f64 = 12.0 * POINT;
+/// The distance between the title's baselines, in ems.
+const TITLE_LEADING: f64 = 1.04;
+
+/// The size of the subtitle, as a share of the title's. It is never smaller than the rules.
+const SUBTITLE_SIZE: f64 = 0.34;
+const SMALLEST_SUBTITLE: f64 = 8.0 * POINT;
+/// The distance between the baselines of the subtitle and of the dedication, in ems.
+const SUBTITLE_LEADING: f64 = 1.2;
+/// The gap between the rules and the dedication, as a share of the subtitle's size.
+const DEDICATION_GAP: f64 = 0.35;
+
+/// The flourish's height as a share of the title's size, and its width as a share of the text's.
+const FLOURISH_HEIGHT: f64 = 0.3;
+const FLOURISH_WIDTH: f64 = 0.7;
+/// The room that the flourish takes, and how far down that room its middle lies, as multiples of its height.
+const FLOURISH_ROOM: f64 = 1.5;
+const FLOURISH_MIDDLE: f64 = 0.7;
+
+/// The rules run in two columns where a line would be longer than this many ems.
+const LONGEST_LINE: f64 = 30.0;
+/// Up to this many paragraphs are centred, in one column.
+const FEW_PARAGRAPHS: usize = 4;
+/// The distances between the rules' baselines, their paragraphs and their columns, in ems.
+const RULES_LEADING: f64 = 1.16;
+const RULES_SPACING: f64 = 0.28;
+const GUTTER: f64 = 1.3;
+
+/// Spare height is divided into this many portions. Each gap between the parts gets one, and the margins the rest.
+const SPARE_PORTIONS: f64 = 5.0;
+/// The largest such gap, as a share of the title's size.
+const LARGEST_GAP: f64 = 0.3;
+
+/// All of a panel's text but the rules.
+#[derive(Default)]
+struct Headings {
+    /// The title, the subtitle and the flourish.
+    above: Vec<Slice>,
+    /// The dedication.
+    below: Vec<Slice>,
+}
+
+/// Draws the text, centred in the arrangement's rectangle.
+pub fn draw(arrangement: Arrangement<'_>, content: &PanelContent<'_>, typography: &Typography<'_>) -> Vec<Item> {
+    let rect = arrangement.rect;
+    let Headings { mut above, mut below } = headings(arrangement, false, content.game, typography).unwrap_or_default();
+    let rules = arrangement
+        .rules
+        .and_then(|rules| columns(rules.blocks, rect.width(), rules.size, false, content.figures, typography));
+    let spare =
+        rect.height() - flow::height(&above) - flow::height(&below) - rules.as_ref().map_or(0.0, |rules| rules.height);
+    let gap = (spare / SPARE_PORTIONS).min(LARGEST_GAP * arrangement.title_size);
+    if let [_, .., last] = &mut above[..] {
+        last.space_before = gap;
+    }
+    if let Some(first) = below.first_mut() {
+        first.space_before = gap;
+    }
+    let mut slices = above;
+    if let Some(rules) = rules {
+        slices.push(Slice { space_before: gap, ..rules });
+    }
+    slices.extend(below);
+    let top = rect.y0 + (rect.height() - flow::height(&slices)) / 2.0;
+    flow::stacked(slices, Point::new(rect.x0, top))
+}
+
+/// Measures the rules. It gives `None` if a word is wider than its column.
+pub fn rules_height(
+    blocks: &[Block],
+    width: f64,
+    size: f64,
+    figures: &Figures,
+    typography: &Typography<'_>,
+) -> Option<f64> {
+    columns(blocks, width, size, true, figures, typography).map(|slice| slice.height)
+}
+
+/// Measures all but the rules. It gives `None` if a word is too wide.
+pub fn headings_height(arrangement: Arrangement<'_>, game: &Game, typography: &Typography<'_>) -> Option<f64> {
+    let Headings { above, below } = headings(arrangement, true, game, typography)?;
+    Some(flow::height(&above) + flow::height(&below))
+}
+
+/// Sets the rules in one or two columns, as a single slice. A trial only measures, and draws nothing.
+fn columns(
+    blocks: &[Block],
+    width: f64,
+    size: f64,
+    is_trial: bool,
+    figures: &Figures,
+    typography: &Typography<'_>,
+) -> Option<Slice> {
+    let is_short = blocks.len() <= FEW_PARAGRAPHS;
+    let has_two_columns = width > LONGEST_LINE * size && !is_short;
+    let gutter = GUTTER * size;
+    let width = if has_two_columns { (width - gutter) / 2.0 } else { width };
+    let flow = Flow { width, size, leading: RULES_LEADING, spacing: RULES_SPACING, has_rubrics: true, is_trial };
+    let slices =
+        if is_short { flow.centered(blocks, figures, typography) } else { flow.slices(blocks, figures, typography) };
+    let mut left = slices.ok()?;
+    let (count, height) = if has_two_columns { flow::balanced(&left) } else { (left.len(), flow::height(&left)) };
+    let right = left.split_off(count);
+    let items = [flow::stacked(left, Point::ZERO), flow::stacked(right, Point::new(width + gutter, 0.0))].concat();
+    Some(Slice { height, items, ..Slice::default() })
+}
+
+/// Sets what stands above and below the rules. A trial only measures, and draws nothing.
+fn headings(
+    arrangement: Arrangement<'_>,
+    is_trial: bool,
+    game: &Game,
+    typography: &Typography<'_>,
+) -> Option<Headings> {
+    let (theme, width, title_size) = (typography.theme, arrangement.rect.width(), arrangement.title_size);
+    let flow = Flow { width, size: title_size, leading: TITLE_LEADING, spacing: 0.0, has_rubrics: false, is_trial };
+    let title = title_spans(&game.title, theme);
+    // A title is hyphenated only when it cannot get any smaller.
+    if title_size > SMALLEST_TITLE && typography.paragraph(title.clone(), false).least_width() * title_size > width {
+        return None;
+    }
+    let mut above = flow.lines(title, Align::Center, typography).ok()?;
+
+    let italic_lines = |text: &Option<Text>, size: f64, color| {
+        let Some(text) = text else { return Some(Vec::new()) };
+        let spans = vec![(text.trim().to_owned(), typography.body().italic().colored(color))];
+        Flow { size, leading: SUBTITLE_LEADING, ..flow }.lines(spans, Align::Center, typography).ok()
+    };
+    let rules_size = arrangement.rules.map(|rules| rules.size);
+    let subtitle_size = (SUBTITLE_SIZE * title_size).max(rules_size.unwrap_or(SMALLEST_SUBTITLE));
+    above.extend(italic_lines(&game.subtitle, subtitle_size, theme.colors.ink)?);
+    let mut below = italic_lines(&game.dedication, rules_size.unwrap_or(subtitle_size), theme.colors.accent)?;
+
+    let (has_rules, has_dedication) = (arrangement.rules.is_some(), !below.is_empty());
+    if has_rules || has_dedication {
+        let height = FLOURISH_HEIGHT * title_size;
+        let mut slice = Slice { height: FLOURISH_ROOM * height, ..Slice::default() };
+        if !is_trial {
+            let middle = Point::new(width / 2.0, FLOURISH_MIDDLE * height);
+            slice.items.push(flourish(middle, FLOURISH_WIDTH * width, height, theme));
+        }
+        above.push(slice);
+    }
+    if has_rules && has_dedication {
+        below.insert(0, Slice { height: DEDICATION_GAP * subtitle_size, ..Slice::default() });
+    }
+    Some(Headings { above, below })
+}

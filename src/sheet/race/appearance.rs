@@ -1,0 +1,102 @@
+//! Chooses a square's colours and picture, which do not depend on where it lies.
+
+use crate::design::Design;
+use crate::diagnostic::Findings;
+use crate::game::Race;
+use crate::game::race::{Hold, Repeat, Square};
+use crate::picture::{Coloring, Picture, PictureRef, Pictures};
+use crate::scene::Color;
+use crate::sheet::contrast;
+
+/// What a square means to a player. It decides how the square is drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Category {
+    Plain,
+    /// It has a name or a picture of its own, but does nothing.
+    Landmark,
+    /// It helps a piece on.
+    Bonus,
+    /// It sends a piece back, or holds it.
+    Hazard,
+    Start,
+    Goal,
+}
+
+impl Category {
+    fn of(race: &Race, square: Square) -> Self {
+        let (effect, face) = (race.effect(square), race.face(square));
+        let is_named_opening = face.name.is_some() && race.openings.iter().any(|opening| opening.to == square);
+        let has_own_picture = face.picture.is_some() && !face.picture_is_emblem;
+        if square == race.start {
+            Self::Start
+        } else if square == race.goal {
+            Self::Goal
+        } else if sends_back(race, square) || effect.hold != Hold::Free {
+            Self::Hazard
+        } else if effect.is_some() || is_named_opening {
+            Self::Bonus
+        } else if face.name.is_some() || face.rule.is_some() || face.saying.is_some() || has_own_picture {
+            Self::Landmark
+        } else {
+            Self::Plain
+        }
+    }
+}
+
+/// Tells whether a square moves a piece toward the start.
+pub fn sends_back(race: &Race, square: Square) -> bool {
+    let effect = race.effect(square);
+    effect.repeat == Some(Repeat::Backward) || effect.jump.is_some_and(|jump| jump.to < square)
+}
+
+/// A square's colours and picture.
+pub struct Appearance {
+    pub category: Category,
+    pub ground: Color,
+    /// The colour of its text.
+    pub ink: Color,
+    pub number_color: Color,
+    pub picture: Option<Picture>,
+}
+
+impl Appearance {
+    /// Chooses the colours, and loads the picture. The goal shows `centerpiece` if it has no picture of its own.
+    pub fn of(
+        race: &Race,
+        square: Square,
+        centerpiece: Option<&PictureRef>,
+        design: &Design,
+        pictures: &mut Pictures<'_>,
+        findings: &mut Findings,
+    ) -> Self {
+        let (theme, face, category) = (&design.theme, race.face(square), Category::of(race, square));
+        let colors = &theme.colors;
+        let (role, usual) = match category {
+            Category::Plain | Category::Landmark if square.is_multiple_of(2) => ("square_alt", colors.square_alt),
+            Category::Plain | Category::Landmark => ("square", colors.square),
+            Category::Bonus | Category::Start | Category::Goal => ("special", colors.special),
+            Category::Hazard => ("hazard", colors.hazard),
+        };
+        let ground = face.color.as_ref().and_then(|color| findings.take(colors.named(color))).unwrap_or(usual);
+        let blame = face.color.as_ref().map(|color| &color.span).or(colors.span(role));
+        let number_color = if category == Category::Plain { colors.ink } else { colors.accent };
+
+        // An emblem is only decoration, so a square that does something leaves it out.
+        let may_show_emblem = matches!(category, Category::Plain | Category::Landmark);
+        let own = face.picture.as_ref().filter(|_| !face.picture_is_emblem || may_show_emblem);
+        let named = match category {
+            Category::Start => own.or(theme.pictures.get("start")),
+            Category::Goal => own.or(centerpiece).or(theme.pictures.get("goal")),
+            _ => own,
+        };
+        let shows_emblem = face.picture_is_emblem && own.is_some();
+        let coloring = if shows_emblem { Coloring::Faded(ground) } else { Coloring::Tinted(colors.accent) };
+        Self {
+            category,
+            ground,
+            picture: named.and_then(|named| pictures.get(named, theme.inks.coloring(coloring), findings)),
+            ink: contrast::legible(colors.ink, ground, blame, design, findings),
+            number_color: contrast::legible(number_color, ground, blame, design, findings),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! How squares are painted. Each style has a module here, and [`of`] picks one.
+//!
+//! No style relies on colour alone: a square that helps has rays or a solid border, and a hazard has stripes or a
+//! dashed border.
+
+mod arcade;
+mod gilded;
+mod plain;
+mod tiles;
+
+use std::f64::consts::TAU;
+
+use kurbo::{BezPath, Cap, Line, Vec2};
+
+use super::Measure;
+use super::appearance::Category;
+use super::look::Look;
+use crate::geometry::{Cell, Panel, Polygon, Track, direction, polyline};
+use crate::picture::inks::hatching;
+use crate::scene::{Color, Item, Paint, Stroke};
+use crate::theme::{SquareStyle, Theme};
+
+/// How far the border of a special square lies inside it, in units.
+pub const BORDER_INSET: f64 = 0.024;
+/// The dash and the gap of a hazard's border, in units.
+const BORDER_DASHES: [f64; 2] = [0.05, 0.028];
+/// The opacity of a plain square over a background picture.
+const PLAIN_OPACITY: f64 = 0.74;
+/// Half the width of a ray, as a share of the angle from one to the next. Rays and gaps are then equally wide.
+const HALF_RAY: f64 = 0.25;
+
+/// One style of squares.
+pub trait Painter {
+    /// Paints the ground of a square that is not plain. A plain square is flat in every style.
+    fn special(&self, look: &Look<'_>, measure: Measure, theme: &Theme) -> Vec<Item>;
+
+    /// Draws what lies on the ground of any square, plain or not.
+    fn ornament(&self, _look: &Look<'_>, _measure: Measure) -> Option<Item> {
+        None
+    }
+
+    /// Gives what the ornament leaves of a square's inside, for its number, picture and text.
+    fn room(&self, inside: Polygon, _cell: &Cell, _exit: Option<Line>, _measure: Measure) -> Polygon {
+        inside
+    }
+
+    /// Draws the lines between squares. Each of `gates` runs from the inner wall to the outer.
+    fn dividers(&self, gates: &[Line], measure: Measure, theme: &Theme) -> Vec<Item> {
+        vec![Item::stroke(stretches(gates, 0.0, 1.0), Stroke::sharp(theme.colors.ink, measure.divider))]
+    }
+
+    /// Gives the paint of the paper under the track, which shows in an enclosed panel.
+    fn paper(&self, _panel: &Panel, theme: &Theme) -> Paint {
+        theme.colors.paper.into()
+    }
+}
+
+/// Picks the theme's style.
+pub fn of(theme: &Theme) -> &'static dyn Painter {
+    match theme.squares {
+        SquareStyle::Gilded => &gilded::Gilded,
+        SquareStyle::Arcade => &arcade::Arcade,
+        SquareStyle::Tiles => &tiles::Tiles,
+        SquareStyle::Plain => &plain::Plain,
+    }
+}
+
+/// Paints all that lies under a square's contents.
+pub fn ground(look: &Look<'_>, measure: Measure, has_background: bool, theme: &Theme) -> Vec<Item> {
+    let painter = of(theme);
+    let mut items = match look.category {
+        Category::Plain if has_background => vec![flat(look).faded(PLAIN_OPACITY)],
+        Category::Plain => vec![flat(look)],
+        _ => painter.special(look, measure, theme),
+    };
+    items.extend(painter.ornament(look, measure));
+    items
+}
+
+/// Draws the lines between all squares.
+pub fn dividers(track: &Track, measure: Measure, theme: &Theme) -> Item {
+    let gates: Vec<_> = track.cells.iter().filter_map(|cell| cell.entry).collect();
+    Item::named("dividers", None, of(theme).dividers(&gates, measure, theme))
+}
+
+/// Fills a square with its colour.
+fn flat(look: &Look<'_>) -> Item {
+    Item::fill(look.cell.outline.clone(), look.ground)
+}
+
+/// Draws a line just inside a square, `width` units wide. A hazard's is dashed.
+fn border(look: &Look<'_>, color: Color, width: f64, measure: Measure) -> Item {
+    let mut pen = Stroke::round(color, width * measure.unit);
+    if look.category == Category::Hazard {
+        pen = Stroke { cap: Cap::Butt, ..pen.dashed(&BORDER_DASHES.map(|length| length * measure.unit)) };
+    }
+    Item::stroke(look.inside.inset(|_| BORDER_INSET * measure.unit).path(), pen)
+}
+
+/// Makes parallel lines that cover a square, `pitch` units apart. The caller clips them.
+fn stripes(look: &Look<'_>, along: Vec2, pitch: f64, measure: Measure) -> BezPath {
+    hatching(look.cell.polygon.bounds(), along, pitch * measure.unit)
+}
+
+/// Makes wedges that fan out from a square's middle, past its edge. The caller clips them.
+fn rays(look: &Look<'_>, count: u32) -> BezPath {
+    let (center, reach) = (look.cell.disc.center, look.cell.polygon.bounds().size().to_vec2().length());
+    let at = |ray: f64| center + reach * direction(TAU * ray / f64::from(count));
+    let wedge = |ray: f64| Polygon(vec![center, at(ray - HALF_RAY), at(ray + HALF_RAY)]).path();
+    (0..count).map(f64::from).flat_map(wedge).collect()
+}
+
+/// Tells whether a square has dark text on a lighter ground.
+fn is_light(look: &Look<'_>) -> bool {
+    look.ink.luminance() < look.ground.luminance()
+}
+
+/// Gives white under dark text and black under light text, so that a pattern in it costs the text no contrast.
+fn pattern_color(look: &Look<'_>) -> Color {
+    if is_light(look) { Color::WHITE } else { Color::BLACK }
+}
+
+/// Makes a path of the same stretch of each gate. `from` and `to` are shares of a gate's length.
+fn stretches(gates: &[Line], from: f64, to: f64) -> BezPath {
+    gates.iter().flat_map(|gate| polyline([gate.p0.lerp(gate.p1, from), gate.p0.lerp(gate.p1, to)])).collect()
+}

@@ -1,0 +1,45 @@
+//! Bright tiles with broad stripes or rays, and light joints between them.
+
+use kurbo::{Line, Vec2};
+
+use super::{Category, Look, Measure, Painter, flat, pattern_color, rays, stretches, stripes};
+use crate::scene::{Item, Stroke};
+use crate::theme::Theme;
+
+/// The distance between a hazard's stripes, and their width, in units.
+const STRIPE_PITCH: f64 = 0.19;
+const STRIPE_WIDTH: f64 = 0.09;
+/// How far stripes and rays go from the square's colour toward white or black.
+const STRIPE_STRENGTH: f64 = 0.42;
+const RAY_STRENGTH: f64 = 0.5;
+const RAYS: u32 = 12;
+const GOAL_RAYS: u32 = 20;
+/// The widths of a joint and of the line along its middle, as multiples of a plain divider's.
+const JOINT: f64 = 3.6;
+const JOINT_LINE: f64 = 0.9;
+/// How much darker than the walls that line is.
+const JOINT_SHADE: f64 = 0.2;
+
+pub struct Tiles;
+
+impl Painter for Tiles {
+    fn special(&self, look: &Look<'_>, measure: Measure, _: &Theme) -> Vec<Item> {
+        let color = |strength: f64| look.ground.mix(pattern_color(look), strength);
+        let pattern = match look.category {
+            Category::Landmark => return vec![flat(look)],
+            Category::Hazard => Item::stroke(
+                stripes(look, Vec2::new(1.0, -1.0), STRIPE_PITCH, measure),
+                Stroke::sharp(color(STRIPE_STRENGTH), STRIPE_WIDTH * measure.unit),
+            ),
+            Category::Goal => Item::fill(rays(look, GOAL_RAYS), color(RAY_STRENGTH)),
+            _ => Item::fill(rays(look, RAYS), color(RAY_STRENGTH)),
+        };
+        vec![flat(look), Item::clipped(look.cell.outline.clone(), vec![pattern])]
+    }
+
+    fn dividers(&self, gates: &[Line], measure: Measure, theme: &Theme) -> Vec<Item> {
+        let line =
+            |color, width: f64| Item::stroke(stretches(gates, 0.0, 1.0), Stroke::sharp(color, width * measure.divider));
+        vec![line(theme.colors.paper, JOINT), line(theme.colors.wall.darker(JOINT_SHADE), JOINT_LINE)]
+    }
+}
