@@ -82,7 +82,7 @@ impl Inks {
 
     /// Gives the colouring for a picture: `wanted`, unless there is only one ink, which cannot tint or fade.
     pub fn coloring(&self, wanted: Coloring) -> Coloring {
-        if self.one_ink.is_some() { Coloring::Natural } else { wanted }
+        if self.has_colors() { wanted } else { Coloring::Natural }
     }
 
     /// `is_own` is for a picture that is drawn in our named inks.

@@ -11,7 +11,7 @@ mod measure;
 mod pictured;
 mod sign;
 mod stack;
-mod style;
+pub(super) mod style;
 mod tags;
 mod texts;
 mod track;

@@ -82,7 +82,7 @@ impl<'a> Fitter<'a> {
             _ if has_picture => PICTURED_SPECIAL,
             _ => BARE_SPECIAL,
         };
-        if look.category == Category::Plain && theme.inks.one_ink.is_some() {
+        if look.category == Category::Plain && !theme.inks.has_colors() {
             sizes.picture = ONE_INK_EMBLEM;
         }
         Self { look, measure, unit, sizes }

@@ -2,7 +2,7 @@
 //!
 //! Each is drawn about the origin in tenths of its size, with y downward. The arrows point along the x axis.
 
-use kurbo::{Affine, BezPath, Point, Vec2};
+use kurbo::{BezPath, Point, Vec2};
 
 use crate::game::Race;
 use crate::game::race::{Hold, Square};
@@ -45,7 +45,7 @@ impl Sign {
 
     /// Draws the sign within a disc that is `size` across. An arrow points along `way`.
     pub fn draw(self, center: Point, size: f64, way: Vec2, color: Color) -> Item {
-        let turned: Affine = frame_at(center, way * size / 10.0);
+        let turned = frame_at(center, way * size / 10.0);
         let upright = frame_at(center, Vec2::new(size / 10.0, 0.0));
         let pen = |width: f64| Stroke::round(color, width * size);
         match self {

@@ -9,7 +9,7 @@ use crate::theme::Theme;
 
 /// How far an arrow bends from the straight line.
 const BEND: f64 = 0.12;
-/// An arrow stays in its row if it rises or falls less than this. It then bends further, and always downward.
+/// An arrow stays in its row if it rises or falls less than this. It then bends further.
 const LEVEL_RISE: f64 = 0.5;
 const LEVEL_BEND: f64 = 0.22;
 const SHAFT_WIDTH: f64 = 0.05;

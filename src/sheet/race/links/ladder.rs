@@ -38,6 +38,6 @@ pub fn draw(line: Line, unit: f64, inks: &Inks) -> Vec<Item> {
         [outline, Item::stroke(path, Stroke::round(color, width * unit))]
     };
     let wood = inks.named("wood").mix(inks.named("gold"), GOLD_SHARE);
-    let rail_width = if inks.one_ink.is_some() { SOLID_RAIL_WIDTH } else { RAIL_WIDTH };
+    let rail_width = if inks.has_colors() { RAIL_WIDTH } else { SOLID_RAIL_WIDTH };
     [beams(rungs, RUNG_WIDTH, wood.lighter(RUNG_LIGHTNESS)), beams(rails, rail_width, inks.mark_color(wood))].concat()
 }

@@ -66,9 +66,9 @@ const EYE_OUTLINE: f64 = 0.011;
 pub fn spine(line: Line, numbers: &[Point], ends: &[Point], unit: f64) -> Spine {
     let swings = (line.length() / (SWING_LENGTH * unit)).round().max(FEWEST_SWINGS);
     let bend_scale = (line.length() / (FULL_BEND_LENGTH * unit)).min(1.0);
-    let [first, others @ ..] = BENDS.map(|bend| Spine::new(line, bend * bend_scale, swings, unit));
+    let spines = BENDS.map(|bend| Spine::new(line, bend * bend_scale, swings, unit));
 
-    let nearby = Polygon(first.points.clone()).bounds().inflate(unit, unit);
+    let nearby = Polygon(spines[0].points.clone()).bounds().inflate(unit, unit);
     let mut obstacles: Vec<_> = numbers.iter().map(|&at| (at, 1.0)).collect();
     obstacles.extend(ends.iter().map(|&at| (at, END_WEIGHT)));
     obstacles.retain(|(at, _)| nearby.contains(*at));
@@ -76,7 +76,7 @@ pub fn spine(line: Line, numbers: &[Point], ends: &[Point], unit: f64) -> Spine 
         obstacles.iter().map(|(at, weight)| weight * (CLEARANCE * unit - at.distance(point)).max(0.0)).sum()
     };
     let cost = |spine: &Spine| (OVERLAP_PRECISION * spine.samples().map(overlap).sum::<f64>()) as u64;
-    others.into_iter().fold(first, |best, other| std::cmp::min_by_key(best, other, cost))
+    spines.iter().min_by_key(|spine| cost(spine)).unwrap_or(&spines[0]).clone()
 }
 
 /// Draws a snake with its head at the spine's first point. Its `index` among the links chooses its colours.
@@ -86,7 +86,7 @@ pub fn draw(spine: &Spine, unit: f64, index: usize, inks: &Inks) -> Vec<Item> {
     let body = strip(spine, 1.0, -1.0, unit);
     let mut items = vec![
         Item::fill(body.clone(), back),
-        Item::fill(strip(spine, 1.0, SHADE_FROM, unit), inks.area_color(back.darker(SHADE))),
+        Item::fill(strip(spine, 1.0, SHADE_FROM, unit), inks.shade_of(back, back.darker(SHADE))),
         Item::fill(diamonds(spine, unit), inks.mark_color(inks.named(skin.diamonds))),
         Item::stroke(body, pen.clone()),
     ];

@@ -10,6 +10,7 @@ const FEWEST_STEPS: f64 = 24.0;
 const MOST_STEPS: f64 = 400.0;
 
 /// Points along a wavy line, close enough together to look smooth.
+#[derive(Clone)]
 pub struct Spine {
     pub points: Vec<Point>,
 }

@@ -4,10 +4,11 @@
 
 use kurbo::{BezPath, Line, Vec2};
 
-use super::{Category, Look, Measure, Painter, border, flat, stretches, stripes};
-use crate::geometry::{Cell, Polygon, circle, polyline};
-use crate::scene::{Item, Stroke};
-use crate::theme::Theme;
+use super::{Category, Look, Measure, Painter, STONE, border, flat, stretches, stripes};
+use crate::geometry::{Cell, Polygon, circle, polyline, rounded};
+use crate::scene::{Color, Item, Stroke};
+use crate::sheet::decor::star;
+use crate::theme::{Colors, Theme};
 
 /// The width of the border that marks a special square which has no arch, in units.
 const BORDER: f64 = 0.011;
@@ -102,6 +103,15 @@ impl Painter for Arcade {
             line(stretches(gates, 0.0, CAPITAL_TOP), colors.ink, SHAFT),
             line(stretches(gates, 0.0, CAPITAL_TOP), colors.paper, SHAFT_INSIDE),
             line(ends, colors.ink, BASE_AND_CAPITAL),
+        ]
+    }
+
+    /// Draws a stone with a dotted edge and a small star.
+    fn paving_stone(&self, color: Color, colors: &Colors) -> Vec<Item> {
+        vec![
+            Item::fill(rounded(STONE, 0.0), color),
+            Item::stroke(rounded(STONE, 0.0), Stroke::round(colors.ink, 0.9).dashed(&[0.01, 3.99])),
+            Item::fill(star(STONE.center(), 4.5, 4, 0.35), colors.ink),
         ]
     }
 }

@@ -2,10 +2,11 @@
 
 use kurbo::Vec2;
 
-use super::{Category, Look, Measure, Painter, border, is_light, pattern_color, rays, stripes};
-use crate::geometry::Panel;
-use crate::scene::{Item, Paint, Stroke};
-use crate::theme::Theme;
+use super::{Category, Look, Measure, Painter, STONE, border, is_light, pattern_color, rays, stripes};
+use crate::geometry::{Panel, circle, frame_at, rounded};
+use crate::scene::{Color, Item, Paint, Stroke};
+use crate::sheet::decor::rosette;
+use crate::theme::{Colors, Theme};
 
 /// The widths of the borders, in units.
 const BORDER: f64 = 0.009;
@@ -70,6 +71,17 @@ impl Painter for Gilded {
             (1.0, colors.paper.mix(colors.special, PANEL_GLOW_RIM)),
         ];
         Paint::radial(bounds.center(), PANEL_GLOW_RADIUS * bounds.size().max_side(), &stops)
+    }
+
+    /// Draws a stone with an inlaid line and flower.
+    fn paving_stone(&self, color: Color, colors: &Colors) -> Vec<Item> {
+        let inlay = color.mix(colors.trim, 0.42);
+        vec![
+            Item::outlined(rounded(STONE, 0.0), color, Stroke::sharp(color.mix(colors.ink, 0.4), 0.7)),
+            Item::stroke(rounded(STONE.inset(-13.0), 3.0), Stroke::round(inlay, 0.8)),
+            Item::fill(frame_at(STONE.center(), Vec2::new(0.7, 0.7)) * rosette(11.0, 4), inlay),
+            Item::fill(circle(STONE.center(), 2.4), color),
+        ]
     }
 }
 

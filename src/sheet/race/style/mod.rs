@@ -10,7 +10,7 @@ mod tiles;
 
 use std::f64::consts::TAU;
 
-use kurbo::{BezPath, Cap, Line, Vec2};
+use kurbo::{BezPath, Cap, Line, Rect, Vec2};
 
 use super::Measure;
 use super::appearance::Category;
@@ -18,8 +18,10 @@ use super::look::Look;
 use crate::geometry::{Cell, Panel, Polygon, Track, direction, polyline};
 use crate::picture::inks::hatching;
 use crate::scene::{Color, Item, Paint, Stroke};
-use crate::theme::{SquareStyle, Theme};
+use crate::theme::{Colors, SquareStyle, Theme};
 
+/// The bounds in which a maze's paving stone is drawn.
+pub const STONE: Rect = Rect::new(0.0, 0.0, 100.0, 100.0);
 /// How far the border of a special square lies inside it, in units.
 pub const BORDER_INSET: f64 = 0.024;
 /// The dash and the gap of a hazard's border, in units.
@@ -33,6 +35,9 @@ const HALF_RAY: f64 = 0.25;
 pub trait Painter {
     /// Paints the ground of a square that is not plain. A plain square is flat in every style.
     fn special(&self, look: &Look<'_>, measure: Measure, theme: &Theme) -> Vec<Item>;
+
+    /// Draws one square of a maze's floor in `color`, within [`STONE`].
+    fn paving_stone(&self, color: Color, colors: &Colors) -> Vec<Item>;
 
     /// Draws what lies on the ground of any square, plain or not.
     fn ornament(&self, _look: &Look<'_>, _measure: Measure) -> Option<Item> {

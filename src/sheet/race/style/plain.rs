@@ -1,8 +1,9 @@
 //! Flat squares, with a border round those that do something.
 
-use super::{Category, Look, Measure, Painter, border, flat};
-use crate::scene::Item;
-use crate::theme::Theme;
+use super::{Category, Look, Measure, Painter, STONE, border, flat};
+use crate::geometry::rounded;
+use crate::scene::{Color, Item, Stroke};
+use crate::theme::{Colors, Theme};
 
 /// The width of the border, in units.
 const BORDER: f64 = 0.011;
@@ -15,5 +16,10 @@ impl Painter for Plain {
             Category::Landmark | Category::Goal => vec![flat(look)],
             _ => vec![flat(look), border(look, look.number_color, BORDER, measure)],
         }
+    }
+
+    /// Draws a stone with only a thin outline.
+    fn paving_stone(&self, color: Color, colors: &Colors) -> Vec<Item> {
+        vec![Item::outlined(rounded(STONE, 0.0), color, Stroke::sharp(color.mix(colors.ink, 0.25), 0.7))]
     }
 }

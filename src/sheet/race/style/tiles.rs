@@ -2,9 +2,10 @@
 
 use kurbo::{Line, Vec2};
 
-use super::{Category, Look, Measure, Painter, flat, pattern_color, rays, stretches, stripes};
-use crate::scene::{Item, Stroke};
-use crate::theme::Theme;
+use super::{Category, Look, Measure, Painter, STONE, flat, pattern_color, rays, stretches, stripes};
+use crate::geometry::rounded;
+use crate::scene::{Color, Item, Stroke};
+use crate::theme::{Colors, Theme};
 
 /// The distance between a hazard's stripes, and their width, in units.
 const STRIPE_PITCH: f64 = 0.19;
@@ -41,5 +42,13 @@ impl Painter for Tiles {
         let line =
             |color, width: f64| Item::stroke(stretches(gates, 0.0, 1.0), Stroke::sharp(color, width * measure.divider));
         vec![line(theme.colors.paper, JOINT), line(theme.colors.wall.darker(JOINT_SHADE), JOINT_LINE)]
+    }
+
+    /// Draws a tile with round corners, on grout.
+    fn paving_stone(&self, color: Color, colors: &Colors) -> Vec<Item> {
+        vec![
+            Item::fill(rounded(STONE, 0.0), colors.paper.mix(colors.ink, 0.13)),
+            Item::fill(rounded(STONE.inset(-3.0), 14.0), color),
+        ]
     }
 }
