@@ -30,14 +30,14 @@ const LARGER_EMBLEMS: [f64; 3] = [0.36, 0.3, 0.24];
 const LEAST_SCORE_KEPT: f64 = 0.9;
 
 /// A line round a plaque. Its lengths are in millimetres on the usual sheet.
-struct Border {
+struct PlaqueLine {
     inset: f64,
     corner: f64,
     width: f64,
 }
 
-const OUTER_BORDER: Border = Border { inset: 0.2, corner: 4.0, width: 0.4 };
-const INNER_BORDER: Border = Border { inset: 1.7, corner: 2.6, width: 0.5 };
+const OUTER_BORDER: PlaqueLine = PlaqueLine { inset: 0.2, corner: 4.0, width: 0.4 };
+const INNER_BORDER: PlaqueLine = PlaqueLine { inset: 1.7, corner: 2.6, width: 0.5 };
 /// What the two borders add to the margin, in millimetres on the usual sheet.
 const BORDER_MARGIN: f64 = 2.5;
 
@@ -161,7 +161,7 @@ fn report_overflow(game: &Game, findings: &mut Findings) {
 /// Draws the paper and the borders of a panel that lies outside the track.
 fn plaque(bounds: Rect, scale: f64, theme: &Theme) -> [Item; 2] {
     let colors = &theme.colors;
-    let outline = |border: Border| rounded(bounds.inset(-border.inset * scale), border.corner * scale);
+    let outline = |border: PlaqueLine| rounded(bounds.inset(-border.inset * scale), border.corner * scale);
     [
         Item::outlined(outline(OUTER_BORDER), colors.paper, Stroke::round(colors.ink, OUTER_BORDER.width * scale)),
         Item::stroke(outline(INNER_BORDER), Stroke::round(colors.trim, INNER_BORDER.width * scale)),

@@ -4,7 +4,7 @@
 
 use kurbo::{BezPath, Line, Vec2};
 
-use super::{Category, Look, Measure, Painter, STONE, border, flat, stretches, stripes};
+use super::{Category, Look, Measure, STONE, SquarePainter, border, flat, stretches, stripes};
 use crate::geometry::{Cell, Polygon, circle, polyline, rounded};
 use crate::scene::{Color, Item, Stroke};
 use crate::sheet::decor::star;
@@ -45,7 +45,7 @@ const BASE_AND_CAPITAL: f64 = 6.2;
 
 pub struct Arcade;
 
-impl Painter for Arcade {
+impl SquarePainter for Arcade {
     fn special(&self, look: &Look<'_>, measure: Measure, _: &Theme) -> Vec<Item> {
         match look.category {
             Category::Goal => vec![flat(look), ring(look, measure)],

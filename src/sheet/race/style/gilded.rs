@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use super::{Category, Look, Measure, Painter, STONE, border, is_light, pattern_color, rays, stripes};
+use super::{Category, Look, Measure, STONE, SquarePainter, border, is_light, pattern_color, rays, stripes};
 use crate::geometry::{Panel, circle, frame_at, rounded};
 use crate::scene::{Color, Item, Paint, Stroke};
 use crate::sheet::decor::rosette;
@@ -44,7 +44,7 @@ const PANEL_GLOW_RIM: f64 = 0.22;
 
 pub struct Gilded;
 
-impl Painter for Gilded {
+impl SquarePainter for Gilded {
     fn special(&self, look: &Look<'_>, measure: Measure, theme: &Theme) -> Vec<Item> {
         let ground = Item::fill(look.cell.outline.clone(), glow(look, theme));
         let accented = |share: f64| look.ground.mix(theme.colors.accent, share);

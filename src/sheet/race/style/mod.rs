@@ -32,7 +32,7 @@ const PLAIN_OPACITY: f64 = 0.74;
 const HALF_RAY: f64 = 0.25;
 
 /// One style of squares.
-pub trait Painter {
+pub trait SquarePainter {
     /// Paints the ground of a square that is not plain. A plain square is flat in every style.
     fn special(&self, look: &Look<'_>, measure: Measure, theme: &Theme) -> Vec<Item>;
 
@@ -61,7 +61,7 @@ pub trait Painter {
 }
 
 /// Picks the theme's style.
-pub fn of(theme: &Theme) -> &'static dyn Painter {
+pub fn of(theme: &Theme) -> &'static dyn SquarePainter {
     match theme.squares {
         SquareStyle::Gilded => &gilded::Gilded,
         SquareStyle::Arcade => &arcade::Arcade,

@@ -1,6 +1,6 @@
 //! Flat squares, with a border round those that do something.
 
-use super::{Category, Look, Measure, Painter, STONE, border, flat};
+use super::{Category, Look, Measure, STONE, SquarePainter, border, flat};
 use crate::geometry::rounded;
 use crate::scene::{Color, Item, Stroke};
 use crate::theme::{Colors, Theme};
@@ -10,7 +10,7 @@ const BORDER: f64 = 0.011;
 
 pub struct Plain;
 
-impl Painter for Plain {
+impl SquarePainter for Plain {
     fn special(&self, look: &Look<'_>, measure: Measure, _: &Theme) -> Vec<Item> {
         match look.category {
             Category::Landmark | Category::Goal => vec![flat(look)],

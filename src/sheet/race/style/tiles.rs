@@ -2,7 +2,7 @@
 
 use kurbo::{Line, Vec2};
 
-use super::{Category, Look, Measure, Painter, STONE, flat, pattern_color, rays, stretches, stripes};
+use super::{Category, Look, Measure, STONE, SquarePainter, flat, pattern_color, rays, stretches, stripes};
 use crate::geometry::rounded;
 use crate::scene::{Color, Item, Stroke};
 use crate::theme::{Colors, Theme};
@@ -23,7 +23,7 @@ const JOINT_SHADE: f64 = 0.2;
 
 pub struct Tiles;
 
-impl Painter for Tiles {
+impl SquarePainter for Tiles {
     fn special(&self, look: &Look<'_>, measure: Measure, _: &Theme) -> Vec<Item> {
         let color = |strength: f64| look.ground.mix(pattern_color(look), strength);
         let pattern = match look.category {
