@@ -1,11 +1,18 @@
 //! A hash that is the same on every platform and in every run. It tells contents apart, and guards no secret.
 
+/// The starting value of the 128-bit FNV hash.
+const FNV_OFFSET_BASIS: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
+/// The multiplier of the 128-bit FNV hash.
+const FNV_PRIME: u128 = (1 << 88) + 0x13b;
+/// Multiplying only carries bits upwards, so each step rotates this many high bits back to the bottom.
+const ROTATION: u32 = 23;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprint(pub u128);
 
 impl Default for Fingerprint {
     fn default() -> Self {
-        Self(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d)
+        Self(FNV_OFFSET_BASIS)
     }
 }
 
@@ -19,7 +26,7 @@ impl Fingerprint {
     pub fn and(self, bytes: &[u8]) -> Self {
         let (words, rest) = bytes.as_chunks();
         let words = words.iter().map(|word| u64::from_le_bytes(*word)).chain(rest.iter().map(|&byte| byte.into()));
-        let step = |hash: u128, word: u64| (hash ^ u128::from(word)).wrapping_mul((1 << 88) + 0x13b).rotate_left(23);
+        let step = |hash: u128, word: u64| (hash ^ u128::from(word)).wrapping_mul(FNV_PRIME).rotate_left(ROTATION);
         Self(words.chain([bytes.len() as u64]).fold(self.0, step))
     }
 }

@@ -21,8 +21,9 @@ pub fn of_race(race: &Race, odds: &Odds) -> Json {
     match odds.method {
         Method::Exact { positions } => json["positions"] = positions.into(),
         Method::Simulated { games, unfinished } => {
-            (json["games"], json["margin"], json["unfinished"]) =
-                (games.into(), odds.margin().into(), unfinished.into());
+            json["games"] = games.into();
+            json["margin"] = odds.margin().into();
+            json["unfinished"] = unfinished.into();
         }
     }
     json

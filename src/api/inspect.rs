@@ -4,8 +4,8 @@ use kurbo::Point;
 use serde_json::{Value as Json, json};
 
 use crate::compile::Product;
-use crate::game::Board;
 use crate::game::maze::Piece;
+use crate::game::{Board, Maze, Race};
 use crate::maze::{cards, plan};
 use crate::play::{Effect, Hold};
 use crate::sheet::Placed;
@@ -26,64 +26,97 @@ pub fn json(product: &Product) -> Json {
         .and_then(|board| board.pages.first())
         .map(|page| page.size)
         .unwrap_or_default();
-    let square = |id: String, name: Option<&String>, placed: &Placed, neighbors: Vec<String>| {
-        let outline: Vec<_> = placed.outline.0.iter().map(point).collect();
-        json!({ "id": id, "name": name, "center": point(&placed.center), "outline": outline, "neighbors": neighbors })
-    };
-    let mut board = json!({ "title": product.game.title.value, "page": { "width": hundredths(size.width), "height": hundredths(size.height) } });
-    let mut squares = Vec::new();
-    match &product.game.board {
+    let mut board = json!({
+        "title": product.game.title.value,
+        "page": { "width": hundredths(size.width), "height": hundredths(size.height) },
+    });
+    let squares = match &product.game.board {
         Board::Race(race) => {
-            (board["start"], board["goal"]) = (race.start.to_string().into(), race.goal.to_string().into());
-            for (number, placed) in race.squares().zip(&product.composition.squares) {
-                let (face, beside) = (race.face(number), [number.wrapping_sub(1), number + 1]);
-                let neighbors =
-                    beside.iter().filter(|other| race.squares().contains(*other)).map(u16::to_string).collect();
-                let mut entry = square(number.to_string(), face.name.as_deref(), placed, neighbors);
-                (entry["text"], entry["effect"]) = (json!(face.text.as_deref()), effect(race.effect(number)));
-                squares.push(entry);
-            }
+            board["start"] = race.start.to_string().into();
+            board["goal"] = race.goal.to_string().into();
+            race_squares(race, &product.composition.squares)
         }
         Board::Maze(maze) => {
-            let grid = &maze.grid;
-            let piece = |piece: &Piece| json!({ "name": piece.name, "start": grid.id(piece.start), "goal": grid.id(piece.goal.value) });
-            (board["plan"], board["pieces"]) = (plan::write(grid).into(), maze.pieces.iter().map(piece).collect());
-            let hands = maze.has_cards.then(|| cards::deal(grid, |square| maze.is_home(square)));
-            for (index, placed) in product.composition.squares.iter().enumerate() {
-                let mut entry = square(
-                    grid.id(index),
-                    None,
-                    placed,
-                    grid.neighbors(index).map(|(_, next)| grid.id(next)).collect(),
-                );
-                if let Some(hands) = hands.as_ref().filter(|_| !maze.is_home(index)) {
-                    entry["card"] = json!(hands[index]);
-                }
-                squares.push(entry);
-            }
+            board["plan"] = plan::write(&maze.grid).into();
+            board["pieces"] = maze.pieces.iter().map(|each| piece(maze, each)).collect();
+            maze_squares(maze, &product.composition.squares)
         }
-    }
+    };
     board["squares"] = squares.into();
     board
 }
 
-/// With the keys of a `[[square]]`, but a `move` as the `go` that it comes to.
-fn effect(effect: &Effect) -> Json {
-    let freed: Vec<_> = [(effect.freed_when_passed, "passed"), (effect.freed_when_replaced, "replaced")]
-        .into_iter()
-        .filter_map(|(holds, name)| holds.then_some(name))
-        .collect();
-    let keys = [
-        ("go", effect.jump.map(|jump| json!(jump.to.to_string()))),
-        ("repeat", effect.repeat.map(|repeat| json!(repeat))),
-        ("miss", if let Hold::Miss(turns) = effect.hold { Some(json!(turns)) } else { None }),
-        ("wait", (effect.hold == Hold::Wait).then_some(json!(true))),
-        ("throw_again", effect.throw_again.then_some(json!(true))),
-        ("freed", (!freed.is_empty()).then(|| json!(freed))),
-    ];
-    if effect.is_some() {
-        keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
-    } else {
-        Json::Null
+/// Returns the fields that the squares of both races and mazes have.
+fn square(id: String, name: Option<&String>, placed: &Placed, neighbors: Vec<String>) -> Json {
+    let outline: Vec<_> = placed.outline.0.iter().map(point).collect();
+    json!({ "id": id, "name": name, "center": point(&placed.center), "outline": outline, "neighbors": neighbors })
+}
+
+fn race_squares(race: &Race, places: &[Placed]) -> Vec<Json> {
+    let mut squares = Vec::new();
+    for (number, placed) in race.squares().zip(places) {
+        let face = race.face(number);
+        let beside = [number.wrapping_sub(1), number + 1];
+        let neighbors = beside.iter().filter(|other| race.squares().contains(*other)).map(u16::to_string).collect();
+        let mut entry = square(number.to_string(), face.name.as_deref(), placed, neighbors);
+        entry["text"] = json!(face.text.as_deref());
+        entry["effect"] = effect(race.effect(number));
+        squares.push(entry);
     }
+    squares
+}
+
+fn maze_squares(maze: &Maze, places: &[Placed]) -> Vec<Json> {
+    let grid = &maze.grid;
+    let card_walls = maze.has_cards.then(|| cards::deal(grid, |square| maze.is_home(square)));
+    let mut squares = Vec::new();
+    for (index, placed) in places.iter().enumerate() {
+        let neighbors = grid.neighbors(index).map(|(_, next)| grid.id(next)).collect();
+        let mut entry = square(grid.id(index), None, placed, neighbors);
+        if let Some(card_walls) = &card_walls
+            && !maze.is_home(index)
+        {
+            entry["card"] = json!(card_walls[index]);
+        }
+        squares.push(entry);
+    }
+    squares
+}
+
+fn piece(maze: &Maze, piece: &Piece) -> Json {
+    json!({ "name": piece.name, "start": maze.grid.id(piece.start), "goal": maze.grid.id(piece.goal.value) })
+}
+
+/// Describes an effect with the keys of a `[[square]]`. A `move` is shown as a `go` to the square where it ends.
+fn effect(effect: &Effect) -> Json {
+    if !effect.is_some() {
+        return Json::Null;
+    }
+    let mut keys = json!({});
+    if let Some(jump) = effect.jump {
+        keys["go"] = json!(jump.to.to_string());
+    }
+    if let Some(repeat) = effect.repeat {
+        keys["repeat"] = json!(repeat);
+    }
+    if let Hold::Miss(turns) = effect.hold {
+        keys["miss"] = json!(turns);
+    }
+    if effect.hold == Hold::Wait {
+        keys["wait"] = json!(true);
+    }
+    if effect.throw_again {
+        keys["throw_again"] = json!(true);
+    }
+    let mut freed = Vec::new();
+    if effect.freed_when_passed {
+        freed.push("passed");
+    }
+    if effect.freed_when_replaced {
+        freed.push("replaced");
+    }
+    if !freed.is_empty() {
+        keys["freed"] = json!(freed);
+    }
+    keys
 }

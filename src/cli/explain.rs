@@ -28,15 +28,23 @@ pub fn run(name: Option<&str>) -> Result<Status, Error> {
     let names: Vec<_> = Code::ALL.iter().map(|code| code.name()).collect();
     let code =
         Code::named(name).ok_or_else(|| Error::new(format!("there is no code `{name}`; {}", suggest(name, &names))))?;
+    terminal::answer(&format!("{} ({})\n\n{}", code.name(), code.severity(), indent_code_blocks(text(code))))
+}
+
+/// Replaces Markdown's fenced code blocks with indented ones.
+fn indent_code_blocks(markdown: &str) -> String {
+    let mut text = String::new();
     let mut is_code = false;
-    let line = |line: &str| {
-        is_code ^= line.starts_with("```");
-        (!line.starts_with("```")).then(|| format!("{}{line}\n", if is_code && !line.is_empty() { "    " } else { "" }))
-    };
-    terminal::answer(&format!(
-        "{} ({})\n\n{}",
-        code.name(),
-        code.severity(),
-        text(code).lines().filter_map(line).collect::<String>()
-    ))
+    for line in markdown.lines() {
+        if line.starts_with("```") {
+            is_code = !is_code;
+            continue;
+        }
+        if is_code && !line.is_empty() {
+            text += "    ";
+        }
+        text += line;
+        text += "\n";
+    }
+    text
 }

@@ -5,6 +5,9 @@ use std::io::{self, Write};
 use super::Status;
 use crate::Error;
 
+/// The start of Unicode's visible symbols for the control characters, such as ␛.
+const CONTROL_PICTURES: u32 = 0x2400;
+
 /// A reader that stops early, as `head` does, is no fault.
 pub fn answer(text: &str) -> Result<Status, Error> {
     let mut out = anstream::stdout().lock();
@@ -30,7 +33,7 @@ pub fn failure(error: &Error) -> Status {
 pub fn harmless(text: &str) -> String {
     let shown = |c: char| match c {
         '\n' | '\t' | '\u{2028}' => ' ',
-        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER),
         '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ => c,
     };

@@ -2,6 +2,10 @@
 
 /// Longer input is no misspelling of anything, and comparing it would be slow.
 const LONGEST_COMPARED: usize = 80;
+/// One mistake is tolerated for about this many letters typed.
+const LETTERS_PER_MISTAKE: usize = 3;
+/// A word that is the start of another counts as close to it, if it has at least this many letters.
+const SHORTEST_PREFIX: usize = 3;
 
 /// The candidate that `typed` is most likely a misspelling of.
 pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
@@ -9,12 +13,12 @@ pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
     if typed.len() > LONGEST_COMPARED {
         return None;
     }
-    let tolerated = (typed.chars().count() + 1) / 3;
+    let tolerated = (typed.chars().count() + 1) / LETTERS_PER_MISTAKE;
     let distance = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         let edits = strsim::damerau_levenshtein(&typed, &candidate);
-        let shares_start =
-            typed.len().min(candidate.len()) >= 3 && (candidate.starts_with(&typed) || typed.starts_with(&candidate));
+        let shares_start = typed.len().min(candidate.len()) >= SHORTEST_PREFIX
+            && (candidate.starts_with(&typed) || typed.starts_with(&candidate));
         if shares_start { edits.min(tolerated) } else { edits }
     };
     candidates

@@ -2,10 +2,11 @@
 
 use super::{for_seeds, mangled};
 use crate::diagnostic::{Findings, Location, Spanned};
-use crate::game::{Described, Dice, Directory, Numbering};
+use crate::game::{Described, Directory, Numbering};
 use crate::geometry::{Length, Paper};
 use crate::language::Templates;
 use crate::maze::plan;
+use crate::play::Dice;
 use crate::reader::{Read, Reader, Value};
 use crate::rulebook::prose::ProseChecker;
 use crate::spec::rows;

@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-pub use crate::play::{Dice, Players};
 use crate::play::{Effect, Hold, Square};
 pub use directory::{Directory, Numbering};
 pub use maze::Maze;
@@ -35,7 +34,7 @@ pub struct Game {
     pub board: Board,
     pub directory: Directory,
     /// Whether its mechanics are as the user meant them. If not, what happens in play says nothing.
-    pub is_whole: bool,
+    pub has_valid_mechanics: bool,
 }
 
 #[derive(Debug)]

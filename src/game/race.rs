@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::{Pawn, Text};
 use crate::diagnostic::{Span, Spanned};
 use crate::picture::PictureRef;
-use crate::play::Rules;
-pub use crate::play::{Hold, Repeat, Square};
+use crate::play::{Rules, Square};
 
 /// The rules, and beside them all that makes no difference to play.
 #[derive(Debug)]

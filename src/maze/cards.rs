@@ -9,35 +9,38 @@ const MOST_ON_A_CARD: usize = 2;
 /// A wall goes to the square on its left or above it where it can, so that walls line up. A square that `is_fixed` has
 /// no card, and carries a wall only if no card can; that wall then stays for the whole game.
 pub fn deal(grid: &Grid, is_fixed: impl Fn(Square) -> bool) -> Vec<Vec<Side>> {
-    let mut hands = vec![Vec::new(); grid.squares().len()];
-    let (awkward, usual): (Vec<_>, Vec<_>) = grid.walls().partition(|&(square, ..)| is_fixed(square));
-    for (square, side, _) in usual {
-        hands[square].push(side);
+    let mut walls_of = vec![Vec::new(); grid.squares().len()];
+    let (of_fixed_squares, of_cards): (Vec<_>, Vec<_>) = grid.walls().partition(|&(square, ..)| is_fixed(square));
+    for (square, side, _) in of_cards {
+        walls_of[square].push(side);
     }
-    for (fixed, side, other) in awkward {
+    for (fixed, side, other) in of_fixed_squares {
         let mut is_tried: Vec<_> = grid.squares().map(&is_fixed).collect();
-        if make_room(grid, &mut hands, other, &mut is_tried) {
-            hands[other].push(side.opposite());
+        if make_room(grid, &mut walls_of, other, &mut is_tried) {
+            walls_of[other].push(side.opposite());
         } else {
-            hands[fixed].push(side);
+            walls_of[fixed].push(side);
         }
     }
-    hands
+    walls_of
 }
 
 /// Has a full card pass one of its walls to the card beyond, which may have to do the same.
-fn make_room(grid: &Grid, hands: &mut [Vec<Side>], card: Square, is_tried: &mut [bool]) -> bool {
-    if std::mem::replace(&mut is_tried[card], true) {
+fn make_room(grid: &Grid, walls_of: &mut [Vec<Side>], card: Square, is_tried: &mut [bool]) -> bool {
+    if is_tried[card] {
         return false;
     }
-    if hands[card].len() < MOST_ON_A_CARD {
+    is_tried[card] = true;
+    if walls_of[card].len() < MOST_ON_A_CARD {
         return true;
     }
     for index in 0..MOST_ON_A_CARD {
-        let side = hands[card][index];
-        if let Some(beyond) = grid.beside(card, side).filter(|&beyond| make_room(grid, hands, beyond, is_tried)) {
-            hands[card].remove(index);
-            hands[beyond].push(side.opposite());
+        let side = walls_of[card][index];
+        if let Some(beyond) = grid.beside(card, side)
+            && make_room(grid, walls_of, beyond, is_tried)
+        {
+            walls_of[card].remove(index);
+            walls_of[beyond].push(side.opposite());
             return true;
         }
     }

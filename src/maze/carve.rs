@@ -21,16 +21,16 @@ impl Algorithm {
         let first = random.below(columns * rows);
         is_joined[first] = true;
         let carve = match self {
-            Self::Backtracker => backtrack,
-            Self::Wilson => wander,
-            Self::Prim => spread,
+            Self::Backtracker => carve_backtracker,
+            Self::Wilson => carve_wilson,
+            Self::Prim => carve_prim,
         };
         carve(&mut grid, &mut is_joined, first, random);
         grid
     }
 }
 
-fn any_around(
+fn random_neighbor(
     grid: &Grid,
     square: Square,
     is_wanted: impl Fn(Square) -> bool,
@@ -40,10 +40,10 @@ fn any_around(
     choices().nth(random.below(choices().count()))
 }
 
-fn backtrack(grid: &mut Grid, is_joined: &mut [bool], first: Square, random: &mut Random) {
+fn carve_backtracker(grid: &mut Grid, is_joined: &mut [bool], first: Square, random: &mut Random) {
     let mut trail = vec![first];
     while let Some(square) = trail.pop() {
-        if let Some((side, next)) = any_around(grid, square, |next| !is_joined[next], random) {
+        if let Some((side, next)) = random_neighbor(grid, square, |next| !is_joined[next], random) {
             grid.set_open(square, side, true);
             is_joined[next] = true;
             trail.extend([square, next]);
@@ -52,17 +52,19 @@ fn backtrack(grid: &mut Grid, is_joined: &mut [bool], first: Square, random: &mu
 }
 
 /// Only the last way out of each square is kept, which erases the loops of a walk.
-fn wander(grid: &mut Grid, is_joined: &mut [bool], _: Square, random: &mut Random) {
+fn carve_wilson(grid: &mut Grid, is_joined: &mut [bool], _: Square, random: &mut Random) {
     let mut exits = vec![None; is_joined.len()];
     for start in grid.squares() {
         let mut square = start;
         while !is_joined[square] {
-            exits[square] = any_around(grid, square, |_| true, random);
+            exits[square] = random_neighbor(grid, square, |_| true, random);
             let Some((_, next)) = exits[square] else { return };
             square = next;
         }
         square = start;
-        while let Some((side, next)) = exits[square].filter(|_| !is_joined[square]) {
+        while !is_joined[square]
+            && let Some((side, next)) = exits[square]
+        {
             grid.set_open(square, side, true);
             is_joined[square] = true;
             square = next;
@@ -70,11 +72,12 @@ fn wander(grid: &mut Grid, is_joined: &mut [bool], _: Square, random: &mut Rando
     }
 }
 
-fn spread(grid: &mut Grid, is_joined: &mut [bool], first: Square, random: &mut Random) {
+fn carve_prim(grid: &mut Grid, is_joined: &mut [bool], first: Square, random: &mut Random) {
     let mut frontier: Vec<_> = grid.around(first).collect();
     while !frontier.is_empty() {
         let (side, square) = frontier.swap_remove(random.below(frontier.len()));
-        if !std::mem::replace(&mut is_joined[square], true) {
+        if !is_joined[square] {
+            is_joined[square] = true;
             grid.set_open(square, side.opposite(), true);
             frontier.extend(grid.around(square).filter(|&(_, next)| !is_joined[next]));
         }

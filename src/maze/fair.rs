@@ -3,7 +3,7 @@
 //! Two moves serve. Rerouting closes a passage on some route, and opens whichever wall then leaves the routes fairest.
 //! Levelling only opens walls, to bring the longer routes down to the shortest; it is quick, but adds loops.
 
-use super::survey::Survey;
+use super::distances::RouteDistances;
 use super::{Algorithm, Grid, Side, Square};
 use crate::random::Random;
 
@@ -12,6 +12,10 @@ const EFFORT: usize = 24_000_000;
 const MOST_CHANGES: usize = 6000;
 /// After so many changes that bring nothing, another maze is carved.
 const PATIENCE: usize = 60;
+/// The cost of each step by which a route differs from the others.
+const UNEQUAL_STEP_COST: u32 = 2;
+/// The cost of each step by which a route is too short.
+const MISSING_STEP_COST: u32 = 3;
 
 pub struct Recipe {
     pub columns: usize,
@@ -29,58 +33,70 @@ pub fn clearly_longer(unwalled: u32) -> u32 {
     unwalled + unwalled.div_ceil(4).max(2)
 }
 
-fn shortfall(lengths: &[u32], floor: u32) -> u32 {
-    lengths.iter().map(|&length| floor.saturating_sub(length)).sum()
+fn shortfall(lengths: &[u32], min_length: u32) -> u32 {
+    lengths.iter().map(|&length| min_length.saturating_sub(length)).sum()
+}
+
+/// Returns how many steps longer the longest route is than the shortest.
+fn spread(lengths: &[u32]) -> u32 {
+    lengths.iter().max().unwrap_or(&0) - lengths.iter().min().unwrap_or(&0)
 }
 
 impl Recipe {
-    /// The fairest that could be found.
-    pub fn grid(mut self) -> Grid {
-        self.routes.iter_mut().for_each(|(start, goal)| (*start, *goal) = ((*start).min(*goal), (*start).max(*goal)));
-        self.routes.sort_unstable();
-        self.routes.dedup();
-        let blank = Grid::walled(self.columns, self.rows);
-        let unwalled: Vec<_> = self.routes.iter().map(|&(start, goal)| blank.unwalled_distance(start, goal)).collect();
-        // A route's steps are odd or even whatever the walls.
-        let odd = unwalled.iter().filter(|steps| *steps % 2 == 1).count();
-        let floor = unwalled.iter().copied().max().map_or(0, clearly_longer);
-        let mut search = Search {
-            routes: &self.routes,
-            floor,
-            unavoidable: 2 * odd.min(unwalled.len() - odd) as u32,
-            random: Random::new(self.seed),
-            changes_left: (EFFORT / (self.columns * self.rows * self.routes.len().max(1)))
-                .clamp(PATIENCE, MOST_CHANGES),
-        };
-        let (changes, mut best) = (search.changes_left, None);
+    /// Generates mazes until one is fair or the search has used up its changes, and returns the fairest.
+    pub fn generate(mut self) -> Grid {
+        self.remove_duplicate_routes();
+        let mut search = self.new_search();
+        let (all_changes, min_length) = (search.changes_left, search.min_length);
+        let mut best: Option<(Cost, Grid)> = None;
         loop {
             let mut grid = self.algorithm.carve(self.columns, self.rows, &mut search.random);
-            let lengths = if self.loops > 0.0 {
-                // Loops will shorten the routes unevenly, so it is too soon to make them equal.
-                search.reroute(&mut grid, Aim::Long, 0);
-                search.open_dead_ends(&mut grid, self.loops);
-                search.settle(&mut grid)
-            } else {
-                // Loops that were not asked for are the last resort, for which half of the changes are kept.
-                let lengths = search.reroute(&mut grid, Aim::Fair, changes / 2);
-                if search.changes_left > changes / 2 { lengths } else { search.settle(&mut grid) }
+            let lengths = search.improve(&mut grid, self.loops, all_changes);
+            let cost = (spread(&lengths), shortfall(&lengths, min_length));
+            let (best_cost, best_grid) = match best {
+                Some((earlier_cost, earlier_grid)) if earlier_cost <= cost => (earlier_cost, earlier_grid),
+                _ => (cost, grid),
             };
-            let spread = lengths.iter().max().zip(lengths.iter().min()).map_or(0, |(most, least)| most - least);
-            let merit = (spread, shortfall(&lengths, floor));
-            let is_done = search.has_met(Aim::Fair, &lengths) || search.changes_left == 0;
-            // Where routes cannot be both long and equal, equal matters more.
-            search.floor = if search.changes_left < changes / 4 { 0 } else { floor };
-            match best.take().filter(|(known, _)| *known <= merit).unwrap_or((merit, grid)) {
-                (_, grid) if is_done => return grid,
-                better => best = Some(better),
+            if search.has_met(Aim::Fair, &lengths) || search.changes_left == 0 {
+                return best_grid;
             }
+            best = Some((best_cost, best_grid));
+            // Equal routes matter more than long ones, so the last quarter of the search accepts any length.
+            search.min_length = if search.changes_left < all_changes / 4 { 0 } else { min_length };
+        }
+    }
+
+    /// Sorts the routes and keeps one of each. A route and its reverse count as the same.
+    fn remove_duplicate_routes(&mut self) {
+        for (start, goal) in &mut self.routes {
+            if start > goal {
+                std::mem::swap(start, goal);
+            }
+        }
+        self.routes.sort_unstable();
+        self.routes.dedup();
+    }
+
+    fn new_search(&self) -> Search<'_> {
+        let blank = Grid::walled(self.columns, self.rows);
+        let unwalled: Vec<_> = self.routes.iter().map(|&(start, goal)| blank.unwalled_distance(start, goal)).collect();
+        // Walls cannot change whether a route's length is odd or even, so an odd and an even route always differ.
+        let odd = unwalled.iter().filter(|steps| *steps % 2 == 1).count();
+        let even = unwalled.len() - odd;
+        let work_per_change = self.columns * self.rows * self.routes.len().max(1);
+        Search {
+            routes: &self.routes,
+            min_length: unwalled.iter().copied().max().map_or(0, clearly_longer),
+            unavoidable: UNEQUAL_STEP_COST * odd.min(even) as u32,
+            random: Random::new(self.seed),
+            changes_left: (EFFORT / work_per_change).clamp(PATIENCE, MOST_CHANGES),
         }
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Aim {
-    /// No route is below the floor.
+    /// No route is below the min_length.
     Long,
     /// Nor is any longer than the shortest.
     Level,
@@ -94,7 +110,7 @@ type Cost = (u32, u32);
 struct Search<'a> {
     routes: &'a [(Square, Square)],
     /// No route should be shorter.
-    floor: u32,
+    min_length: u32,
     /// The unfairness that no maze can be below.
     unavoidable: u32,
     random: Random,
@@ -103,16 +119,17 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn cost(&self, aim: Aim, lengths: &[u32]) -> Cost {
-        let shortfall = shortfall(lengths, self.floor);
+        let shortfall = shortfall(lengths, self.min_length);
         match aim {
             Aim::Long => (shortfall, 0),
             Aim::Level => {
-                let shortest = lengths.iter().copied().min().unwrap_or(0).max(self.floor);
+                let shortest = lengths.iter().copied().min().unwrap_or(0).max(self.min_length);
                 (shortfall, lengths.iter().map(|length| length.saturating_sub(shortest)).sum())
             }
             Aim::Fair => {
-                let strays = |from: u32| lengths.iter().map(|length| length.abs_diff(from)).sum::<u32>();
-                (0, 2 * lengths.iter().copied().map(strays).min().unwrap_or(0) + 3 * shortfall)
+                let deviation = |from: u32| lengths.iter().map(|length| length.abs_diff(from)).sum::<u32>();
+                let unequal_steps = lengths.iter().copied().map(deviation).min().unwrap_or(0);
+                (0, UNEQUAL_STEP_COST * unequal_steps + MISSING_STEP_COST * shortfall)
             }
         }
     }
@@ -121,7 +138,20 @@ impl Search<'_> {
         self.cost(aim, lengths) <= (0, self.unavoidable)
     }
 
-    /// With both moves. Gives the routes' lengths.
+    /// Adds the loops to a newly carved maze, makes it as fair as it can, and returns the routes' lengths.
+    fn improve(&mut self, grid: &mut Grid, loops: f64, all_changes: usize) -> Vec<u32> {
+        if loops > 0.0 {
+            // Loops will shorten the routes unevenly, so it is too soon to make them equal.
+            self.reroute(grid, Aim::Long, 0);
+            self.open_dead_ends(grid, loops);
+            return self.settle(grid);
+        }
+        // No loops were asked for. Levelling adds some, so it is used only once half of the changes are spent.
+        let reserve = all_changes / 2;
+        let lengths = self.reroute(grid, Aim::Fair, reserve);
+        if self.changes_left > reserve { lengths } else { self.settle(grid) }
+    }
+
     fn settle(&mut self, grid: &mut Grid) -> Vec<u32> {
         self.level(grid);
         self.reroute(grid, Aim::Fair, 0);
@@ -130,56 +160,62 @@ impl Search<'_> {
 
     /// Leaves `reserve` changes unspent. Gives the routes' lengths.
     fn reroute(&mut self, grid: &mut Grid, aim: Aim, reserve: usize) -> Vec<u32> {
-        let (mut survey, mut patience) = (Survey::of(grid, self.routes), PATIENCE);
+        let (mut distances, mut patience) = (RouteDistances::of(grid, self.routes), PATIENCE);
         loop {
-            let lengths = survey.lengths();
+            let lengths = distances.lengths();
             if self.has_met(aim, &lengths) || patience == 0 || self.changes_left <= reserve {
                 return lengths;
             }
-            (patience, self.changes_left) = (patience - 1, self.changes_left - 1);
-            let wanting: Vec<_> =
-                (0..lengths.len()).filter(|&route| aim == Aim::Fair || lengths[route] < self.floor).collect();
-            let route = wanting[self.random.below(wanting.len())];
+            patience -= 1;
+            self.changes_left -= 1;
+            let candidates: Vec<_> =
+                (0..lengths.len()).filter(|&route| aim == Aim::Fair || lengths[route] < self.min_length).collect();
+            let route = candidates[self.random.below(candidates.len())];
             let mut changed = grid.clone();
-            if let Some((side, square)) = survey.steps(grid, route).nth(self.random.below(lengths[route] as usize)) {
+            if let Some((side, square)) = distances.steps(grid, route).nth(self.random.below(lengths[route] as usize)) {
                 changed.set_open(square, side.opposite(), false);
             }
-            let (mut resurveyed, cost) = (Survey::of(&changed, self.routes), self.cost(aim, &lengths));
-            let opening = self.best_opening(&changed, &resurveyed, aim);
-            if let Some((left, square, side)) = opening.filter(|&(left, ..)| left <= cost) {
-                resurveyed.open(&mut changed, square, side);
-                (*grid, survey) = (changed, resurveyed);
-                patience = if left < cost { PATIENCE } else { patience };
+            let mut new_distances = RouteDistances::of(&changed, self.routes);
+            let cost = self.cost(aim, &lengths);
+            if let Some((new_cost, square, side)) = self.best_opening(&changed, &new_distances, aim)
+                && new_cost <= cost
+            {
+                new_distances.open(&mut changed, square, side);
+                *grid = changed;
+                distances = new_distances;
+                if new_cost < cost {
+                    patience = PATIENCE;
+                }
             }
         }
     }
 
     /// Each step lowers the cost, so it ends without being counted. Gives the routes' lengths.
     fn level(&mut self, grid: &mut Grid) -> Vec<u32> {
-        let mut survey = Survey::of(grid, self.routes);
-        while !self.has_met(Aim::Fair, &survey.lengths())
-            && let Some((left, square, side)) = self.best_opening(grid, &survey, Aim::Level)
-            && left < self.cost(Aim::Level, &survey.lengths())
+        let mut distances = RouteDistances::of(grid, self.routes);
+        while !self.has_met(Aim::Fair, &distances.lengths())
+            && let Some((new_cost, square, side)) = self.best_opening(grid, &distances, Aim::Level)
+            && new_cost < self.cost(Aim::Level, &distances.lengths())
         {
-            survey.open(grid, square, side);
+            distances.open(grid, square, side);
         }
-        survey.lengths()
+        distances.lengths()
     }
 
     /// With the cost that it leaves. Where a route is cut, only a wall that joins the two parts will do.
-    fn best_opening(&mut self, grid: &Grid, survey: &Survey, aim: Aim) -> Option<(Cost, Square, Side)> {
-        let lengths = survey.lengths();
+    fn best_opening(&mut self, grid: &Grid, distances: &RouteDistances, aim: Aim) -> Option<(Cost, Square, Side)> {
+        let lengths = distances.lengths();
         let cut = lengths.iter().position(|&length| length == Grid::FAR);
         // Among equals, the first after this square is taken.
         let origin = self.random.below(grid.squares().len());
         let (mut after, unchanged) = (lengths.clone(), self.cost(aim, &lengths));
         grid.walls()
             .filter(|&(one, _, other)| {
-                cut.is_none_or(|cut| survey.is_reached(cut, one) != survey.is_reached(cut, other))
+                cut.is_none_or(|cut| distances.is_reached(cut, one) != distances.is_reached(cut, other))
             })
             .map(|(one, side, other)| {
                 let mut is_shortcut = false;
-                for ((after, &length), through) in after.iter_mut().zip(&lengths).zip(survey.through(one, other)) {
+                for ((after, &length), through) in after.iter_mut().zip(&lengths).zip(distances.through(one, other)) {
                     *after = through.min(length);
                     is_shortcut |= through < length;
                 }
@@ -193,21 +229,21 @@ impl Search<'_> {
         let mut dead_ends: Vec<_> = grid.squares().filter(|&square| grid.exits(square) == 1).collect();
         self.random.shuffle(&mut dead_ends);
         let mut left = (share * dead_ends.len() as f64).ceil() as usize;
-        let mut survey = Survey::of(grid, self.routes);
-        let least: Vec<_> = survey.lengths().into_iter().map(|length| length.min(self.floor)).collect();
+        let mut distances = RouteDistances::of(grid, self.routes);
+        let least: Vec<_> = distances.lengths().into_iter().map(|length| length.min(self.min_length)).collect();
         for square in dead_ends {
             if left == 0 || grid.exits(square) != 1 {
                 continue;
             }
             let is_harmless =
-                |other: Square| survey.through(square, other).zip(&least).all(|(through, &least)| through >= least);
+                |other: Square| distances.through(square, other).zip(&least).all(|(through, &least)| through >= least);
             let choices: Vec<_> = grid
                 .around(square)
                 .filter(|&(side, other)| !grid.is_open(square, side) && is_harmless(other))
                 .collect();
             let Some(&(side, other)) = self.random.pick(&choices) else { continue };
             left = left.saturating_sub(1 + usize::from(grid.exits(other) == 1));
-            survey.open(grid, square, side);
+            distances.open(grid, square, side);
         }
     }
 }

@@ -98,7 +98,11 @@ impl Grid {
     pub fn set_open(&mut self, square: Square, side: Side, is_open: bool) {
         let Some(other) = self.beside(square, side) else { return };
         for (square, bit) in [(square, side.bit()), (other, side.opposite().bit())] {
-            self.openings[square] = self.openings[square] & !bit | if is_open { bit } else { 0 };
+            if is_open {
+                self.openings[square] |= bit;
+            } else {
+                self.openings[square] &= !bit;
+            }
         }
     }
 

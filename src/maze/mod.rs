@@ -2,11 +2,11 @@
 
 pub mod cards;
 mod carve;
+mod distances;
 mod fair;
 mod grid;
 mod names;
 pub mod plan;
-mod survey;
 #[cfg(test)]
 mod tests;
 

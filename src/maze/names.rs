@@ -17,7 +17,11 @@ pub fn parse_grid_id(typed: &str) -> Option<(u16, u16)> {
     let column = letters.bytes().try_fold(0u16, |column, letter| {
         column.checked_mul(26)?.checked_add(u16::from(letter.to_ascii_uppercase() - b'A') + 1)
     })?;
-    let row: u16 = digits.bytes().all(|digit| digit.is_ascii_digit()).then(|| digits.parse().ok())??;
+    // `parse` alone would accept a leading `+`.
+    if !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+        return None;
+    }
+    let row: u16 = digits.parse().ok()?;
     Some((column.checked_sub(1)?, row.checked_sub(1)?))
 }
 

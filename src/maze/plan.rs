@@ -12,9 +12,9 @@ pub struct PlanError {
     pub help: &'static str,
 }
 
-const RAGGED: &str = "make every line as long as the first, with each + and | under a + of the first line";
-const GAP: &str = "close it; starts and goals are given by [[piece]], and need no door";
-const SHAPE: &str = "lines of +--+ and lines of |  | take turns, and the first and the last are the outer wall";
+const RAGGED_HELP: &str = "make every line as long as the first, with each + and | under a + of the first line";
+const GAP_HELP: &str = "close it; starts and goals are given by [[piece]], and need no door";
+const SHAPE_HELP: &str = "lines of +--+ and lines of |  | take turns, and the first and the last are the outer wall";
 
 pub fn write(grid: &Grid) -> String {
     let mut plan = "+--".repeat(grid.columns) + "+\n";
@@ -41,18 +41,18 @@ impl Line {
         self.characters.get(column).map_or(' ', |&(_, c)| if c.is_whitespace() && c != '\t' { ' ' } else { c })
     }
 
-    fn fault(&self, column: usize, message: impl Into<String>, help: &'static str) -> PlanError {
+    fn error(&self, column: usize, message: impl Into<String>, help: &'static str) -> PlanError {
         let range = self.characters.get(column).map_or(self.end..self.end, |&(at, c)| at..at + c.len_utf8());
         PlanError { range, message: message.into(), help }
     }
 
-    fn stray(&self, column: usize) -> PlanError {
+    fn unexpected(&self, column: usize) -> PlanError {
         match self.at(column) {
             '+' | '|' | '-' | ' ' => {
-                self.fault(column, "the plan is ragged: this does not line up with the first line", RAGGED)
+                self.error(column, "the plan is ragged: this does not line up with the first line", RAGGED_HELP)
             }
-            '\t' => self.fault(column, "a tab has no fixed width", "use spaces inside the plan"),
-            other => self.fault(
+            '\t' => self.error(column, "a tab has no fixed width", "use spaces inside the plan"),
+            other => self.error(
                 column,
                 format!("`{other}` has no meaning in a plan"),
                 "draw with +, -, | and spaces; starts and goals are given by [[piece]]",
@@ -67,8 +67,9 @@ fn lines(plan: &str) -> Vec<Line> {
     for text in plan.split_inclusive('\n') {
         let mut characters: Vec<_> = text.trim_end().char_indices().map(|(at, c)| (offset + at, c)).collect();
         if let Some(indent) = characters.iter().position(|(_, c)| !c.is_whitespace()) {
-            let (usual, width) = *first.get_or_insert((indent, characters.len() - indent));
-            characters.drain(..if indent > usual && characters.len() == usual + width { usual } else { indent });
+            let (first_indent, width) = *first.get_or_insert((indent, characters.len() - indent));
+            let has_gap_on_left = indent > first_indent && characters.len() == first_indent + width;
+            characters.drain(..if has_gap_on_left { first_indent } else { indent });
             lines.push(Line { characters, end: offset + text.trim_end().len() });
         }
         offset += text.len();
@@ -80,70 +81,86 @@ fn lines(plan: &str) -> Vec<Line> {
 pub fn read(plan: &str) -> Result<Grid, Vec<PlanError>> {
     let lines = lines(plan);
     let (Some(top), Some(bottom)) = (lines.first(), lines.last()) else {
-        return Err(vec![PlanError { range: 0..0, message: "the plan is empty".to_owned(), help: SHAPE }]);
+        return Err(vec![PlanError { range: 0..0, message: "the plan is empty".to_owned(), help: SHAPE_HELP }]);
     };
-    let posts: Vec<_> = (0..top.characters.len()).filter(|&column| top.at(column) == '+').collect();
+    let posts = find_posts(top).map_err(|error| vec![error])?;
     let last = top.characters.len() - 1;
-    if let Some(column) = [0, last].into_iter().find(|&column| top.at(column) != '+').or((last == 0).then_some(0)) {
-        return Err(vec![top.fault(column, "the first line must begin and end with +", SHAPE)]);
-    }
-    if let Some(pair) = posts.windows(2).find(|pair| pair[1] == pair[0] + 1) {
-        return Err(vec![top.fault(pair[1], "this square has no width", "put at least one - between two +")]);
-    }
-    // Lines that are too short cannot be right, and a grid for them could be enormous.
-    if let Some(short) =
-        lines.iter().find(|line| line.characters.len() < posts.len()).filter(|_| lines.len() * posts.len() > plan.len())
+    // Stop before making a grid with more squares than the plan has characters: it could be enormous.
+    if lines.len() * posts.len() > plan.len()
+        && let Some(short) = lines.iter().find(|line| line.characters.len() < posts.len())
     {
-        return Err(vec![short.fault(last, "the plan is ragged: this line is too short", RAGGED)]);
+        return Err(vec![short.error(last, "the plan is ragged: this line is too short", RAGGED_HELP)]);
     }
     let mut grid = Grid::walled(posts.len() - 1, lines.len() / 2);
-    let mut faults = Vec::new();
+    let mut errors = Vec::new();
     for (index, line) in lines.iter().enumerate() {
-        let is_rail = index % 2 == 0;
-        if line.at(0) == if is_rail { '|' } else { '+' } {
+        let is_horizontal = index % 2 == 0;
+        if line.at(0) == if is_horizontal { '|' } else { '+' } {
             // Every later line would be out of step too.
-            faults.push(line.fault(0, "a line is missing before this one", SHAPE));
-            return Err(faults);
+            errors.push(line.error(0, "a line is missing before this one", SHAPE_HELP));
+            return Err(errors);
         }
-        let read =
-            if is_rail { rail(line, &posts, index / 2, &mut grid) } else { row(line, &posts, index / 2, &mut grid) };
-        let overhang = || Some(line.fault(last + 1, "the plan is ragged: this line is longer than the first", RAGGED));
-        faults.extend(read.err().or_else(|| overhang().filter(|_| line.characters.len() > last + 1)));
+        let result = if is_horizontal {
+            read_horizontal_walls(line, &posts, index / 2, &mut grid)
+        } else {
+            read_vertical_walls(line, &posts, index / 2, &mut grid)
+        };
+        if let Err(error) = result {
+            errors.push(error);
+        } else if line.characters.len() > last + 1 {
+            errors.push(line.error(last + 1, "the plan is ragged: this line is longer than the first", RAGGED_HELP));
+        }
     }
     if lines.len().is_multiple_of(2) || lines.len() == 1 {
-        faults.push(bottom.fault(0, "the plan has no outer wall below this line", SHAPE));
+        errors.push(bottom.error(0, "the plan has no outer wall below this line", SHAPE_HELP));
     }
-    if faults.is_empty() { Ok(grid) } else { Err(faults) }
+    if errors.is_empty() { Ok(grid) } else { Err(errors) }
 }
 
-/// The walls above a row.
-fn rail(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(), PlanError> {
+/// Returns the columns of the posts, which are the `+` marks of the first line.
+fn find_posts(top: &Line) -> Result<Vec<usize>, PlanError> {
+    let last = top.characters.len() - 1;
+    let bad_end = |column| top.error(column, "the first line must begin and end with +", SHAPE_HELP);
+    if last == 0 || top.at(0) != '+' {
+        return Err(bad_end(0));
+    }
+    if top.at(last) != '+' {
+        return Err(bad_end(last));
+    }
+    let posts: Vec<_> = (0..=last).filter(|&column| top.at(column) == '+').collect();
+    if let Some(pair) = posts.windows(2).find(|pair| pair[1] == pair[0] + 1) {
+        return Err(top.error(pair[1], "this square has no width", "put at least one - between two +"));
+    }
+    Ok(posts)
+}
+
+fn read_horizontal_walls(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(), PlanError> {
     let is_outer = row == 0 || row == grid.rows;
     for (index, &post) in posts.iter().enumerate() {
         let is_end = index == 0 || index + 1 == posts.len();
         match line.at(post) {
             _ if post >= line.characters.len() => {
-                return Err(line.fault(post, "the plan is ragged: this line is too short", RAGGED));
+                return Err(line.error(post, "the plan is ragged: this line is too short", RAGGED_HELP));
             }
-            ' ' if is_outer || is_end => return Err(line.fault(post, "the outer wall has a gap", GAP)),
+            ' ' if is_outer || is_end => return Err(line.error(post, "the outer wall has a gap", GAP_HELP)),
             '+' | ' ' => {}
             '-' | '|' if !is_end => {}
-            _ => return Err(line.stray(post)),
+            _ => return Err(line.unexpected(post)),
         }
         let Some(&next) = posts.get(index + 1) else { break };
         let is_open = line.at(post + 1) == ' ';
         for column in post + 1..next.min(line.characters.len()) {
             match line.at(column) {
-                ' ' if is_outer => return Err(line.fault(column, "the outer wall has a gap", GAP)),
+                ' ' if is_outer => return Err(line.error(column, "the outer wall has a gap", GAP_HELP)),
                 ' ' | '-' if (line.at(column) == ' ') == is_open => {}
                 ' ' | '-' => {
-                    return Err(line.fault(
+                    return Err(line.error(
                         column,
                         "this wall is only partly drawn",
                         "draw it from + to +, or leave it out",
                     ));
                 }
-                _ => return Err(line.stray(column)),
+                _ => return Err(line.unexpected(column)),
             }
         }
         if !is_outer {
@@ -154,23 +171,23 @@ fn rail(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(),
 }
 
 /// The walls between a row's squares.
-fn row(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(), PlanError> {
+fn read_vertical_walls(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(), PlanError> {
     for (index, &post) in posts.iter().enumerate() {
         match line.at(post) {
             '|' => {}
             ' ' if index + 1 == posts.len() && line.characters.len() > post => {
-                return Err(line.stray(line.characters.len() - 1));
+                return Err(line.unexpected(line.characters.len() - 1));
             }
             ' ' if index == 0 || index + 1 == posts.len() => {
-                return Err(line.fault(post, "the outer wall has a gap", GAP));
+                return Err(line.error(post, "the outer wall has a gap", GAP_HELP));
             }
             ' ' => grid.set_open(row * grid.columns + index, Side::Left, true),
-            _ => return Err(line.stray(post)),
+            _ => return Err(line.unexpected(post)),
         }
         if let Some(column) =
             (post + 1..posts.get(index + 1).copied().unwrap_or(0)).find(|&column| line.at(column) != ' ')
         {
-            return Err(line.stray(column));
+            return Err(line.unexpected(column));
         }
     }
     Ok(())

@@ -29,7 +29,7 @@ fn every_maze_is_connected_and_fair_and_clearly_longer_than_with_no_walls() {
     let small = [(4, 4), (4, 5), (5, 5), (6, 6), (7, 4), (3, 12), (12, 12), (25, 9)];
     for (recipe, context) in recipes(&small, 12).chain(recipes(&[(60, 45), (2, 60)], 3)) {
         let (routes, is_tree) = (recipe.routes.clone(), recipe.loops == 0.0 && recipe.columns > 4);
-        let grid = recipe.grid();
+        let grid = recipe.generate();
         assert!(grid.distances(0).iter().all(|&distance| distance < Grid::FAR), "{context}");
         let [one, other] =
             [routes[0], routes[1]].map(|(start, goal)| grid.route(start, goal).unwrap().len() as u32 - 1);
@@ -45,7 +45,7 @@ fn eight_different_routes_across_a_large_maze_are_fair() {
         let across = |line: usize| [(line, 49 * 50 + 49 - line), (50 * line, 50 * (49 - line) + 49)];
         recipe.routes = [3, 11, 20, 37].into_iter().flat_map(across).collect();
         recipe.loops = 0.3;
-        let (routes, grid) = (recipe.routes.clone(), recipe.grid());
+        let (routes, grid) = (recipe.routes.clone(), recipe.generate());
         let lengths: Vec<_> = routes.iter().map(|&(start, goal)| grid.distances(start)[goal]).collect();
         assert!(lengths.iter().all(|&length| length == lengths[0] && length >= 115), "{lengths:?} in {context}");
     }
@@ -54,7 +54,7 @@ fn eight_different_routes_across_a_large_maze_are_fair() {
 #[test]
 fn even_the_smallest_mazes_are_connected_with_equal_routes() {
     for (recipe, context) in recipes(&[(2, 2), (2, 3), (3, 3), (4, 2)], 3) {
-        let (routes, grid) = (recipe.routes.clone(), recipe.grid());
+        let (routes, grid) = (recipe.routes.clone(), recipe.generate());
         assert!(grid.distances(0).iter().all(|&distance| distance < Grid::FAR), "{context}");
         assert_eq!(grid.distances(routes[0].0)[routes[0].1], grid.distances(routes[1].0)[routes[1].1], "{context}");
     }
@@ -63,7 +63,7 @@ fn even_the_smallest_mazes_are_connected_with_equal_routes() {
 #[test]
 fn loops_opens_its_share_of_the_dead_ends() {
     for algorithm in ALGORITHMS {
-        let grid = |loops| Recipe { columns: 40, rows: 30, seed: 5, algorithm, loops, routes: Vec::new() }.grid();
+        let grid = |loops| Recipe { columns: 40, rows: 30, seed: 5, algorithm, loops, routes: Vec::new() }.generate();
         assert!((dead_ends(&grid(0.3)) / dead_ends(&grid(0.0)) - 0.7).abs() < 0.02, "{algorithm:?}");
         assert_eq!(dead_ends(&grid(1.0)), 0.0);
     }
@@ -72,13 +72,19 @@ fn loops_opens_its_share_of_the_dead_ends() {
 #[test]
 fn the_cards_put_together_are_the_maze_and_none_has_more_than_two_walls() {
     for (recipe, context) in recipes(&[(2, 2), (3, 3), (4, 7), (6, 6), (12, 12)], 9) {
-        let (homes, grid) = (recipe.routes.clone(), recipe.grid());
+        let (homes, grid) = (recipe.routes.clone(), recipe.generate());
         let is_home = |square: Square| homes.iter().any(|&(start, goal)| square == start || square == goal);
         let mut rebuilt = Grid::walled(grid.columns, grid.rows);
-        grid.squares().for_each(|square| Side::ALL.into_iter().for_each(|side| rebuilt.set_open(square, side, true)));
-        for (square, hand) in cards::deal(&grid, is_home).into_iter().enumerate() {
-            assert!(hand.len() <= if is_home(square) && grid.columns > 3 { 0 } else { 2 }, "{context}");
-            hand.into_iter().for_each(|side| rebuilt.set_open(square, side, false));
+        for square in grid.squares() {
+            for side in Side::ALL {
+                rebuilt.set_open(square, side, true);
+            }
+        }
+        for (square, walls) in cards::deal(&grid, is_home).into_iter().enumerate() {
+            assert!(walls.len() <= if is_home(square) && grid.columns > 3 { 0 } else { 2 }, "{context}");
+            for side in walls {
+                rebuilt.set_open(square, side, false);
+            }
         }
         assert_eq!(rebuilt, grid, "{context}");
     }
@@ -87,7 +93,7 @@ fn the_cards_put_together_are_the_maze_and_none_has_more_than_two_walls() {
 #[test]
 fn a_plan_reads_back_however_it_is_indented_and_however_wide_its_squares() {
     for (recipe, context) in recipes(&[(2, 2), (7, 5)], 2) {
-        let grid = recipe.grid();
+        let grid = recipe.generate();
         let written = plan::write(&grid);
         let cells = |width: usize| {
             let line = |line: &str| {

@@ -1,5 +1,17 @@
 //! How many turns games take.
 
+/// Keeps a rounding error from pushing a percentile to the next turn.
+const TOLERANCE: f64 = 1e-12;
+
+/// The chance that a game is won on one turn.
+struct Turn {
+    /// The turn's number, counted from 1.
+    number: f64,
+    chance: f64,
+    /// Whether the turn is part of the tail, and so stands for a turn in every later round too.
+    repeats: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Lengths {
     /// The chance of a win on each turn, from the first.
@@ -19,22 +31,26 @@ impl Lengths {
     }
 
     /// Each turn's number, its chance, and whether it repeats.
-    fn turns(&self) -> impl Iterator<Item = (f64, f64, bool)> {
+    fn turns(&self) -> impl Iterator<Item = Turn> {
         let first_repeated = self.chances.len() - self.round;
-        self.chances
-            .iter()
-            .enumerate()
-            .map(move |(index, &chance)| (index as f64 + 1.0, chance, index >= first_repeated))
+        self.chances.iter().enumerate().map(move |(index, &chance)| Turn {
+            number: index as f64 + 1.0,
+            chance,
+            repeats: index >= first_repeated,
+        })
     }
 
     /// That the game is won on this turn or before.
     fn won_by(&self, last: f64) -> f64 {
-        let sum = |(turn, chance, repeats): (f64, f64, bool)| match repeats {
-            _ if turn > last => 0.0,
-            false => chance,
-            true => {
-                let times = ((last - turn) / self.round as f64).floor() + 1.0;
+        let sum = |Turn { number, chance, repeats }| {
+            if number > last {
+                0.0
+            } else if repeats {
+                // This is the geometric series chance * (1 - (1 - decay)^times) / decay, kept precise for a tiny decay.
+                let times = ((last - number) / self.round as f64).floor() + 1.0;
                 -chance * libm::expm1(times * libm::log1p(-self.decay)) / self.decay
+            } else {
+                chance
             }
         };
         self.turns().map(sum).sum()
@@ -46,9 +62,13 @@ impl Lengths {
 
     /// These are all `None` where no game is won.
     pub fn mean(&self) -> Option<f64> {
-        let weighted = |(turn, chance, repeats): (f64, f64, bool)| match repeats {
-            false => chance * turn,
-            true => chance / self.decay * (turn + self.round as f64 * (1.0 - self.decay) / self.decay),
+        let weighted = |Turn { number, chance, repeats }| {
+            if repeats {
+                // Multiply the chance of all the repeats together by the mean turn on which they fall.
+                chance / self.decay * (number + self.round as f64 * (1.0 - self.decay) / self.decay)
+            } else {
+                chance * number
+            }
         };
         self.shortest().map(|_| self.turns().map(weighted).sum::<f64>() / self.won())
     }
@@ -59,11 +79,15 @@ impl Lengths {
 
     /// The fewest turns within which this share of the games is over.
     pub fn percentile(&self, share: f64) -> Option<u64> {
-        let wanted = (share - 1e-12) * self.won();
+        let wanted = (share - TOLERANCE) * self.won();
         let (mut too_few, mut enough) = (self.shortest()? - 1, u64::MAX);
         while enough - too_few > 1 {
             let turns = too_few.midpoint(enough);
-            *(if self.won_by(turns as f64) >= wanted { &mut enough } else { &mut too_few }) = turns;
+            if self.won_by(turns as f64) >= wanted {
+                enough = turns;
+            } else {
+                too_few = turns;
+            }
         }
         Some(enough)
     }

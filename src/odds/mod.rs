@@ -14,6 +14,8 @@ use crate::play::{Chain, Choices, Engine, LegKind, Rules};
 pub const MOST_POSITIONS: usize = 1_000_000;
 /// A guess, for turning turns into minutes.
 const SECONDS_A_TURN: f64 = 15.0;
+/// 95% of a normal distribution lies within this many standard deviations of its mean.
+const Z_95: f64 = 1.96;
 
 #[derive(Clone, Debug)]
 pub struct Odds {
@@ -56,9 +58,9 @@ impl Odds {
     /// For a simulation, gives half the width of the 95% interval of the least certain chance.
     pub fn margin(&self) -> Option<f64> {
         let Method::Simulated { games, .. } = self.method else { return None };
-        let of = |chance: &f64| 1.96 * (chance * (1.0 - chance) / games as f64).sqrt();
+        let margin_of = |chance: &f64| Z_95 * (chance * (1.0 - chance) / games as f64).sqrt();
         // Where something never happened, the rule of three gives its bound.
-        Some(self.win.iter().chain([&self.draw]).map(of).fold(3.0 / games as f64, f64::max))
+        Some(self.win.iter().chain([&self.draw]).map(margin_of).fold(3.0 / games as f64, f64::max))
     }
 
     pub fn minutes(&self) -> Option<f64> {

@@ -68,7 +68,15 @@ pub enum Ordinary {
 
 impl Tincture {
     fn color(self) -> Color {
-        Color::hex([0xf0c040, 0xf7f5ee, 0xb82a22, 0x2850a8, 0x2f7a42, 0x74368c, 0x25211f][self as usize])
+        Color::hex(match self {
+            Self::Or => 0xf0c040,
+            Self::Argent => 0xf7f5ee,
+            Self::Gules => 0xb82a22,
+            Self::Azure => 0x2850a8,
+            Self::Vert => 0x2f7a42,
+            Self::Purpure => 0x74368c,
+            Self::Sable => 0x25211f,
+        })
     }
 
     /// Gives a tincture that stands out on this one: gold on a colour, and red on gold or silver.
@@ -80,21 +88,24 @@ impl Tincture {
     fn paint(self, area: BezPath, ink: Color, paper: Option<Color>) -> Vec<Item> {
         let edge = Stroke::round(ink, 1.1);
         let Some(paper) = paper else { return vec![Item::outlined(area, self.color(), edge)] };
-        let (level, upright) = (Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0));
-        let ways: &[Vec2] = match self {
+        let (horizontal, vertical) = (Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0));
+        let directions: &[Vec2] = match self {
             Self::Argent => &[],
-            Self::Or | Self::Azure => &[level],
-            Self::Gules => &[upright],
-            Self::Vert => &[level + upright],
-            Self::Purpure => &[level - upright],
-            Self::Sable => &[level, upright],
+            Self::Or | Self::Azure => &[horizontal],
+            Self::Gules => &[vertical],
+            Self::Vert => &[horizontal + vertical],
+            Self::Purpure => &[horizontal - vertical],
+            Self::Sable => &[horizontal, vertical],
         };
-        let (pitch, pen) = if self == Self::Or {
+        let (spacing, pen) = if self == Self::Or {
             (5.0, Stroke::round(ink, 1.3).dashed(&[0.01, 5.0]))
         } else {
             (3.2, Stroke::sharp(ink, 0.7))
         };
-        let lines = ways.iter().map(|&way| Item::stroke(hatching(SHIELD, way, pitch), pen.clone())).collect();
+        let lines = directions
+            .iter()
+            .map(|&direction| Item::stroke(hatching(SHIELD, direction, spacing), pen.clone()))
+            .collect();
         vec![Item::outlined(area.clone(), paper, edge), Item::clipped(area, lines)]
     }
 }

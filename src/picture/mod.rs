@@ -27,6 +27,14 @@ use crate::scene::{Color, Group, Item, Stroke, Symbol};
 
 /// Into how many rows a picture's outline is cut, for fitting it into a square.
 const ROWS: usize = 6;
+/// Ink that is thinner than this, in the symbol's units, counts as none.
+const THINNEST_INK: f64 = 1e-3;
+/// Ink may reach past the view by this share of its size before it is clipped.
+const OVERHANG: f64 = 0.02;
+/// A symbol's box is larger than its ink by this share on each side.
+const PADDING: f64 = 0.05;
+/// A picture that stands at the foot of another leaves this share of the width free on each side.
+const GUEST_INSET: f64 = 0.28;
 
 #[derive(Clone)]
 pub struct Picture {
@@ -47,12 +55,12 @@ impl Picture {
     /// It is placed by its ink, which is cut off at `view`.
     fn new(name: &str, view: Rect, mut items: Vec<Item>) -> Self {
         let ink = outline::bounds(&items).unwrap_or(view);
-        let bounds = Some(ink.intersect(view)).filter(|bounds| bounds.size().min_side() > 1e-3).unwrap_or(view);
+        let bounds = Some(ink.intersect(view)).filter(|bounds| bounds.size().min_side() > THINNEST_INK).unwrap_or(view);
         let rows = outline::rows(&items, bounds);
-        if !view.inflate(0.02 * view.width(), 0.02 * view.height()).contains_rect(ink) {
+        if !view.inflate(OVERHANG * view.width(), OVERHANG * view.height()).contains_rect(ink) {
             items = vec![Item::clipped(crate::geometry::rounded(view, 0.0), items)];
         }
-        let symbol = Symbol::new(name, bounds.inflate(0.05 * bounds.width(), 0.05 * bounds.height()), items);
+        let symbol = Symbol::new(name, bounds.inflate(PADDING * bounds.width(), PADDING * bounds.height()), items);
         Self { symbol, bounds, fit: Fit::Contain, faces: None, inside: None, rows, photos: Vec::new() }
     }
 
@@ -149,7 +157,12 @@ impl Picture {
     /// With `guest` standing in it: in the place made for one, or else at its foot.
     fn holding(&self, guest: &Picture) -> Self {
         let Rect { x0, y0, x1, y1 } = self.bounds;
-        let room = self.inside.unwrap_or(Rect::new(x0 + 0.28 * (x1 - x0), y0.midpoint(y1), x1 - 0.28 * (x1 - x0), y1));
+        let room = self.inside.unwrap_or(Rect::new(
+            x0 + GUEST_INSET * (x1 - x0),
+            y0.midpoint(y1),
+            x1 - GUEST_INSET * (x1 - x0),
+            y1,
+        ));
         let place = fitted(guest.bounds, room);
         let mut photos = self.photos.clone();
         let items = vec![

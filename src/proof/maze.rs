@@ -14,19 +14,30 @@ fn named(grid: &Grid, squares: &[usize]) -> String {
 }
 
 pub fn check(maze: &Maze, findings: &mut Findings) {
-    let routes: Vec<_> =
-        maze.pieces.iter().map(|piece| maze.route(piece).ok_or_else(|| walled_off(maze, piece, findings))).collect();
-    let Ok(routes) = routes.into_iter().collect::<Result<Vec<_>, ()>>() else { return };
-    let by_length = || maze.pieces.iter().zip(&routes).map(|(piece, route)| (route.len() - 1, piece, route));
+    let mut routes = Vec::new();
+    for piece in &maze.pieces {
+        match maze.route(piece) {
+            Some(route) => routes.push(route),
+            None => report_walled_off(maze, piece, findings),
+        }
+    }
+    if routes.len() == maze.pieces.len() {
+        check_fairness(maze, &routes, findings);
+    }
+}
+
+/// Reports routes that differ in length, or that the walls hardly lengthen. `routes` has one for each piece.
+fn check_fairness(maze: &Maze, routes: &[Vec<usize>], findings: &mut Findings) {
+    let with_steps = || maze.pieces.iter().zip(routes).map(|(piece, route)| (route.len() - 1, piece, route));
     let (Some((fewest, quick, route)), Some((most, slow, _))) =
-        (by_length().min_by_key(|entry| entry.0), by_length().max_by_key(|entry| entry.0))
+        (with_steps().min_by_key(|entry| entry.0), with_steps().max_by_key(|entry| entry.0))
     else {
         return;
     };
     let unwalled =
         maze.pieces.iter().map(|piece| maze.grid.unwalled_distance(piece.start, piece.goal.value)).max().unwrap_or(0);
     let (message, remedy) = if fewest < most {
-        let remedy = if by_length().any(|(steps, ..)| steps % 2 != fewest % 2) {
+        let remedy = if with_steps().any(|(steps, ..)| steps % 2 != fewest % 2) {
             "whatever the walls, one route has an odd number of steps and another an even one: move a start or a goal by one square"
         } else if maze.is_drawn {
             "move a wall, a start or a goal; `boardwright analyze` shows every route"
@@ -51,11 +62,11 @@ pub fn check(maze: &Maze, findings: &mut Findings) {
     findings.add(Code::Unfair, &quick.goal.span, message, format!("{remedy}; to accept it, add allow = [\"unfair\"]"));
 }
 
-fn walled_off(maze: &Maze, piece: &Piece, findings: &mut Findings) {
+fn report_walled_off(maze: &Maze, piece: &Piece, findings: &mut Findings) {
     let grid = &maze.grid;
     let [from_start, from_goal] = [piece.start, piece.goal.value].map(|end| grid.distances(end));
     let part = |distances: &[u32]| grid.squares().filter(|&square| distances[square] < Grid::FAR).collect::<Vec<_>>();
-    let (near, far) = (part(&from_start), part(&from_goal));
+    let (around_start, around_goal) = (part(&from_start), part(&from_goal));
     let joins = |&(one, _, other): &(usize, _, usize)| {
         (from_start[one] + from_goal[other]).min(from_start[other] + from_goal[one]) < Grid::FAR
     };
@@ -71,7 +82,7 @@ fn walled_off(maze: &Maze, piece: &Piece, findings: &mut Findings) {
         piece.name,
         grid.id(piece.start),
         grid.id(piece.goal.value),
-        named(grid, if near.len() < far.len() { &near } else { &far })
+        named(grid, if around_start.len() < around_goal.len() { &around_start } else { &around_goal })
     );
     findings.add(Code::Unwinnable, &piece.goal.span, message, help);
 }

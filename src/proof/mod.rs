@@ -21,7 +21,7 @@ pub struct Verdict {
 /// Reports what can go wrong in play. A game whose rules had faults is skipped, since only their consequences would show.
 pub fn game(game: &Game, findings: &mut Findings) -> Verdict {
     match &game.board {
-        _ if !game.is_whole => Verdict::default(),
+        _ if !game.has_valid_mechanics => Verdict::default(),
         Board::Race(race) => {
             pattern::check(race, findings);
             race::check(race, findings)

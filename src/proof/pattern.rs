@@ -5,10 +5,10 @@ use crate::game::Race;
 use crate::play::Square;
 
 /// In a shorter list, a near pattern is as likely to be chance.
-const SHORTEST: usize = 6;
+const SHORTEST_LIST: usize = 6;
 
 pub fn check(race: &Race, findings: &mut Findings) {
-    for typed in race.blame.lists.iter().filter(|list| list.len() >= SHORTEST) {
+    for typed in race.blame.lists.iter().filter(|list| list.len() >= SHORTEST_LIST) {
         let mut sorted = typed.clone();
         sorted.sort_by_key(|square| square.value);
         let numbers = |list: &[Spanned<Square>]| list.iter().map(|square| i32::from(square.value)).collect::<Vec<_>>();
@@ -16,8 +16,8 @@ pub fn check(race: &Race, findings: &mut Findings) {
             continue;
         }
         let found = [typed, &sorted].into_iter().find_map(|list| {
-            let (index, mended) = odd_one_out(&numbers(list), race.start.into()..=race.goal.into())?;
-            Some((&list[index], mended[index], [mended[1] - mended[0], mended[2] - mended[1]].map(i32::abs)))
+            let (index, fixed) = odd_one_out(&numbers(list), race.start.into()..=race.goal.into())?;
+            Some((&list[index], fixed[index], [fixed[1] - fixed[0], fixed[2] - fixed[1]].map(i32::abs)))
         });
         if let Some((square, expected, [one, other])) = found {
             let gaps = if one == other { format!("{one} apart") } else { format!("{one} and {other} apart by turns") };
@@ -43,9 +43,9 @@ fn odd_one_out(list: &[i32], board: std::ops::RangeInclusive<i32>) -> Option<(us
         // Two gaps together are always equally wide, and some such pair does not touch the entry.
         let other = (0..list.len() - 2).find(|&other| other != index && other + 2 != index)?;
         let period = list[other + 2] - list[other];
-        let mut mended = list.to_vec();
-        mended[index] = if index >= 2 { list[index - 2] + period } else { list[index + 2] - period };
-        (board.contains(&mended[index]) && is_regular(&mended)).then_some((index, mended))
+        let mut fixed = list.to_vec();
+        fixed[index] = if index >= 2 { list[index - 2] + period } else { list[index + 2] - period };
+        (board.contains(&fixed[index]) && is_regular(&fixed)).then_some((index, fixed))
     })
 }
 

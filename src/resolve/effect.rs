@@ -1,6 +1,6 @@
 //! The effect keys of a `[[square]]`, and which of them go together.
 
-use super::race::{Extent, Placement};
+use super::race::{Placement, TrackBounds};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
 use crate::play::{Effect, Hold, Jump, Square};
 use crate::spec::race::{Freed, SquareSpec};
@@ -17,12 +17,12 @@ pub struct EntryEffect {
 }
 
 impl EntryEffect {
-    pub fn read(entry: &SquareSpec, placement: &Placement, extent: Extent, findings: &mut Findings) -> Self {
+    pub fn read(entry: &SquareSpec, placement: &Placement, bounds: TrackBounds, findings: &mut Findings) -> Self {
         let go = entry
             .go
             .items()
             .iter()
-            .map(|target| Some(Spanned::new(extent.target(target, "go", findings)?, &target.span)))
+            .map(|target| Some(Spanned::new(bounds.target(target, "go", findings)?, &target.span)))
             .collect();
         if let Some(list) = entry.go.get() {
             placement.check_length("go", entry.go.items().len(), &list.span, findings);
@@ -53,7 +53,8 @@ impl EntryEffect {
             None => {}
         }
         if entry.wait.or(false) {
-            (common.hold, common.freed_when_replaced) = (Hold::Wait, true);
+            common.hold = Hold::Wait;
+            common.freed_when_replaced = true;
         }
         for freed in entry.freed.items() {
             match freed.value {
@@ -61,7 +62,7 @@ impl EntryEffect {
                 Freed::Replaced => common.freed_when_replaced = true,
             }
         }
-        match findings.take(check_joins(entry)) {
+        match findings.take(check_combination(entry)) {
             Some(()) => {
                 Self { common, go, distance: entry.r#move.get().filter(|distance| distance.value != 0).cloned() }
             }
@@ -78,14 +79,14 @@ impl EntryEffect {
         &self,
         position: usize,
         square: &Spanned<Square>,
-        extent: Extent,
+        bounds: TrackBounds,
         findings: &mut Findings,
     ) -> Option<Effect> {
         let from = square.value;
         let jump = if let Some(distance) = &self.distance {
             let subject = format!("a move of {} from square {from} ends on", distance.value);
             Some(Jump {
-                to: extent.square(distance.saturating_add(from.into()), &subject, &distance.span, findings)?,
+                to: bounds.square(distance.saturating_add(from.into()), &subject, &distance.span, findings)?,
                 is_relative: true,
             })
         } else if self.go.is_empty() {
@@ -107,7 +108,7 @@ impl EntryEffect {
     }
 }
 
-fn check_joins(entry: &SquareSpec) -> Result<(), Diagnostic> {
+fn check_combination(entry: &SquareSpec) -> Result<(), Diagnostic> {
     let if_true = |flag: &Spanned<bool>| flag.value.then(|| flag.span.clone());
     let keys: [(&str, Option<Span>); 6] = [
         ("go", entry.go.get().map(|given| given.span.clone())),

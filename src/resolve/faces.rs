@@ -3,7 +3,7 @@
 //! The entry that names fewer squares wins. A range without an effect is a *stretch*: it only
 //! decorates the squares that have nothing of their own.
 
-use super::race::{Extent, Placement};
+use super::race::{Placement, TrackBounds};
 use super::texts::{ProseSettings, Texts, filled};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
 use crate::game::race::Face;
@@ -15,7 +15,7 @@ use crate::spec::race::SquareSpec;
 /// The lower one wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    is_stretch: bool,
+    is_decoration: bool,
     squares: usize,
 }
 
@@ -50,8 +50,8 @@ impl<T: Typed> Slot<T> {
         let Some(value) = value else { return };
         if let Some((held_rank, held)) = &self.0 {
             let (held, new) = (held.typed(), value.typed());
-            let is_tie = *held_rank == rank && !rank.is_stretch && held.value != new.value;
-            let is_repeated_by_row = new.span.is_in_table() && !held_rank.is_stretch && !rank.is_stretch;
+            let is_tie = *held_rank == rank && !rank.is_decoration && held.value != new.value;
+            let is_repeated_by_row = new.span.is_in_table() && !held_rank.is_decoration && !rank.is_decoration;
             if is_tie || is_repeated_by_row {
                 findings.push(given_twice(key, square, &held.span, &new.span));
             }
@@ -62,12 +62,12 @@ impl<T: Typed> Slot<T> {
         self.0 = Some((rank, value.clone()));
     }
 
-    fn is_from_stretch(&self) -> bool {
-        self.0.as_ref().is_some_and(|(rank, _)| rank.is_stretch)
+    fn is_decoration(&self) -> bool {
+        self.0.as_ref().is_some_and(|(rank, _)| rank.is_decoration)
     }
 
-    fn take(self, keep_stretch: bool) -> Option<T> {
-        self.0.filter(|(rank, _)| keep_stretch || !rank.is_stretch).map(|(_, value)| value)
+    fn take(self, keep_decoration: bool) -> Option<T> {
+        self.0.filter(|(rank, _)| keep_decoration || !rank.is_decoration).map(|(_, value)| value)
     }
 }
 
@@ -90,8 +90,8 @@ struct Slots {
 pub struct Faces(Vec<Slots>);
 
 impl Faces {
-    pub fn new(extent: Extent) -> Self {
-        Self(vec![Slots::default(); usize::from(extent.goal) + 1])
+    pub fn new(bounds: TrackBounds) -> Self {
+        Self(vec![Slots::default(); usize::from(bounds.goal) + 1])
     }
 
     pub fn add(
@@ -118,11 +118,11 @@ impl Faces {
         }
 
         let rank = Rank {
-            is_stretch: placement.has_range && !has_effect && rule.is_none() && saying.is_none(),
+            is_decoration: placement.has_range && !has_effect && rule.is_none() && saying.is_none(),
             squares: placement.squares.len(),
         };
         // A list gives each square a value of its own.
-        let rank_in = |length: usize| if length > 1 { Rank { is_stretch: false, squares: 1 } } else { rank };
+        let rank_in = |length: usize| if length > 1 { Rank { is_decoration: false, squares: 1 } } else { rank };
         for (position, square) in &placement.squares {
             let (slots, square) = (&mut self.0[usize::from(square.value)], square.value);
             let picture = Placement::item(entry.picture.items(), *position).map(|picture| &picture.value);
@@ -142,7 +142,7 @@ impl Faces {
             let is_plain = !effect.is_some();
             Face {
                 name: slots.name.take(false),
-                picture_is_emblem: is_plain && slots.picture.is_from_stretch(),
+                picture_is_emblem: is_plain && slots.picture.is_decoration(),
                 picture: slots.picture.take(is_plain),
                 text: slots.text.take(true),
                 caption: slots.caption.take(is_plain),

@@ -6,19 +6,22 @@ use super::texts::{ProseSettings, Texts, filled};
 use super::{out_of_place, pawns};
 use crate::diagnostic::{Code, Findings, Span, Spanned, counted};
 use crate::game::maze::{Ghost, Piece};
-use crate::game::{Board, Dice, Directory, Maze, Numbering, Pawn, Players};
+use crate::game::{Board, Directory, Maze, Numbering, Pawn};
 use crate::language::Language;
 use crate::maze::{Grid, Recipe, Square, parse_grid_id, plan};
 use crate::picture::PictureRef;
+use crate::play::{Dice, Players};
 use crate::reader::Field;
 use crate::spec::Spec;
 use crate::spec::maze::{GhostSpec, MazeSpec, PieceSpec, Walls};
 
-const USUAL_SIDE: usize = 6;
-const USUAL_LOOPS: f64 = 0.3;
-const USUAL_PIECES: usize = 4;
-const USUAL_STEPS: u8 = 3;
-const MOST_STEPS: i64 = 12;
+const DEFAULT_SIDE: usize = 6;
+const DEFAULT_LOOPS: f64 = 0.3;
+const DEFAULT_PIECES: usize = 4;
+const DEFAULT_GHOST_STEPS: u8 = 3;
+const MOST_GHOST_STEPS: i64 = 12;
+/// Errors in a plan beyond this many are not reported.
+const MOST_PLAN_ERRORS: usize = 100;
 
 pub fn resolve(
     spec: &Spec,
@@ -27,7 +30,7 @@ pub fn resolve(
     findings: &mut Findings,
 ) -> Option<(Board, Directory)> {
     let (keys, play) = (spec.maze.get()?, spec.play.or(Default::default()));
-    let of_a_race = [
+    let race_keys = [
         ("[[square]]", spec.square.span()),
         ("[[opening]]", spec.opening.span()),
         ("start", play.start.span()),
@@ -35,18 +38,18 @@ pub fn resolve(
         ("finish", play.finish.span()),
         ("occupied", play.occupied.span()),
     ];
-    out_of_place(&of_a_race, "a maze", "remove it; it belongs to a race, which has a [track]", findings);
+    out_of_place(&race_keys, "a maze", "remove it; it belongs to a race, which has a [track]", findings);
     let has_cards = keys.walls.or(Walls::Printed) == Walls::Cards;
-    let (grid, span) = extent(keys, has_cards, findings)?;
+    let (grid, span) = initial_grid(keys, has_cards, findings)?;
     let directory = Directory {
         numbering: Numbering::Grid { columns: grid.columns as u16, rows: grid.rows as u16 },
         names: Default::default(),
     };
-    let mut site = Site { grid: &grid, directory: &directory, findings };
-    let pieces = site.pieces(spec, &span, language, texts);
-    let ghost = spec.ghost.get().map(|ghost| site.ghost(ghost, &pieces, texts));
+    let mut placer = Placer { grid: &grid, directory: &directory, findings };
+    let pieces = placer.pieces(spec, &span, language, texts);
+    let ghost = spec.ghost.get().map(|ghost| placer.ghost(ghost, &pieces, texts));
     let count =
-        if spec.piece.items().is_empty() { USUAL_PIECES } else { spec.piece.items().len().min(Players::MOST.into()) }
+        if spec.piece.items().is_empty() { DEFAULT_PIECES } else { spec.piece.items().len().min(Players::MOST.into()) }
             as u8;
     if let Some(players) = play.players.get().filter(|players| players.most > count && !spec.piece.is_faulty()) {
         let message = format!("the maze has {} for up to {} players", counted(count.into(), "piece"), players.most);
@@ -54,7 +57,11 @@ pub fn resolve(
     }
     let is_drawn = !keys.plan.is_absent();
     let is_meant_to_be_fair = !is_drawn && keys.fair.or(true);
-    let routes = pieces.iter().filter(|_| is_meant_to_be_fair).map(|piece| (piece.start, piece.goal.value)).collect();
+    let routes = if is_meant_to_be_fair {
+        pieces.iter().map(|piece| (piece.start, piece.goal.value)).collect()
+    } else {
+        Vec::new()
+    };
     let maze = Maze {
         grid: if is_drawn { grid } else { generate(keys, &grid, routes, findings) },
         players: play.players.or(Players { fewest: count.min(2), most: count }),
@@ -71,37 +78,36 @@ pub fn resolve(
 }
 
 /// The drawn maze, or one of the right size that is all walls; and where that size is given.
-fn extent(keys: &Spanned<MazeSpec>, has_cards: bool, findings: &mut Findings) -> Option<(Grid, Span)> {
-    let longest = if has_cards { Maze::LONGEST_SIDE_WITH_CARDS } else { Maze::LONGEST_SIDE };
-    let mut side = |length: i64, noun: &str, span: &Span| {
-        if (Maze::SHORTEST_SIDE..=longest).contains(&length) {
-            return Some(length as usize);
-        }
-        let code = if length > longest { Code::Limit } else { Code::InvalidValue };
-        let kind = if has_cards { "a maze of cards" } else { "a maze" };
-        let help = format!("{kind} has from {} to {longest} columns and rows", Maze::SHORTEST_SIDE);
-        findings.add(
-            code,
-            span,
-            format!("{kind} cannot have {length} {noun}{}", if length == 1 { "" } else { "s" }),
-            help,
-        );
-        None
-    };
-    if keys.plan.is_absent() {
-        let [columns, rows] = [(&keys.columns, "column"), (&keys.rows, "row")].map(|(given, noun)| match given {
-            Field::Absent => Some(USUAL_SIDE),
-            Field::Faulty => None,
-            Field::Given(given) => side(given.value, noun, &given.span),
-        });
-        return Some((Grid::walled(columns?, rows?), keys.columns.span().unwrap_or(&keys.span).clone()));
+fn initial_grid(keys: &Spanned<MazeSpec>, has_cards: bool, findings: &mut Findings) -> Option<(Grid, Span)> {
+    if !keys.plan.is_absent() {
+        return drawn_grid(keys, has_cards, findings);
     }
+    let mut side = |given: &Field<i64>, noun: &str| match given {
+        Field::Absent => Some(DEFAULT_SIDE),
+        Field::Faulty => None,
+        Field::Given(given) => check_side(given.value, noun, &given.span, has_cards, findings),
+    };
+    let (columns, rows) = (side(&keys.columns, "column"), side(&keys.rows, "row"));
+    Some((Grid::walled(columns?, rows?), keys.columns.span().unwrap_or(&keys.span).clone()))
+}
+
+/// Returns the number of columns or rows if a maze can have that many, and reports it otherwise.
+fn check_side(length: i64, noun: &str, span: &Span, has_cards: bool, findings: &mut Findings) -> Option<usize> {
+    let longest = if has_cards { Maze::LONGEST_SIDE_WITH_CARDS } else { Maze::LONGEST_SIDE };
+    if (Maze::SHORTEST_SIDE..=longest).contains(&length) {
+        return Some(length as usize);
+    }
+    let code = if length > longest { Code::Limit } else { Code::InvalidValue };
+    let kind = if has_cards { "a maze of cards" } else { "a maze" };
+    let message = format!("{kind} cannot have {length} {noun}{}", if length == 1 { "" } else { "s" });
+    let help = format!("{kind} has from {} to {longest} columns and rows", Maze::SHORTEST_SIDE);
+    findings.add(code, span, message, help);
+    None
+}
+
+/// Reads the maze from its `plan`, and reports any keys that only a generated maze can have.
+fn drawn_grid(keys: &MazeSpec, has_cards: bool, findings: &mut Findings) -> Option<(Grid, Span)> {
     let drawn = keys.plan.get()?;
-    let grid = plan::read(drawn).map(|grid| {
-        side(grid.columns as i64, "column", &drawn.span)
-            .and_then(|_| side(grid.rows as i64, "row", &drawn.span))
-            .map(|_| grid)
-    });
     let generating = [
         ("columns", keys.columns.span()),
         ("rows", keys.rows.span()),
@@ -116,19 +122,28 @@ fn extent(keys: &Spanned<MazeSpec>, has_cards: bool, findings: &mut Findings) ->
         "remove it, or remove the plan to have a maze generated",
         findings,
     );
-    for fault in grid.as_ref().err().into_iter().flatten().take(100) {
-        findings.add(Code::InvalidValue, &drawn.span.within_string(fault.range.clone()), &fault.message, fault.help);
+    match plan::read(drawn) {
+        Ok(grid) => {
+            check_side(grid.columns as i64, "column", &drawn.span, has_cards, findings)?;
+            check_side(grid.rows as i64, "row", &drawn.span, has_cards, findings)?;
+            Some((grid, drawn.span.clone()))
+        }
+        Err(errors) => {
+            for error in errors.into_iter().take(MOST_PLAN_ERRORS) {
+                findings.add(Code::InvalidValue, &drawn.span.within_string(error.range), error.message, error.help);
+            }
+            None
+        }
     }
-    Some((grid.ok()??, drawn.span.clone()))
 }
 
-fn generate(keys: &MazeSpec, extent: &Grid, routes: Vec<(Square, Square)>, findings: &mut Findings) -> Grid {
-    let loops = keys.loops.within(0.0..=1.0, findings).unwrap_or(USUAL_LOOPS);
+fn generate(keys: &MazeSpec, blank: &Grid, routes: Vec<(Square, Square)>, findings: &mut Findings) -> Grid {
+    let loops = keys.loops.within(0.0..=1.0, findings).unwrap_or(DEFAULT_LOOPS);
     let (seed, algorithm) = (keys.seed.or(1) as u64, keys.algorithm.or(Default::default()));
-    Recipe { columns: extent.columns, rows: extent.rows, seed, algorithm, loops, routes }.grid()
+    Recipe { columns: blank.columns, rows: blank.rows, seed, algorithm, loops, routes }.generate()
 }
 
-struct Site<'a> {
+struct Placer<'a> {
     grid: &'a Grid,
     directory: &'a Directory,
     findings: &'a mut Findings,
@@ -138,7 +153,7 @@ fn picture_or(given: &Field<PictureRef>, usual: &str, span: &Span) -> PictureRef
     given.or(PictureRef::named(Spanned::new(usual.to_owned(), span)))
 }
 
-impl Site<'_> {
+impl Placer<'_> {
     fn square(&mut self, typed: &Spanned<String>, key: &str) -> Option<Square> {
         let found = self.directory.square(typed.trim()).and_then(|id| parse_grid_id(&id));
         if found.is_none() {
@@ -152,10 +167,10 @@ impl Site<'_> {
     fn pieces(&mut self, spec: &Spec, span: &Span, language: &Language, texts: &mut Texts) -> Vec<Piece> {
         let own = pawns(spec, texts, self.findings);
         if own.is_empty() {
-            let unspoken = Spanned::new(PieceSpec::default(), span);
+            let default_entry = Spanned::new(PieceSpec::default(), span);
             let name = |index: usize| language.label(&format!("knight_{}", index + 1), &[]);
-            return (0..USUAL_PIECES)
-                .filter_map(|index| self.piece(index, &unspoken, Pawn::default(), name(index)))
+            return (0..DEFAULT_PIECES)
+                .filter_map(|index| self.piece(index, &default_entry, Pawn::default(), name(index)))
                 .collect();
         }
         let piece = |(index, (entry, pawn)): (usize, (_, Pawn))| {
@@ -205,7 +220,8 @@ impl Site<'_> {
                     let message = format!("a piece starts on {}, so the ghost cannot", self.grid.id(square));
                     self.findings.add(Code::InvalidValue, &typed.span, message, "choose another square");
                 }
-                square => starts.extend(square),
+                Some(square) => starts.push(square),
+                None => {}
             }
         }
         if entry.start.items().is_empty() {
@@ -226,8 +242,9 @@ impl Site<'_> {
         starts.sort_unstable();
         starts.dedup();
         let settings = ProseSettings::allowing(&entry.allow, self.findings);
-        let mut count =
-            |given: &Field<i64>| given.within(1..=MOST_STEPS, self.findings).map_or(USUAL_STEPS, |count| count as u8);
+        let mut count = |given: &Field<i64>| {
+            given.within(1..=MOST_GHOST_STEPS, self.findings).map_or(DEFAULT_GHOST_STEPS, |count| count as u8)
+        };
         Ghost {
             steps: count(&entry.steps),
             push: count(&entry.push),

@@ -16,8 +16,9 @@ pub use texts::Texts;
 use texts::{ProseSettings, filled};
 
 use crate::diagnostic::{Code, Findings, Severity, Span, Spanned};
-use crate::game::{Game, OwnRule, Pawn, Players};
+use crate::game::{Game, OwnRule, Pawn};
 use crate::language::Language;
+use crate::play::Players;
 use crate::spec::{RuleSpec, Spec};
 
 /// Values that replace the spec's own. Each text is read as the key of the same name would be.
@@ -52,7 +53,7 @@ pub fn game(
         _ if spec.maze.is_absent() => race::resolve(spec, texts, findings),
         _ => maze::resolve(spec, language, texts, findings),
     };
-    let is_whole = is_readable && findings.error_count() == errors;
+    let has_valid_mechanics = is_readable && findings.error_count() == errors;
 
     let title = texts.label(spec.title.required(&spec.span, "title = \"My game\"", findings), findings);
     if let Some(title) = title.as_ref().filter(|title| title.trim().is_empty()) {
@@ -85,13 +86,14 @@ pub fn game(
         center_picture: center.picture.value().cloned(),
         board,
         directory,
-        is_whole,
+        has_valid_mechanics,
     })
 }
 
 /// Reports each of these keys that is given.
 fn out_of_place(keys: &[(&str, Option<&Span>)], place: &str, help: &str, findings: &mut Findings) {
-    for (key, span) in keys.iter().filter_map(|(key, span)| Some((key, (*span)?))) {
+    for (key, span) in keys {
+        let Some(span) = span else { continue };
         findings.add(Code::UnknownKey, span, format!("`{key}` means nothing in {place}"), help);
     }
 }

@@ -1,6 +1,6 @@
 //! Throws that replace the ordinary move.
 
-use super::race::Extent;
+use super::race::TrackBounds;
 use super::texts::{ProseSettings, Texts, filled};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
 use crate::game::Described;
@@ -29,12 +29,12 @@ pub fn check_shadows(openings: &[Spanned<Opening>], findings: &mut Findings) {
 
 pub fn opening(
     entry: &Spanned<OpeningSpec>,
-    extent: Extent,
+    bounds: TrackBounds,
     dice: Option<Dice>,
     texts: &mut Texts,
     findings: &mut Findings,
 ) -> Option<(Spanned<Opening>, OpeningTexts)> {
-    let to = entry.to.required(&entry.span, "to = 26", findings).and_then(|to| extent.target(to, "to", findings));
+    let to = entry.to.required(&entry.span, "to = 26", findings).and_then(|to| bounds.target(to, "to", findings));
     let settings = ProseSettings::allowing(&entry.allow, findings);
     let saying = filled(texts.plain(entry.saying.get(), &settings, findings));
     let described = Described { destinations: to.into_iter().collect(), ..Described::default() };

@@ -9,20 +9,20 @@ use super::texts::Texts;
 use super::{out_of_place, pawns};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
 use crate::game::race::{Blame, Face, Link};
-use crate::game::{Board, Described, Dice, Directory, Numbering, Pawn, Players, Race};
+use crate::game::{Board, Described, Directory, Numbering, Pawn, Race};
 use crate::geometry::{Shape, TrackForm};
-use crate::play::{Effect, Jump, Rules, Square, SquareGraph};
+use crate::play::{Dice, Effect, Jump, Players, Rules, Square, SquareGraph};
 use crate::spec::race::{Drawing, SquareSpec, Target, TrackSpec};
 use crate::spec::{PlaySpec, Spec};
 
 /// Which squares there are.
 #[derive(Clone, Copy)]
-pub struct Extent {
+pub struct TrackBounds {
     pub start: Square,
     pub goal: Square,
 }
 
-impl Extent {
+impl TrackBounds {
     fn contains(self, square: i64) -> bool {
         (i64::from(self.start)..=i64::from(self.goal)).contains(&square)
     }
@@ -95,9 +95,9 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
     }
     let play = spec.play.or(PlaySpec::default());
     let start = start(&play, findings);
-    check_kind(spec, &play, findings);
+    check_misplaced_keys(spec, &play, findings);
     let goal = goal(spec.track.get()?, findings)?;
-    let extent = Extent { start, goal: goal.value };
+    let bounds = TrackBounds { start, goal: goal.value };
     let dice = play.dice.or(Dice { count: 2, sides: 6 });
 
     let or_track = |span: Option<&Span>| span.unwrap_or(&goal.span).clone();
@@ -108,46 +108,11 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         dice: or_track(play.dice.span()),
         finish: or_track(play.finish.span()),
         occupied: or_track(play.occupied.span()),
-        effects: vec![None; usize::from(extent.goal) + 1],
+        effects: vec![None; usize::from(bounds.goal) + 1],
         openings: Vec::new(),
         lists: Vec::new(),
     };
-    let mut effects = vec![Effect::default(); blame.effects.len()];
-    let mut faces = Faces::new(extent);
-    let mut links = vec![None; effects.len()];
-    let mut names: BTreeMap<String, Vec<Square>> = BTreeMap::new();
-    for entry in spec.square.items() {
-        let mut placement = place(entry, extent, findings);
-        let given = EntryEffect::read(entry, &placement, extent, findings);
-        for (_, name) in entry.name.value().iter().flat_map(|name| &name.0) {
-            names
-                .entry(name.trim().to_owned())
-                .or_default()
-                .extend(placement.squares.iter().map(|(_, square)| square.value));
-        }
-        let mut described = Described::default();
-        placement.squares.retain(|(position, square)| {
-            let Some(effect) = given.on(*position, square, extent, findings) else { return true };
-            described.add(square.value, &effect);
-            let claimed = claim(square, extent, &mut blame).map(|()| effects[usize::from(square.value)] = effect);
-            findings.take(claimed).is_some()
-        });
-        if let Some(span) =
-            entry.draw.span().filter(|_| !draws_jumps || (entry.go.is_absent() && entry.r#move.is_absent()))
-        {
-            let help = "it needs a `go` or a `move`, and layout = \"serpentine\" under [track]";
-            findings.add(Code::InvalidValue, span, "there is no jump to draw here", help);
-        }
-        for (_, square) in placement.squares.iter().filter(|_| draws_jumps && given.is_some()) {
-            let index = usize::from(square.value);
-            links[index] = effects[index].jump.and_then(|jump| link(entry.draw.value(), square.value, jump));
-        }
-        if !placement.has_range && placement.count == Some(placement.squares.len()) {
-            blame.lists.push(placement.squares.iter().map(|(_, square)| square.clone()).collect());
-        }
-        faces.add(entry, &placement, given.is_some(), described, texts, findings);
-    }
-
+    let SquareEntries { effects, faces, names } = read_squares(spec, bounds, draws_jumps, &mut blame, texts, findings);
     let known_dice = (!play.dice.is_faulty()).then_some(dice);
     if let Some(extra) = spec.opening.items().get(Rules::MOST_OPENINGS) {
         findings.add(
@@ -162,20 +127,19 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         .items()
         .iter()
         .take(Rules::MOST_OPENINGS)
-        .filter_map(|entry| opening(entry, extent, known_dice, texts, findings))
+        .filter_map(|entry| opening(entry, bounds, known_dice, texts, findings))
         .collect();
     check_shadows(&openings, findings);
     let mut pawns = pawns(spec, texts, findings);
     let players = play.players.or(Players { fewest: 2, most: (pawns.len() as u8).max(4) });
     pawns.resize(pawns.len().max(players.most.into()), Pawn::default());
     blame.openings = openings.iter().map(|opening| opening.span.clone()).collect();
-    let faces = faces.finish(&effects).into_iter().zip(links).map(|(face, link)| Face { link, ..face }).collect();
     let rules = Rules {
         players,
-        graph: SquareGraph::line(extent.goal),
+        graph: SquareGraph::line(bounds.goal),
         dice,
         start,
-        goal: extent.goal,
+        goal: bounds.goal,
         start_shared: play.start_shared.or(true),
         finish: play.finish.or(Default::default()),
         occupied: play.occupied.or(Default::default()),
@@ -189,24 +153,89 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         (name, squares.iter().map(Square::to_string).collect())
     };
     let directory = Directory {
-        numbering: Numbering::Track { first: start, last: extent.goal },
+        numbering: Numbering::Track { first: start, last: bounds.goal },
         names: names.into_iter().map(listed).collect(),
     };
     Some((Board::Race(Box::new(race)), directory))
 }
 
+/// What the `[[square]]` entries say, taken together.
+struct SquareEntries {
+    /// The effect of each square.
+    effects: Vec<Effect>,
+    /// What each square shows.
+    faces: Vec<Face>,
+    /// The squares that have each name.
+    names: BTreeMap<String, Vec<Square>>,
+}
+
+/// Reads every `[[square]]` entry, and notes in `blame` where each effect and each list of squares was typed.
+fn read_squares(
+    spec: &Spec,
+    bounds: TrackBounds,
+    draws_jumps: bool,
+    blame: &mut Blame,
+    texts: &mut Texts,
+    findings: &mut Findings,
+) -> SquareEntries {
+    let mut effects = vec![Effect::default(); blame.effects.len()];
+    let mut faces = Faces::new(bounds);
+    let mut links = vec![None; effects.len()];
+    let mut names: BTreeMap<String, Vec<Square>> = BTreeMap::new();
+    for entry in spec.square.items() {
+        let mut placement = place(entry, bounds, findings);
+        let given = EntryEffect::read(entry, &placement, bounds, findings);
+        for (_, name) in entry.name.value().iter().flat_map(|name| &name.0) {
+            names
+                .entry(name.trim().to_owned())
+                .or_default()
+                .extend(placement.squares.iter().map(|(_, square)| square.value));
+        }
+        let mut described = Described::default();
+        // Give each square its effect, and drop the squares that cannot take it.
+        placement.squares.retain(|(position, square)| {
+            let Some(effect) = given.on(*position, square, bounds, findings) else { return true };
+            described.add(square.value, &effect);
+            let is_free = findings.take(claim_for_effect(square, bounds, blame)).is_some();
+            if is_free {
+                effects[usize::from(square.value)] = effect;
+            }
+            is_free
+        });
+        let has_jump = !entry.go.is_absent() || !entry.r#move.is_absent();
+        if let Some(span) = entry.draw.span()
+            && !(draws_jumps && has_jump)
+        {
+            let help = "it needs a `go` or a `move`, and layout = \"serpentine\" under [track]";
+            findings.add(Code::InvalidValue, span, "there is no jump to draw here", help);
+        }
+        if draws_jumps && given.is_some() {
+            for (_, square) in &placement.squares {
+                let index = usize::from(square.value);
+                links[index] = effects[index].jump.and_then(|jump| link(entry.draw.value(), square.value, jump));
+            }
+        }
+        if !placement.has_range && placement.count == Some(placement.squares.len()) {
+            blame.lists.push(placement.squares.iter().map(|(_, square)| square.clone()).collect());
+        }
+        faces.add(entry, &placement, given.is_some(), described, texts, findings);
+    }
+    let faces = faces.finish(&effects).into_iter().zip(links).map(|(face, link)| Face { link, ..face }).collect();
+    SquareEntries { effects, faces, names }
+}
+
 /// Reports the keys of a maze, and those of the other layout.
-fn check_kind(spec: &Spec, play: &PlaySpec, findings: &mut Findings) {
-    let mut of_a_maze = vec![("[ghost]", spec.ghost.span()), ("blindfold", play.blindfold.span())];
+fn check_misplaced_keys(spec: &Spec, play: &PlaySpec, findings: &mut Findings) {
+    let mut maze_keys = vec![("[ghost]", spec.ghost.span()), ("blindfold", play.blindfold.span())];
     for piece in spec.piece.items() {
-        of_a_maze.extend([
+        maze_keys.extend([
             ("start", piece.start.span()),
             ("goal", piece.goal.span()),
             ("goal_picture", piece.goal_picture.span()),
         ]);
     }
     let Some(track) = spec.track.get() else { return };
-    out_of_place(&of_a_maze, "a race", "remove it; it belongs to a [maze]", findings);
+    out_of_place(&maze_keys, "a race", "remove it; it belongs to a [maze]", findings);
     match track.layout.or(TrackForm::default()) {
         _ if track.layout.is_faulty() => {}
         TrackForm::Spiral => out_of_place(
@@ -274,44 +303,44 @@ fn goal(track: &Spanned<TrackSpec>, findings: &mut Findings) -> Option<Spanned<S
     None
 }
 
-fn place(entry: &Spanned<SquareSpec>, extent: Extent, findings: &mut Findings) -> Placement {
+fn place(entry: &Spanned<SquareSpec>, bounds: TrackBounds, findings: &mut Findings) -> Placement {
     let at = entry.at.required(&entry.span, "at = 6", findings);
     if let Some(at) = at.filter(|_| entry.at.items().is_empty()) {
         findings.add(Code::InvalidValue, &at.span, "`at` names no square", "write it as in: at = [5, 9]");
     }
     let mut placement = Placement { squares: Vec::new(), count: None, has_range: false };
-    let mut seen = vec![false; usize::from(extent.goal) + 1];
+    let mut seen = vec![false; usize::from(bounds.goal) + 1];
     let mut position = 0usize;
-    for stretch in entry.at.items() {
-        placement.has_range |= stretch.first != stretch.last;
-        if let Some(outside) = [stretch.last, stretch.first].into_iter().find(|&end| !extent.contains(end)) {
-            extent.square(outside, "`at` names", &stretch.span, findings);
+    for range in entry.at.items() {
+        placement.has_range |= range.first != range.last;
+        if let Some(outside) = [range.last, range.first].into_iter().find(|&end| !bounds.contains(end)) {
+            bounds.square(outside, "`at` names", &range.span, findings);
         }
-        for square in stretch.first.max(extent.start.into())..=stretch.last.min(extent.goal.into()) {
+        for square in range.first.max(bounds.start.into())..=range.last.min(bounds.goal.into()) {
             if std::mem::replace(&mut seen[square as usize], true) {
                 findings.add(
                     Code::InvalidValue,
-                    &stretch.span,
+                    &range.span,
                     format!("`at` names square {square} twice"),
                     "name each square once",
                 );
                 break;
             }
-            let offset = square.abs_diff(stretch.first) as usize;
-            placement.squares.push((position.saturating_add(offset), Spanned::new(square as Square, &stretch.span)));
+            let offset = square.abs_diff(range.first) as usize;
+            placement.squares.push((position.saturating_add(offset), Spanned::new(square as Square, &range.span)));
         }
-        position = position.saturating_add(stretch.last.abs_diff(stretch.first) as usize).saturating_add(1);
+        position = position.saturating_add(range.last.abs_diff(range.first) as usize).saturating_add(1);
     }
     placement.count = (position > 0).then_some(position);
     placement
 }
 
 /// Notes that a square has an effect, unless it cannot have one.
-fn claim(square: &Spanned<Square>, extent: Extent, blame: &mut Blame) -> Result<(), Diagnostic> {
+fn claim_for_effect(square: &Spanned<Square>, bounds: TrackBounds, blame: &mut Blame) -> Result<(), Diagnostic> {
     let conflict = |message: String, help: &str| Diagnostic::new(Code::ConflictingEffects, &square.span, message, help);
     let number = square.value;
-    if number == extent.start || number == extent.goal {
-        let role = if number == extent.start { "start" } else { "goal" };
+    if number == bounds.start || number == bounds.goal {
+        let role = if number == bounds.start { "start" } else { "goal" };
         return Err(conflict(
             format!("square {number} is the {role}, which cannot have an effect"),
             "move the effect to another square",

@@ -3,9 +3,10 @@
 use kurbo::{Point, Rect};
 
 use crate::diagnostic::Findings;
-use crate::game::{Pawn, Players};
+use crate::game::Pawn;
 use crate::geometry::{Disc, circle};
 use crate::picture::{Coloring, Fit, Picture, PictureRef, Pictures};
+use crate::play::Players;
 use crate::scene::{Color, Item, Stroke};
 use crate::theme::{Colors, Theme};
 

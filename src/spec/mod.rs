@@ -11,9 +11,9 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 
 use crate::diagnostic::{Code, Findings, Rejection, Source, Spanned};
-use crate::game::{Dice, First, Players, RulesSection};
+use crate::game::{First, RulesSection};
 use crate::picture::PictureRef;
-use crate::play::{Finish, Occupied};
+use crate::play::{Dice, Finish, Occupied, Players};
 use crate::reader::{List, Node, Read, Reader, Translations, Words, check_format, choices, node, read_parsed, table};
 use crate::theme::{Ornament, ThemeChoice};
 use arms::ArmsSpec;

@@ -72,50 +72,56 @@ impl Colors {
         layers: impl Iterator<Item = &'a [(Spanned<String>, Spanned<String>)]>,
         findings: &mut Findings,
     ) -> Self {
+        let mut entries = Vec::new();
+        for layer in layers {
+            // `wall` also sets `stone` and `hedge`. It goes first so that the same theme can override those two.
+            let (wall, others): (Vec<_>, Vec<_>) = layer.iter().partition(|(key, _)| normalized(key) == "wall");
+            entries.extend(wall);
+            entries.extend(others);
+        }
         let mut colors = Self::default();
-        let is_wall = |entry: &&(Spanned<String>, _)| normalized(&entry.0) == "wall";
-        let entries: Vec<_> = layers
-            .flat_map(|layer| layer.iter().filter(is_wall).chain(layer.iter().filter(move |entry| !is_wall(entry))))
-            .collect();
         for (key, value) in &entries {
-            let name = normalized(key);
-            if name == "wall" {
-                colors.typed.extend(
-                    ["stone", "hedge"].map(|style| (style.to_owned(), Spanned::new(name.clone(), &value.span))),
-                );
-            }
-            // Any name may be given a colour, so only a likely guess or a near miss of a role can be known for a slip.
-            let is_slip = |role: &&&str| {
-                name.len().abs_diff(role.len()) <= 1
-                    && strsim::osa_distance(&name, role) == 1
-                    && csscolorparser::parse(&name).is_err()
-            };
-            let guessed = GUESSES.iter().find(|(guess, _)| *guess == name).map(|(_, role)| role);
-            match guessed.or(Self::ROLES.iter().find(is_slip)) {
-                Some(role) => findings.add(
-                    Code::UnknownKey,
-                    &key.span,
-                    format!("there is no role `{}` in `colors`", key.value),
-                    format!("did you mean `{role}`?"),
-                ),
-                None => drop(colors.typed.insert(name, value.clone())),
-            }
+            colors.define(key, value, findings);
         }
         for (key, value) in entries {
-            // A name that leads to a faulty colour is no fault of its own.
-            let leads_on = normalized(value) != normalized(key) && colors.typed.contains_key(&normalized(value));
-            if !leads_on {
-                findings.take(css(value).ok_or_else(|| colors.unknown(value)));
-            } else if colors.is_circular(&normalized(key)) {
-                findings.add(
-                    Code::InvalidValue,
-                    &value.span,
-                    format!("the colour `{}` is defined by itself", key.value),
-                    "give one of these names a colour such as \"#7a1f5c\"",
-                );
-            }
+            colors.check(key, value, findings);
         }
         colors.with_roles()
+    }
+
+    /// Records one entry of `[colors]`, unless its key looks like a mistake for a role.
+    fn define(&mut self, key: &Spanned<String>, value: &Spanned<String>, findings: &mut Findings) {
+        let name = normalized(key);
+        if name == "wall" {
+            for style in ["stone", "hedge"] {
+                self.typed.insert(style.to_owned(), Spanned::new(name.clone(), &value.span));
+            }
+        }
+        if let Some(role) = intended_role(&name) {
+            let message = format!("there is no role `{}` in `colors`", key.value);
+            findings.add(Code::UnknownKey, &key.span, message, format!("did you mean `{role}`?"));
+        } else {
+            self.typed.insert(name, value.clone());
+        }
+    }
+
+    /// Reports an entry whose value is not a colour, or is defined by itself.
+    fn check(&self, key: &Spanned<String>, value: &Spanned<String>, findings: &mut Findings) {
+        // If the value names another entry whose colour is wrong, only that entry is reported.
+        let names_another = normalized(value) != normalized(key) && self.typed.contains_key(&normalized(value));
+        if !names_another {
+            if css(value).is_none() {
+                findings.push(self.unknown(value));
+            }
+        } else if self.is_circular(&normalized(key)) {
+            let message = format!("the colour `{}` is defined by itself", key.value);
+            findings.add(
+                Code::InvalidValue,
+                &value.span,
+                message,
+                "give one of these names a colour such as \"#7a1f5c\"",
+            );
+        }
     }
 
     fn is_circular(&self, name: &str) -> bool {
@@ -161,7 +167,20 @@ impl Colors {
     }
 }
 
-/// A colour that is partly clear is as it would look on white paper.
+/// Returns the role that `name` is probably a mistake for.
+///
+/// A theme may define any name, so only a common guess or a one-letter typo counts as a mistake.
+fn intended_role(name: &str) -> Option<&'static str> {
+    if let Some((_, role)) = GUESSES.iter().find(|(guess, _)| *guess == name) {
+        return Some(role);
+    }
+    Colors::ROLES.iter().copied().find(|role| {
+        name.len().abs_diff(role.len()) <= 1
+            && strsim::osa_distance(name, role) == 1
+            && csscolorparser::parse(name).is_err()
+    })
+}
+
 fn css(typed: &str) -> Option<Color> {
     let parsed =
         csscolorparser::parse(typed).or_else(|_| csscolorparser::parse(&typed.replace([' ', '-', '_'], ""))).ok()?;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::file::{Ornament, PictureStyle, ThemeChoice, ThemeFile, WallFile};
-use super::{Backdrop, Colors, Corner, Edging, Theme};
+use super::file::{BackdropFile, FontsFile, Ornament, PictureStyle, ThemeChoice, ThemeFile, WallFile};
+use super::{Backdrop, Border, Colors, Corner, Theme};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, suggest};
 use crate::files::{self, Files, builtin};
 use crate::fonts::FontChoice;
@@ -19,6 +19,9 @@ const ROLES: [&str; 10] =
     ["start", "goal", "player-1", "player-2", "player-3", "player-4", "player-5", "player-6", "player-7", "player-8"];
 const LONGEST_CHAIN: usize = 16;
 const WEIGHTS: RangeInclusive<f64> = 0.25..=3.0;
+const DENSITIES: RangeInclusive<f64> = 0.0..=5.0;
+/// Sea or meadow takes this share of the height, unless the theme says otherwise.
+const DEFAULT_HORIZON: f64 = 0.25;
 
 pub fn names() -> Vec<&'static str> {
     builtin::stems("themes", ".toml")
@@ -32,6 +35,19 @@ pub fn load(
     spec: &Span,
     findings: &mut Findings,
 ) -> (Theme, Vec<Corner>) {
+    let layers = read_layers(choice, files, spec, findings);
+    let mut theme = merge(&layers, findings);
+    let own_corners = place(own_ornaments, &mut theme.ornaments, findings);
+    (theme, own_corners)
+}
+
+/// Reads the chosen theme and all that it extends. The base theme comes first and the chosen one last.
+fn read_layers(
+    choice: Option<&Spanned<ThemeChoice>>,
+    files: &Files,
+    spec: &Span,
+    findings: &mut Findings,
+) -> Vec<ThemeFile> {
     let default = Spanned::new(DEFAULT.to_owned(), spec);
     let mut layers = Vec::new();
     let mut next = match choice.map(|choice| (&choice.value, &choice.span)) {
@@ -42,20 +58,21 @@ pub fn load(
         Some((ThemeChoice::Named(name), span)) => Some(Spanned::new(name.clone(), span)),
         None => Some(default.clone()),
     };
-    let mut met = Vec::new();
+    let mut visited = Vec::new();
     while let Some(name) = next.take() {
-        let location = findings.take(locate(&name, &met, files));
+        let location = findings.take(locate(&name, &visited, files));
         let layer = location.as_ref().and_then(|location| read(location, &name.span, files, findings));
         let is_root =
             matches!(location, Some(Location::BuiltIn(_))) || (location.is_none() && name.span == default.span);
-        next = layer.as_ref().and_then(|layer| layer.extends.get().cloned()).or((!is_root).then(|| default.clone()));
-        met.extend(location);
+        next = layer.as_ref().and_then(|layer| layer.extends.get().cloned());
+        if next.is_none() && !is_root {
+            next = Some(default.clone());
+        }
+        visited.extend(location);
         layers.extend(layer);
     }
     layers.reverse();
-    let mut theme = merge(&layers, findings);
-    let own = place(own_ornaments, &mut theme.ornaments, findings);
-    (theme, own)
+    layers
 }
 
 /// What a built-in theme says of itself.
@@ -64,7 +81,7 @@ pub fn description(name: &str) -> Option<String> {
     Some(theme.get("description")?.as_str()?.to_owned())
 }
 
-fn locate(name: &Spanned<String>, met: &[Location], files: &Files) -> Result<Location, Diagnostic> {
+fn locate(name: &Spanned<String>, visited: &[Location], files: &Files) -> Result<Location, Diagnostic> {
     if !files::looks_like_path(name) {
         let found = names().into_iter().find(|known| known.eq_ignore_ascii_case(name.trim()));
         return found.map(|known| Location::BuiltIn(format!("themes/{known}.toml"))).ok_or_else(|| {
@@ -77,9 +94,10 @@ fn locate(name: &Spanned<String>, met: &[Location], files: &Files) -> Result<Loc
     }
     let location = files.locate(name)?;
     let help = format!("end the chain with a built-in theme: extends = \"{DEFAULT}\"");
-    if met.iter().any(|before| files::canonical(files.system, before) == files::canonical(files.system, &location)) {
+    if visited.iter().any(|before| files::canonical(files.system, before) == files::canonical(files.system, &location))
+    {
         Err(Diagnostic::new(Code::InvalidValue, &name.span, format!("the theme `{location}` extends itself"), help))
-    } else if met.len() == LONGEST_CHAIN {
+    } else if visited.len() == LONGEST_CHAIN {
         Err(Diagnostic::new(
             Code::Limit,
             &name.span,
@@ -102,18 +120,26 @@ fn entries<T>(named: &Field<Named<T>>) -> &[(Spanned<String>, Spanned<T>)] {
 }
 
 /// The value that the topmost layer gives.
-fn top<'a, Layer, T>(layers: &[&'a Layer], field: impl Fn(&'a Layer) -> &'a Field<T>) -> Option<&'a Spanned<T>> {
+fn topmost<'a, Layer, T>(layers: &[&'a Layer], field: impl Fn(&'a Layer) -> &'a Field<T>) -> Option<&'a Spanned<T>> {
     layers.iter().rev().find_map(|layer| field(layer).get())
 }
 
 /// The number that the topmost layer gives. Each layer's must be in range.
-fn within<Layer>(
+fn topmost_in_range<Layer>(
     layers: &[&Layer],
     field: fn(&Layer) -> &Field<f64>,
     range: RangeInclusive<f64>,
     findings: &mut Findings,
 ) -> Option<f64> {
-    layers.iter().fold(None, |below, layer| field(layer).within(range.clone(), findings).or(below))
+    let mut value = None;
+    for layer in layers {
+        value = field(layer).within(range.clone(), findings).or(value);
+    }
+    value
+}
+
+fn or_default<T: Copy + Default>(given: Option<&Spanned<T>>) -> T {
+    given.map(|given| given.value).unwrap_or_default()
 }
 
 fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
@@ -125,64 +151,32 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
     let walls: Vec<_> = styles.iter().filter_map(|style| style.wall.settings()).collect();
     let maze_walls: Vec<_> =
         styles.iter().flat_map(|style| [&style.wall, &style.maze_wall]).filter_map(Field::settings).collect();
-    let wall = |layers: &[&WallFile], findings: &mut Findings| Edging {
-        style: or_default(top(layers, |wall| &wall.name)),
-        weight: within(layers, |wall| &wall.weight, WEIGHTS, findings).unwrap_or(1.0),
+    let wall = |layers: &[&WallFile], findings: &mut Findings| Border {
+        style: or_default(topmost(layers, |wall| &wall.name)),
+        weight: topmost_in_range(layers, |wall| &wall.weight, WEIGHTS, findings).unwrap_or(1.0),
     };
-    fn or_default<T: Copy + Default>(given: Option<&Spanned<T>>) -> T {
-        given.map(|given| given.value).unwrap_or_default()
-    }
 
     let colors = Colors::new(layers.iter().map(|layer| entries(&layer.colors)), findings);
-    let is_one_ink = top(&styles, |style| &style.pictures).is_some_and(|style| style.value == PictureStyle::OneInk);
-    let mut inks = Inks { replaced: BTreeMap::new(), one_ink: is_one_ink.then_some((colors.ink, colors.paper)) };
-    for (key, color) in layers.iter().flat_map(|layer| entries(&layer.inks)) {
-        let name =
-            known(key, normalized(key), "inks", &DRAWN_IN.keys().map(String::as_str).collect::<Vec<_>>(), findings);
-        inks.replaced.extend(name.zip(findings.take(colors.named(color))));
-    }
-    let mut pictures = BTreeMap::new();
-    for (key, picture) in layers.iter().flat_map(|layer| entries(&layer.pictures)) {
-        let name = known(
-            key,
-            normalized(key).replace('_', "-"),
-            "pictures",
-            &[own_names(), ROLES.to_vec()].concat(),
-            findings,
-        );
-        pictures.extend(name.map(|name| (name, picture.value.clone())));
-    }
+    let is_one_ink = topmost(&styles, |style| &style.pictures).is_some_and(|style| style.value == PictureStyle::OneInk);
+    let inks = merge_inks(layers, &colors, is_one_ink, findings);
+    let pictures = merge_pictures(layers, findings);
     let mut ornaments = BTreeMap::new();
     for layer in layers.iter().filter(|layer| !layer.ornament.is_absent()) {
         ornaments.clear();
         place(layer.ornament.items(), &mut ornaments, findings);
     }
     Theme {
-        fonts: FontChoice {
-            by_role: [
-                top(&fonts, |fonts| &fonts.title),
-                top(&fonts, |fonts| &fonts.body),
-                top(&fonts, |fonts| &fonts.number),
-            ]
-            .map(Option::<&_>::cloned),
-            fallbacks: top(&fonts, |fonts| &fonts.fallback).map_or(Vec::new(), |list| list.items.clone()),
-        },
-        backdrop: Backdrop {
-            style: or_default(top(&backdrops, |backdrop| &backdrop.name)),
-            density: within(&backdrops, |backdrop| &backdrop.density, 0.0..=5.0, findings).unwrap_or(1.0),
-            horizon: within(&backdrops, |backdrop| &backdrop.horizon, 0.0..=1.0, findings).unwrap_or(0.25),
-            has_constellations: top(&backdrops, |backdrop| &backdrop.constellations).is_none_or(|wanted| wanted.value),
-            seed: or_default(top(&backdrops, |backdrop| &backdrop.seed)) as u64,
-        },
-        frame: Edging {
-            style: or_default(top(&frames, |frame| &frame.name)),
-            weight: within(&frames, |frame| &frame.weight, WEIGHTS, findings).unwrap_or(1.0),
+        fonts: merge_fonts(&fonts),
+        backdrop: merge_backdrop(&backdrops, findings),
+        frame: Border {
+            style: or_default(topmost(&frames, |frame| &frame.name)),
+            weight: topmost_in_range(&frames, |frame| &frame.weight, WEIGHTS, findings).unwrap_or(1.0),
         },
         wall: wall(&walls, findings),
         maze_wall: wall(&maze_walls, findings),
-        squares: or_default(top(&styles, |style| &style.squares)),
-        title: or_default(top(&styles, |style| &style.title)),
-        credit: top(&all, |layer| &layer.credit).filter(|credit| !credit.trim().is_empty()).cloned(),
+        squares: or_default(topmost(&styles, |style| &style.squares)),
+        title: or_default(topmost(&styles, |style| &style.title)),
+        credit: topmost(&all, |layer| &layer.credit).filter(|credit| !credit.trim().is_empty()).cloned(),
         colors,
         inks,
         pictures,
@@ -190,17 +184,62 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
     }
 }
 
-fn known(key: &Spanned<String>, name: String, table: &str, names: &[&str], findings: &mut Findings) -> Option<String> {
-    if !names.contains(&name.as_str()) {
-        findings.add(
-            Code::UnknownKey,
-            &key.span,
-            format!("there is no key `{}` in `{table}`", key.value),
-            suggest(&name, names),
-        );
-        return None;
+fn merge_fonts(layers: &[&FontsFile]) -> FontChoice {
+    FontChoice {
+        by_role: [
+            topmost(layers, |fonts| &fonts.title).cloned(),
+            topmost(layers, |fonts| &fonts.body).cloned(),
+            topmost(layers, |fonts| &fonts.number).cloned(),
+        ],
+        fallbacks: topmost(layers, |fonts| &fonts.fallback).map_or(Vec::new(), |list| list.items.clone()),
     }
-    Some(name)
+}
+
+fn merge_backdrop(layers: &[&BackdropFile], findings: &mut Findings) -> Backdrop {
+    Backdrop {
+        style: or_default(topmost(layers, |backdrop| &backdrop.name)),
+        density: topmost_in_range(layers, |backdrop| &backdrop.density, DENSITIES, findings).unwrap_or(1.0),
+        horizon: topmost_in_range(layers, |backdrop| &backdrop.horizon, 0.0..=1.0, findings).unwrap_or(DEFAULT_HORIZON),
+        has_constellations: topmost(layers, |backdrop| &backdrop.constellations).is_none_or(|wanted| wanted.value),
+        seed: or_default(topmost(layers, |backdrop| &backdrop.seed)) as u64,
+    }
+}
+
+fn merge_inks(layers: &[ThemeFile], colors: &Colors, is_one_ink: bool, findings: &mut Findings) -> Inks {
+    let names: Vec<_> = DRAWN_IN.keys().map(String::as_str).collect();
+    let mut replaced = BTreeMap::new();
+    for (key, color) in layers.iter().flat_map(|layer| entries(&layer.inks)) {
+        let name = normalized(key);
+        let is_known = check_key(key, &name, "inks", &names, findings);
+        if let Some(color) = findings.take(colors.named(color))
+            && is_known
+        {
+            replaced.insert(name, color);
+        }
+    }
+    Inks { replaced, one_ink: is_one_ink.then_some((colors.ink, colors.paper)) }
+}
+
+fn merge_pictures(layers: &[ThemeFile], findings: &mut Findings) -> BTreeMap<String, PictureRef> {
+    let names = [own_names(), ROLES.to_vec()].concat();
+    let mut pictures = BTreeMap::new();
+    for (key, picture) in layers.iter().flat_map(|layer| entries(&layer.pictures)) {
+        let name = normalized(key).replace('_', "-");
+        if check_key(key, &name, "pictures", &names, findings) {
+            pictures.insert(name, picture.value.clone());
+        }
+    }
+    pictures
+}
+
+/// Returns whether `name`, the normalized form of `key`, is one of `names`. Reports the key if it is not.
+fn check_key(key: &Spanned<String>, name: &str, table: &str, names: &[&str], findings: &mut Findings) -> bool {
+    let is_known = names.contains(&name);
+    if !is_known {
+        let message = format!("there is no key `{}` in `{table}`", key.value);
+        findings.add(Code::UnknownKey, &key.span, message, suggest(name, names));
+    }
+    is_known
 }
 
 /// Puts ornaments in their corners, over what is there, and gives the corners that they fill.

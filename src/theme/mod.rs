@@ -21,9 +21,9 @@ pub struct Theme {
     /// For our own pictures by name, for `start` and `goal`, and for each player.
     pub pictures: BTreeMap<String, PictureRef>,
     pub backdrop: Backdrop,
-    pub frame: Edging<FrameStyle>,
-    pub wall: Edging<WallStyle>,
-    pub maze_wall: Edging<WallStyle>,
+    pub frame: Border<FrameStyle>,
+    pub wall: Border<WallStyle>,
+    pub maze_wall: Border<WallStyle>,
     pub squares: SquareStyle,
     pub title: TitleStyle,
     pub ornaments: BTreeMap<Corner, PictureRef>,
@@ -43,7 +43,7 @@ pub struct Backdrop {
 
 /// A frame or a wall.
 #[derive(Clone, Copy, Debug)]
-pub struct Edging<Style> {
+pub struct Border<Style> {
     pub style: Style,
     /// Against the style's usual width.
     pub weight: f64,

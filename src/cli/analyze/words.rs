@@ -8,26 +8,45 @@ use crate::odds::{Method, Odds};
 const SEATS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 const SQUARES_IN_A_LINE: usize = 8;
 const WIDTH: usize = 78;
+/// How many of the busiest squares are named.
+const BUSIEST_NAMED: usize = 3;
+/// A share below this would print as 0.0%.
+const ROUNDS_TO_ZERO: f64 = 0.0005;
+/// A share below this is only a rounding error.
+const NEGLIGIBLE_SHARE: f64 = 1e-12;
 
 /// With commas between the thousands.
-fn grouped(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+fn with_commas(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }
 }
 
 fn percent(share: f64) -> String {
-    if share > 0.0 && share < 0.0005 { "under 0.1%".to_owned() } else { format!("{:.1}%", 100.0 * share) }
+    if share > 0.0 && share < ROUNDS_TO_ZERO { "under 0.1%".to_owned() } else { format!("{:.1}%", 100.0 * share) }
 }
 
 pub fn of_race(title: &str, race: &Race, odds: &Odds) -> String {
-    let mut lines = vec![format!("{}, with {}", harmless(title), counted(odds.win.len(), "player"))];
-    lines.push(match odds.method {
-        Method::Exact { positions } => format!("These figures are exact, from all {} positions of the game.", grouped(positions as u64)),
+    let mut lines = vec![format!("{}, with {}", harmless(title), counted(odds.win.len(), "player")), method(odds)];
+    add_winners(odds, &mut lines);
+    add_lengths(odds, &mut lines);
+    add_landings(race, odds, &mut lines);
+    lines.join("\n") + "\n"
+}
+
+/// Says whether the figures are exact or simulated.
+fn method(odds: &Odds) -> String {
+    match odds.method {
+        Method::Exact { positions } => {
+            format!("These figures are exact, from all {} positions of the game.", with_commas(positions as u64))
+        }
         Method::Simulated { games, .. } => format!(
             "These figures are simulated, from {} games. Each chance is within {:.2} points of the truth, 19 times in 20.",
-            grouped(games),
+            with_commas(games),
             100.0 * odds.margin().unwrap_or(0.0)
         ),
-    });
+    }
+}
+
+fn add_winners(odds: &Odds, lines: &mut Vec<String>) {
     lines.extend([String::new(), "Who wins".to_owned()]);
     lines.extend(
         odds.win
@@ -39,9 +58,14 @@ pub fn of_race(title: &str, race: &Race, odds: &Odds) -> String {
         0.0 => "  No game ends in a draw.".to_owned(),
         draw => format!("  In {} of games nobody can win any more: a draw.", percent(draw)),
     });
-    if let Method::Simulated { unfinished: share @ 1e-12.., .. } = odds.method {
+    if let Method::Simulated { unfinished: share, .. } = odds.method
+        && share >= NEGLIGIBLE_SHARE
+    {
         lines.push(format!("  {} of games were given up after a million throws.", percent(share)));
     }
+}
+
+fn add_lengths(odds: &Odds, lines: &mut Vec<String>) {
     let lengths = &odds.lengths;
     if let (Some(mean), Some(minutes), [Some(shortest), Some(median), Some(most)]) =
         (lengths.mean(), odds.minutes(), [lengths.shortest(), lengths.percentile(0.5), lengths.percentile(0.9)])
@@ -53,12 +77,15 @@ pub fn of_race(title: &str, race: &Race, odds: &Odds) -> String {
             format!("  A game takes {mean:.1} turns on average: roughly {}.", counted(minutes as usize, "minute")),
             format!(
                 "  Half of all games are over by turn {}, and nine in ten by turn {}.",
-                grouped(median),
-                grouped(most)
+                with_commas(median),
+                with_commas(most)
             ),
             format!("  The shortest game {kind} has {}.", counted(shortest as usize, "turn")),
         ]);
     }
+}
+
+fn add_landings(race: &Race, odds: &Odds, lines: &mut Vec<String>) {
     lines.extend([String::new(), "How often a piece lands on each square in one game".to_owned()]);
     let times = |square: u16| odds.landings[usize::from(square)];
     let mut busiest: Vec<_> = race.squares().collect();
@@ -68,14 +95,13 @@ pub fn of_race(title: &str, race: &Race, odds: &Odds) -> String {
         None if square == 0 => "the start".to_owned(),
         None => square.to_string(),
     };
-    lines.push(format!("  The busiest are {}.", joined(busiest.iter().take(3).map(named), "and")));
+    lines.push(format!("  The busiest are {}.", joined(busiest.iter().take(BUSIEST_NAMED).map(named), "and")));
     let cells: Vec<_> = race.squares().map(|square| format!("{square:>4}: {:<5.2}", times(square))).collect();
     lines.extend(cells.chunks(SQUARES_IN_A_LINE).map(|row| row.concat().trim_end().to_owned()));
-    lines.join("\n") + "\n"
 }
 
 /// Indented, in lines that a terminal need not break.
-fn listed(words: impl IntoIterator<Item = String>) -> String {
+fn wrapped(words: impl IntoIterator<Item = String>) -> String {
     let mut lines = vec![" ".to_owned()];
     for word in words {
         match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
@@ -87,7 +113,7 @@ fn listed(words: impl IntoIterator<Item = String>) -> String {
 }
 
 pub fn of_maze(title: &str, maze: &Maze) -> String {
-    let ids = |squares: &[usize]| listed(squares.iter().map(|&square| maze.grid.id(square)));
+    let ids = |squares: &[usize]| wrapped(squares.iter().map(|&square| maze.grid.id(square)));
     let mut words = format!("{}, a maze of {} by {}\n\n", harmless(title), maze.grid.columns, maze.grid.rows);
     for piece in &maze.pieces {
         let route = maze.route(piece).unwrap_or_default();
@@ -99,10 +125,10 @@ pub fn of_maze(title: &str, maze: &Maze) -> String {
         );
     }
     let dead_ends: Vec<_> = maze.dead_ends().collect();
+    if dead_ends.is_empty() {
+        words += "\nIt has no dead ends.\n";
+    } else {
+        words += &format!("\nIt has {}:\n{}", counted(dead_ends.len(), "dead end"), ids(&dead_ends));
+    }
     words
-        + &if dead_ends.is_empty() {
-            "\nIt has no dead ends.\n".to_owned()
-        } else {
-            format!("\nIt has {}:\n{}", counted(dead_ends.len(), "dead end"), ids(&dead_ends))
-        }
 }

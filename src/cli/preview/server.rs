@@ -10,7 +10,7 @@ use super::state::Shared;
 use crate::export::svg;
 use crate::{Format, theme};
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'";
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'";
 const SVG: &str = "image/svg+xml";
 const TEXT: &str = "text/plain; charset=utf-8";
 
@@ -32,7 +32,7 @@ pub fn answer(request: Request, port: u16, shared: &Shared) {
     };
     let headers = [
         ("Content-Type", kind),
-        ("Content-Security-Policy", POLICY),
+        ("Content-Security-Policy", CONTENT_SECURITY_POLICY),
         ("X-Content-Type-Options", "nosniff"),
         ("Cross-Origin-Resource-Policy", "same-origin"),
         ("Cache-Control", "no-store"),
@@ -68,7 +68,10 @@ fn route(method: &Method, address: &str, shared: &Shared) -> Option<Body> {
         (Method::Get, ["page.js"]) => ("text/javascript; charset=utf-8", include_bytes!("page.js").to_vec()),
         (Method::Get, ["state"]) => (
             "application/json",
-            shared.news(query.strip_prefix("known=").and_then(|known| known.parse().ok())).to_string().into(),
+            shared
+                .wait_for_change(query.strip_prefix("known=").and_then(|known| known.parse().ok()))
+                .to_string()
+                .into(),
         ),
         (Method::Get, ["pages", "odds", "1"]) => (SVG, shared.lock().analysis.as_ref()?.plot.clone()?),
         (Method::Get, ["pages", name, number]) => {

@@ -7,7 +7,8 @@ use serde_json::{Value as Json, json};
 
 use crate::compile::Product;
 use crate::diagnostic::Span;
-use crate::game::Board;
+use crate::game::{Board, Maze, Race};
+use crate::play::Square;
 use crate::{Compilation, api, theme};
 
 /// A page that hears nothing for this long asks again.
@@ -61,7 +62,7 @@ impl Shared {
     }
 
     /// The state as JSON, as soon as it is not the version that the page has.
-    pub fn news(&self, known: Option<u64>) -> Json {
+    pub fn wait_for_change(&self, known: Option<u64>) -> Json {
         let waited = self.changed.wait_timeout_while(self.lock(), LONGEST_WAIT, |state| Some(state.version) == known);
         let state = waited.unwrap_or_else(PoisonError::into_inner).0;
         let game = |rendering: &Arc<Rendering>| Some(game(rendering.number, rendering.compilation.product().ok()?));
@@ -78,39 +79,41 @@ impl Shared {
     }
 }
 
+fn place(span: &Span) -> Json {
+    json!(format!("{}, line {}", span.source.location, span.line()))
+}
+
+/// Finds where a square is defined: at its effect, or else at something that it shows, or else at the track.
+fn source_of(race: &Race, square: Square) -> &Span {
+    let face = race.face(square);
+    let picture = face.picture.as_ref().map(|picture| &picture.from);
+    let shown = [face.name.as_ref(), face.text.as_ref(), face.rule.as_ref(), picture, face.color.as_ref()];
+    let first_shown = shown.into_iter().flatten().next().map(|text| &text.span);
+    race.blame.effect(square).or(first_shown).unwrap_or(&race.blame.track)
+}
+
+/// Adds a sentence to the `rule` of each square where a piece starts or ends.
+fn describe_starts_and_goals(maze: &Maze, squares: &mut Json) {
+    for piece in &maze.pieces {
+        for (square, role) in [(piece.start, "starts here"), (piece.goal.value, "must reach this square")] {
+            let entry = &mut squares[square];
+            let earlier = entry["rule"].as_str().unwrap_or_default();
+            entry["rule"] = format!("{earlier} {} {role}.", piece.name).trim().into();
+            entry["place"] = place(&piece.goal.span);
+        }
+    }
+}
+
 fn game(number: u64, product: &Product) -> Json {
     let mut game = api::inspect::json(product);
-    let place = |span: &Span| json!(format!("{}, line {}", span.source.location, span.line()));
     match &product.game.board {
         Board::Race(race) => {
             for (index, square) in race.squares().enumerate() {
-                let face = race.face(square);
-                let texts = [
-                    face.name.as_ref(),
-                    face.text.as_ref(),
-                    face.rule.as_ref(),
-                    face.picture.as_ref().map(|picture| &picture.from),
-                    face.color.as_ref(),
-                ];
-                let span = race.blame.effects[usize::from(square)].as_ref().or(texts
-                    .into_iter()
-                    .flatten()
-                    .map(|text| &text.span)
-                    .next());
-                game["squares"][index]["place"] = place(span.unwrap_or(&race.blame.track));
+                game["squares"][index]["place"] = place(source_of(race, square));
                 game["squares"][index]["rule"] = json!(product.rulebook.square_rules.get(&square));
             }
         }
-        Board::Maze(maze) => {
-            for piece in &maze.pieces {
-                for (square, role) in [(piece.start, "starts here"), (piece.goal.value, "must reach this square")] {
-                    let entry = &mut game["squares"][square];
-                    entry["rule"] =
-                        format!("{} {} {role}.", entry["rule"].as_str().unwrap_or_default(), piece.name).trim().into();
-                    entry["place"] = place(&piece.goal.span);
-                }
-            }
-        }
+        Board::Maze(maze) => describe_starts_and_goals(maze, &mut game["squares"]),
     }
     let sheets = &product.composition.sheets;
     game["number"] = number.into();

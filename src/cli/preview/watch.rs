@@ -22,7 +22,7 @@ use crate::fingerprint::Fingerprint;
 use crate::game::Board;
 use crate::{Compilation, Error, Options, odds};
 
-const PAUSE: Duration = Duration::from_millis(15);
+const POLL_INTERVAL: Duration = Duration::from_millis(15);
 /// Some file systems keep times so coarsely that two saves this close together can have the same one.
 const COARSEST_CLOCK: Duration = Duration::from_secs(2);
 const LARGEST_REREAD: u64 = 1 << 20;
@@ -37,12 +37,12 @@ struct Stamp {
 
 /// What is known of one path.
 #[derive(Clone, Copy)]
-struct Seen {
+struct FileState {
     stamp: Option<Stamp>,
     contents: Option<Fingerprint>,
 }
 
-impl Seen {
+impl FileState {
     fn now(path: &Path) -> Self {
         let stamp = fs::metadata(path).ok().map(|found| Stamp { size: found.len(), modified: found.modified().ok() });
         let is_fresh = |stamp: &Stamp| {
@@ -65,26 +65,31 @@ pub struct Watcher {
     options: Options,
     shared: Arc<Shared>,
     theme: Option<&'static str>,
-    seen: BTreeMap<PathBuf, Seen>,
+    seen: BTreeMap<PathBuf, FileState>,
 }
 
 impl Watcher {
     /// Fails where the call is wrong, or the spec cannot be read at all.
     pub fn start(spec: Location, options: Options, shared: Arc<Shared>) -> Result<Self, Error> {
-        let seen =
-            if let Location::File(path) = &spec { [(path.clone(), Seen::now(path))].into() } else { BTreeMap::new() };
+        let seen = if let Location::File(path) = &spec {
+            [(path.clone(), FileState::now(path))].into()
+        } else {
+            BTreeMap::new()
+        };
         let mut watcher = Self { spec, options, shared, theme: None, seen };
         watcher.compile().map(|()| watcher)
     }
 
     pub fn follow(mut self) {
         loop {
-            thread::sleep(PAUSE);
+            thread::sleep(POLL_INTERVAL);
             let theme = self.shared.lock().theme;
-            let mut has_changed = std::mem::replace(&mut self.theme, theme) != theme;
+            let mut has_changed = self.theme != theme;
+            self.theme = theme;
             for (path, seen) in &mut self.seen {
-                let now = Seen::now(path);
-                has_changed |= std::mem::replace(seen, now).differs_from(now);
+                let now = FileState::now(path);
+                has_changed |= seen.differs_from(now);
+                *seen = now;
             }
             if has_changed && let Err(error) = self.compile() {
                 self.shared.change(|state| (state.report, state.has_errors) = (format!("error: {error}"), true));
@@ -98,9 +103,9 @@ impl Watcher {
         let compilation = Compilation::of(&Disk, &self.spec, &options)?;
         let first_seen = |path: &PathBuf| {
             // One that changed while it was being read counts as not yet seen.
-            let seen = Seen::now(path);
-            let is_racing = seen.stamp.and_then(|stamp| stamp.modified).is_some_and(|time| time >= started);
-            if is_racing { Seen { stamp: None, contents: None } } else { seen }
+            let seen = FileState::now(path);
+            let changed_while_read = seen.stamp.and_then(|stamp| stamp.modified).is_some_and(|time| time >= started);
+            if changed_while_read { FileState { stamp: None, contents: None } } else { seen }
         };
         let touched = compilation.compiled.touched.iter();
         self.seen = touched
@@ -140,7 +145,9 @@ fn analyze(rendering: &Rendering, shared: &Shared) -> Option<()> {
         }
         Board::Race(race) => {
             thread::sleep(HEAD_START);
-            is_current(&shared.lock()).then_some(())?;
+            if !is_current(&shared.lock()) {
+                return None;
+            }
             let odds = odds::of(race, race.players.fewest.into(), &|_| is_current(&shared.lock()))?;
             let plot = product
                 .odds_sheet(race, &odds)

@@ -3,7 +3,10 @@
 use super::{Ghost, Maze};
 use crate::maze::{Grid, Side, Square};
 
-const LONGEST_EXAMPLE: usize = 4;
+/// The example move uses this throw, or the nearest that the dice can give.
+const PREFERRED_THROW: usize = 4;
+/// How many of the ghost's starting squares are tried for the example.
+const MOST_GHOST_STARTS: usize = 4;
 
 /// Steps from a square.
 #[derive(Clone, Debug)]
@@ -34,7 +37,7 @@ pub struct Meeting {
 /// The first move on the first piece's route that turns a corner, with a throw that the dice can give.
 pub fn ordinary_move(maze: &Maze) -> Option<(u16, Walk)> {
     let (piece, count) = (maze.pieces.first()?, usize::from(maze.dice.count));
-    let throw = LONGEST_EXAMPLE.clamp(count, count * usize::from(maze.dice.sides));
+    let throw = PREFERRED_THROW.clamp(count, count * usize::from(maze.dice.sides));
     let distances = maze.grid.distances(piece.goal.value);
     let short_of_goal = (distances[piece.start] as usize).saturating_sub(1);
     let route: Vec<_> = maze.grid.descent(&distances, piece.start).take(short_of_goal).collect();
@@ -46,11 +49,11 @@ pub fn ordinary_move(maze: &Maze) -> Option<(u16, Walk)> {
 
 pub fn meeting(maze: &Maze, ghost: &Ghost) -> Option<Meeting> {
     let grid = &maze.grid;
-    let meetings = ghost.starts.iter().take(4).flat_map(|&haunted| {
-        grid.neighbors(haunted).filter_map(move |(_, before)| {
-            let (side, from) = grid.neighbors(before).find(|&(_, from)| from != haunted && !maze.is_home(from))?;
+    let meetings = ghost.starts.iter().take(MOST_GHOST_STARTS).flat_map(|&ghost_square| {
+        grid.neighbors(ghost_square).filter_map(move |(_, before)| {
+            let (side, from) = grid.neighbors(before).find(|&(_, from)| from != ghost_square && !maze.is_home(from))?;
             let approach = Walk { from, steps: vec![(side.opposite(), before)] };
-            let (flight, passes_wall) = flight(grid, haunted, ghost.steps.into(), &approach);
+            let (flight, passes_wall) = flight(grid, ghost_square, ghost.steps.into(), &approach);
             (!maze.is_home(before)).then_some(Meeting { approach, flight, passes_wall })
         })
     });
@@ -65,8 +68,11 @@ fn flight(grid: &Grid, from: Square, count: usize, approach: &Walk) -> (Walk, bo
         let free = grid
             .around(here)
             .filter(|&(_, next)| !approach.squares().chain(flight.squares()).any(|taken| taken == next));
+        // Prefer a step through a wall until one has been taken, and then the row nearest to the piece.
         let rank = |&(side, next): &(Side, Square)| {
-            (!passes_wall && grid.is_open(here, side), grid.place(next).1.abs_diff(grid.place(approach.end()).1))
+            let misses_wall = !passes_wall && grid.is_open(here, side);
+            let rows_from_piece = grid.place(next).1.abs_diff(grid.place(approach.end()).1);
+            (misses_wall, rows_from_piece)
         };
         let Some((side, next)) = free.min_by_key(rank) else { return (Walk { from, steps: Vec::new() }, false) };
         passes_wall |= !grid.is_open(here, side);

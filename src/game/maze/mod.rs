@@ -2,10 +2,11 @@
 
 pub mod examples;
 
-use super::{Dice, Pawn, Players, Text};
+use super::{Pawn, Text};
 use crate::diagnostic::{Span, Spanned};
 use crate::maze::{Grid, Square};
 use crate::picture::PictureRef;
+use crate::play::{Dice, Players};
 
 #[derive(Debug)]
 pub struct Maze {

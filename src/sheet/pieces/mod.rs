@@ -18,9 +18,10 @@ use super::token::Token;
 use super::{Typography, credit};
 use crate::design::Print;
 use crate::diagnostic::{Code, Findings};
-use crate::game::{Dice, Text};
+use crate::game::Text;
 use crate::geometry::{Orientation, Paper};
 use crate::picture::Picture;
+use crate::play::Dice;
 use crate::scene::Page;
 
 // Lengths here are in millimetres.

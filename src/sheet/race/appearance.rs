@@ -3,8 +3,8 @@
 use crate::design::Design;
 use crate::diagnostic::Findings;
 use crate::game::Race;
-use crate::game::race::{Hold, Repeat, Square};
 use crate::picture::{Coloring, Picture, PictureRef, Pictures};
+use crate::play::{Hold, Repeat, Square};
 use crate::scene::Color;
 use crate::sheet::contrast;
 

@@ -7,11 +7,12 @@ use kurbo::{Line, Vec2};
 use super::appearance::{Appearance, Category, sends_back};
 use super::sign::Sign;
 use super::{Measure, style};
-use crate::game::race::{Face, Square};
+use crate::game::race::Face;
 use crate::game::{Race, Text};
 use crate::geometry::{Cell, Polygon, Track, circle};
 use crate::language::Language;
 use crate::picture::{Facing, Fit, Picture};
+use crate::play::Square;
 use crate::scene::Color;
 use crate::sheet::Typography;
 

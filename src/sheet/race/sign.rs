@@ -5,8 +5,8 @@
 use kurbo::{BezPath, Point, Vec2};
 
 use crate::game::Race;
-use crate::game::race::{Hold, Square};
 use crate::geometry::{Curve, frame_at, polyline};
+use crate::play::{Hold, Square};
 use crate::scene::{Color, Item, Stroke};
 
 /// The widths of the lines, as shares of a sign's size. A filled shape has a line only to round its corners.

@@ -12,7 +12,8 @@ use super::Measure;
 use super::look::Look;
 use super::tags::number_place;
 use crate::game::Race;
-use crate::game::race::{Link, Square};
+use crate::game::race::Link;
+use crate::play::Square;
 use crate::scene::{Group, Item};
 use crate::theme::Theme;
 

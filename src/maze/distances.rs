@@ -5,9 +5,9 @@ use rayon::prelude::*;
 use super::{Grid, Side, Square};
 
 /// In fewer squares, a second core is not worth waking.
-const FEWEST_SHARED: usize = 5000;
+const FEWEST_SQUARES_FOR_THREADS: usize = 5000;
 
-pub struct Survey(Vec<Route>);
+pub struct RouteDistances(Vec<Route>);
 
 struct Route {
     start: Square,
@@ -17,18 +17,18 @@ struct Route {
 }
 
 /// How many routes one core takes at the least.
-fn batch(grid: &Grid) -> usize {
-    if grid.squares().len() < FEWEST_SHARED { usize::MAX } else { 1 }
+fn routes_per_thread(grid: &Grid) -> usize {
+    if grid.squares().len() < FEWEST_SQUARES_FOR_THREADS { usize::MAX } else { 1 }
 }
 
-impl Survey {
+impl RouteDistances {
     pub fn of(grid: &Grid, routes: &[(Square, Square)]) -> Self {
         let route = |&(start, goal): &(Square, Square)| Route {
             start,
             from_start: grid.distances(start),
             from_goal: grid.distances(goal),
         };
-        Self(routes.par_iter().with_min_len(batch(grid)).map(route).collect())
+        Self(routes.par_iter().with_min_len(routes_per_thread(grid)).map(route).collect())
     }
 
     pub fn lengths(&self) -> Vec<u32> {
@@ -57,7 +57,8 @@ impl Survey {
         grid.set_open(square, side, true);
         for distances in self.0.iter_mut().flat_map(|route| [&mut route.from_start, &mut route.from_goal]) {
             let steps = distances[square].min(distances[other]) + 1;
-            [square, other].into_iter().for_each(|end| grid.bring_nearer(distances, end, steps));
+            grid.bring_nearer(distances, square, steps);
+            grid.bring_nearer(distances, other, steps);
         }
     }
 }
