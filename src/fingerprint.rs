@@ -1,4 +1,4 @@
-//! A hash that is the same on every platform and in every run. It tells contents apart, and guards no secret.
+//! A hash that is the same on every platform and in every run. It detects changed contents, and is not secure.
 
 /// The starting value of the 128-bit FNV hash.
 const FNV_OFFSET_BASIS: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
@@ -7,6 +7,7 @@ const FNV_PRIME: u128 = (1 << 88) + 0x13b;
 /// Multiplying only carries bits upwards, so each step rotates this many high bits back to the bottom.
 const ROTATION: u32 = 23;
 
+/// The hash of some bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprint(pub u128);
 
@@ -21,7 +22,7 @@ impl Fingerprint {
         Self::default().and(bytes)
     }
 
-    /// FNV-1a, eight bytes at a step, with a turn that brings the high bits back down.
+    /// Adds more bytes to the hash. The method is FNV-1a, but with eight bytes at a time and a rotation.
     #[must_use]
     pub fn and(self, bytes: &[u8]) -> Self {
         let (words, rest) = bytes.as_chunks();

@@ -3,6 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+/// A generator that gives the same numbers from the same seed on every platform.
 pub struct Random(ChaCha8Rng);
 
 impl Random {
@@ -12,11 +13,12 @@ impl Random {
         Self(ChaCha8Rng::from_seed(key))
     }
 
-    /// Each number is as likely as any other, to within `count` parts in four billion.
+    /// Draws a number from 0 up to, but not including, `count`. The bias is at most `count` parts in four billion.
     pub fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
     }
 
+    /// Picks one item. It uses one draw even if there are no items.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len()))
     }

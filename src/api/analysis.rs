@@ -5,6 +5,7 @@ use serde_json::{Map, Value as Json, json};
 use crate::game::{Maze, Race};
 use crate::odds::{Method, Odds};
 
+/// Describes who wins a race, how long it takes and where the pieces land.
 pub fn of_race(race: &Race, odds: &Odds) -> Json {
     let lengths = &odds.lengths;
     let landings: Map<_, _> =
@@ -29,6 +30,7 @@ pub fn of_race(race: &Race, odds: &Odds) -> Json {
     json
 }
 
+/// Describes each piece's shortest route, and the maze's dead ends.
 pub fn of_maze(maze: &Maze) -> Json {
     let route = |piece| {
         let squares: Vec<_> = maze.route(piece).into_iter().flatten().map(|square| maze.grid.id(square)).collect();

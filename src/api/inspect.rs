@@ -10,6 +10,7 @@ use crate::maze::{cards, plan};
 use crate::play::{Effect, Hold};
 use crate::sheet::Placed;
 
+/// Rounds a length to two decimal places.
 pub fn hundredths(length: f64) -> f64 {
     (length * 100.0).round() / 100.0
 }
@@ -18,6 +19,7 @@ fn point(point: &Point) -> [f64; 2] {
     [point.x, point.y].map(hundredths)
 }
 
+/// Describes the board and each of its squares, with their places on the page in millimetres.
 pub fn json(product: &Product) -> Json {
     let size = product
         .composition

@@ -1,4 +1,4 @@
-//! `explain`. Its text is the page of codes in the docs.
+//! The `explain` command: prints what a finding's code means. The text comes from `docs/codes.md`.
 
 use super::{Status, terminal};
 use crate::Error;
@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, suggest};
 
 const PAGE: &str = include_str!("../../docs/codes.md");
 
-/// The code's section of the page, without its heading.
+/// Returns the code's section of the page, without its heading.
 pub fn text(code: Code) -> &'static str {
     let section = PAGE
         .split("\n### ")
@@ -14,12 +14,13 @@ pub fn text(code: Code) -> &'static str {
     section.and_then(|section| section.split("\n## ").next()).unwrap_or_default().trim()
 }
 
-/// Its first sentence.
+/// Returns the first sentence of the code's section.
 pub fn summary(code: Code) -> String {
     let text = text(code).split_whitespace().collect::<Vec<_>>().join(" ");
     text.split_inclusive(". ").next().unwrap_or_default().trim().to_owned()
 }
 
+/// Explains the named code, or lists all codes if none is named.
 pub fn run(name: Option<&str>) -> Result<Status, Error> {
     let Some(name) = name else {
         let line = |&code: &Code| format!("{:<20} {:<8} {}\n", code.name(), code.severity().to_string(), summary(code));

@@ -1,4 +1,4 @@
-//! `licenses`.
+//! The `licenses` command.
 
 use crate::files::builtin;
 use crate::fonts::CATALOG;
@@ -11,6 +11,7 @@ The printpdf crate links in Adobe's colour profile Coated FOGRA39. No output hol
 program on is bound by its terms, which are in that crate's file CoatedFOGRA39.icc.LICENSE.txt.
 ";
 
+/// Returns the licence notices of the program and of the fonts and pictures built into it.
 pub fn notices() -> String {
     let fonts = CATALOG.iter().map(|family| (family.name.as_str(), format!("fonts/{}", family.license)));
     let notice = |(name, path): (&str, String)| {

@@ -1,4 +1,4 @@
-//! `list`.
+//! The `list` command: prints the built-in games, themes, pictures and so on.
 
 use clap::Subcommand;
 
@@ -34,6 +34,7 @@ pub enum Listing {
     Templates,
 }
 
+/// Prints one line for each item, with its name and any description.
 pub fn run(what: &Listing) -> Result<Status, Error> {
     let rows: Vec<(String, String)> = match what {
         Listing::Games => {
@@ -74,12 +75,13 @@ pub fn run(what: &Listing) -> Result<Status, Error> {
     )
 }
 
-/// The comment that a built-in game's spec begins with.
+/// Returns the comment on the first line of a built-in game's spec.
 fn game_summary(name: &str) -> String {
     let spec = builtin::text(&format!("games/{name}.toml")).unwrap_or_default();
     spec.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default().to_owned()
 }
 
+/// Lists the pictures whose names contain all of `words`. An emoji stands for its name.
 fn pictures(words: &[String]) -> Vec<(String, String)> {
     let words: Vec<_> = words
         .iter()
@@ -89,6 +91,7 @@ fn pictures(words: &[String]) -> Vec<(String, String)> {
         .into_iter()
         .map(str::to_owned)
         .chain(emoji::names().into_iter().map(|name| format!("emoji:{name}")));
+    // Search the `emoji:` prefix only when asked to, or a word such as "moj" would match every emoji.
     let has = |name: &str, word: &str| {
         if word.starts_with("emoji") { name.contains(word) } else { name.trim_start_matches("emoji:").contains(word) }
     };

@@ -1,4 +1,4 @@
-//! Standard output for what was asked for, and standard error for all else.
+//! Writes to the terminal: results go to standard output, and everything else to standard error.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,7 @@ use crate::Error;
 /// The start of Unicode's visible symbols for the control characters, such as ␛.
 const CONTROL_PICTURES: u32 = 0x2400;
 
-/// A reader that stops early, as `head` does, is no fault.
+/// Writes a command's result to standard output. It is not an error if the reader stops early, as `head` does.
 pub fn answer(text: &str) -> Result<Status, Error> {
     let mut out = anstream::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
@@ -19,17 +19,19 @@ pub fn answer(text: &str) -> Result<Status, Error> {
     }
 }
 
+/// Writes a message to standard error.
 pub fn note(text: &str) {
     // If this fails, there is nowhere left to say so.
     let _ = anstream::stderr().lock().write_all(text.as_bytes());
 }
 
+/// Prints an error, and returns the status for a failed command.
 pub fn failure(error: &Error) -> Status {
     note(&format!("\x1b[1;91merror\x1b[0m: {}\n", harmless(&error.to_string())));
     Status::Failed
 }
 
-/// The user's text with nothing in it that a terminal would act on.
+/// Makes the user's text safe to print, by replacing line breaks, control characters and text direction overrides.
 pub fn harmless(text: &str) -> String {
     let shown = |c: char| match c {
         '\n' | '\t' | '\u{2028}' => ' ',

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-/// How grave a finding is.
+/// How serious a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Severity {
     /// The game cannot be built.
     Error,
-    /// The game can be built, but its maker should look.
+    /// The game can be built, but something in it may be a mistake.
     Warning,
 }
 
@@ -21,8 +21,10 @@ impl fmt::Display for Severity {
     }
 }
 
+/// Defines [`Code`] from a list of variants and their printed names, grouped by severity.
 macro_rules! codes {
     ($($severity:ident { $($variant:ident = $name:literal,)* })*) => {
+        /// A kind of finding. `docs/codes.md` explains each one.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Code { $($($variant,)*)* }
 
@@ -77,6 +79,7 @@ codes! {
 }
 
 impl Code {
+    /// Looks up a code by its name. Case is ignored, and `_` may be typed for `-`.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.trim().replace('_', "-");
         Self::ALL.iter().copied().find(|code| code.name().eq_ignore_ascii_case(&name))

@@ -21,15 +21,18 @@ impl KeyPath {
         Self(None)
     }
 
+    /// Returns whether the path is empty.
     pub fn is_top(&self) -> bool {
         self.0.is_none()
     }
 
+    /// Returns the path to a key of the table at this path.
     #[must_use]
     pub fn key(&self, key: &str) -> Self {
         Self(Some(Arc::new((self.clone(), Segment::Key(key.to_owned())))))
     }
 
+    /// Returns the path to an item of the list at this path.
     #[must_use]
     pub fn index(&self, index: usize) -> Self {
         Self(Some(Arc::new((self.clone(), Segment::Index(index)))))

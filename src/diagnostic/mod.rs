@@ -15,14 +15,14 @@ pub use suggest::{counted, joined, nearest, suggest};
 /// Past this many findings, a file is most likely not a game at all.
 const MOST_FINDINGS: usize = 2000;
 
-/// One fault of a game, or one thing that its maker should look at.
+/// One error or warning about a game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
     pub(crate) kind: Code,
     pub(crate) span: Span,
     message: String,
     help: String,
-    /// A second place that has a part in it.
+    /// A second place that is involved, and a label for it.
     pub(crate) related: Option<Box<(Span, String)>>,
 }
 
@@ -36,43 +36,43 @@ impl Diagnostic {
         self
     }
 
-    /// Whether it stops a build.
+    /// Returns whether this is an error, which stops a build, or a warning.
     pub fn severity(&self) -> Severity {
         self.kind.severity()
     }
 
-    /// The stable name of its kind, such as `unknown-square`.
+    /// Returns the stable name of its kind, such as `unknown-square`.
     pub fn code(&self) -> &str {
         self.kind.name()
     }
 
-    /// What is wrong.
+    /// Says what is wrong.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// What to do about it.
+    /// Says how to fix it.
     pub fn help(&self) -> &str {
         &self.help
     }
 
-    /// The file it is in, as that file was named.
+    /// Returns the name of the file that it is in, as that name was given.
     pub fn file(&self) -> String {
         self.span.source.location.to_string()
     }
 
-    /// Its line, or its row in a table, counted from 1.
+    /// Returns its line, or its row in a table, counted from 1.
     pub fn line(&self) -> usize {
         self.span.line()
     }
 
-    /// Its column, counted from 1.
+    /// Returns its column, counted from 1.
     pub fn column(&self) -> usize {
         self.span.column()
     }
 
-    /// The key that it is about, if any, such as `square[2].go`. Entries and items count from 0. In a table this is the
-    /// key that the column gives, and [`Self::line`] is the row.
+    /// Returns the key that it is about, if any, such as `square[2].go`. Entries and items count from 0. In a table
+    /// this is the key that the column gives, and [`Self::line`] is the row.
     pub fn key(&self) -> Option<String> {
         (!self.span.key.is_top()).then(|| self.span.key.to_string())
     }
@@ -84,7 +84,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// A finding that has no place yet. Whoever knows the place turns it into a [`Diagnostic`].
+/// A finding without a place. The caller that knows the place turns it into a [`Diagnostic`].
 #[derive(Debug, PartialEq)]
 pub struct Rejection {
     pub code: Code,
@@ -110,7 +110,7 @@ impl Findings {
         self.push(Diagnostic::new(code, span, message, help));
     }
 
-    /// One place gets one finding of a kind, however many stages or squares come upon it.
+    /// Adds a finding, unless the same one has been added for the same place or the list is full.
     pub fn push(&mut self, finding: Diagnostic) {
         self.errors += usize::from(finding.severity() == Severity::Error);
         if self.list.len() == MOST_FINDINGS {
@@ -125,17 +125,17 @@ impl Findings {
         }
     }
 
-    /// The value, or `None` with the finding added.
+    /// Returns the value of a result, or adds its finding and returns `None`.
     pub fn take<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|finding| self.push(finding)).ok()
     }
 
-    /// Only ever grows, so a stage can tell whether it added to it.
+    /// Counts the errors so far, including repeats. Compare it before and after a stage to see if that stage failed.
     pub fn error_count(&self) -> usize {
         self.errors
     }
 
-    /// In reading order, without the warnings that are accepted on purpose.
+    /// Returns the findings in reading order, without the warnings that are `allowed`.
     pub fn finish(mut self, allowed: &[Code]) -> Vec<Diagnostic> {
         self.list.retain(|finding| finding.severity() == Severity::Error || !allowed.contains(&finding.kind));
         self.list.sort_by_cached_key(|finding| {

@@ -45,11 +45,13 @@ impl Source {
         Arc::new(Self { location, text, is_table: false, line_starts: OnceLock::new() })
     }
 
-    /// A table written one row a line, with [`CELL_SEPARATOR`] between cells. Its columns are cells.
+    /// Creates the source of a table, written one row a line with [`CELL_SEPARATOR`] between cells. Columns in it are
+    /// counted in cells.
     pub fn table(location: Location, text: String) -> Arc<Self> {
         Arc::new(Self { location, text, is_table: true, line_starts: OnceLock::new() })
     }
 
+    /// Returns the span of a byte range, widened to whole characters.
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
         let start = self.text.floor_char_boundary(range.start);
         let end = self.text.ceil_char_boundary(range.end.max(start));
@@ -64,16 +66,17 @@ impl Source {
     }
 }
 
-/// A stretch of a source.
+/// A range of bytes in a source.
 #[derive(Clone)]
 pub struct Span {
     pub source: Arc<Source>,
     pub range: Range<usize>,
-    /// The key whose name or value it is, or is a part of.
+    /// The key that this text belongs to.
     pub key: KeyPath,
 }
 
 impl Span {
+    /// Returns the same span, marked as belonging to `key`.
     #[must_use]
     pub fn at_key(self, key: KeyPath) -> Self {
         Self { key, ..self }
@@ -83,18 +86,18 @@ impl Span {
         &self.source.text[self.range.clone()]
     }
 
-    /// Counted from 1.
+    /// Returns the line on which the span begins, counted from 1.
     pub fn line(&self) -> usize {
         self.source.line_starts().partition_point(|&start| start <= self.range.start)
     }
 
-    /// Counted from 1: in characters, or in cells for a table.
+    /// Returns the column in which the span begins, counted from 1: in characters, or in cells for a table.
     pub fn column(&self) -> usize {
         let before = self.source.text[self.line_range().start..self.range.start].chars();
         1 + before.filter(|&c| !self.source.is_table || c == CELL_SEPARATOR).count()
     }
 
-    /// The line on which the span begins, without its line ending.
+    /// Returns the byte range of the line on which the span begins, without its line ending.
     pub fn line_range(&self) -> Range<usize> {
         let (starts, line) = (self.source.line_starts(), self.line());
         let start = starts[line - 1];
@@ -106,7 +109,7 @@ impl Span {
         self.source.is_table
     }
 
-    /// Where `part` of a string's value was typed, given that this span is the whole string.
+    /// Finds where `part` of a string's value was typed. This span must be the whole string.
     pub fn within_string(&self, part: Range<usize>) -> Span {
         let quoted = matches!(self.text().chars().next(), Some('"' | '\'')) && !self.is_in_table();
         let typed = |offset| if quoted { typed_offset(self.text(), offset) } else { offset };
@@ -131,6 +134,7 @@ impl fmt::Debug for Span {
 fn typed_offset(typed: &str, offset: usize) -> usize {
     let has_escapes = typed.starts_with('"');
     let mut at = 1;
+    // A multi-line string opens with three quotes, and a line break right after them is not part of its value.
     if typed.len() >= 6 && (typed.starts_with("\"\"\"") || typed.starts_with("'''")) {
         at = 3 + ["\n", "\r\n"].iter().find(|end| typed[3..].starts_with(**end)).map_or(0, |end| end.len());
     }
@@ -139,7 +143,7 @@ fn typed_offset(typed: &str, offset: usize) -> usize {
         let rest = &typed[at + next.len_utf8()..];
         let (typed_length, value_length) = match (next, rest.chars().next()) {
             ('\\', Some(kind)) if has_escapes => escape_lengths(kind, rest),
-            // Values hold `\n` for `\r\n`.
+            // A typed `\r\n` is a single `\n` in the value.
             ('\r', Some('\n')) => (2, 1),
             _ => (next.len_utf8(), next.len_utf8()),
         };
@@ -152,6 +156,7 @@ fn typed_offset(typed: &str, offset: usize) -> usize {
     at
 }
 
+/// Returns the length in bytes of an escape sequence as typed, and of the text that it stands for.
 fn escape_lengths(kind: char, after_backslash: &str) -> (usize, usize) {
     let digits = match kind {
         'x' => 2,
@@ -178,7 +183,7 @@ impl<T> Spanned<T> {
 }
 
 impl Spanned<String> {
-    /// The value of a flag, which findings show as it would be typed.
+    /// Wraps the value of a command-line flag, so that findings can show it as `--name value`.
     pub fn flag(name: &str, value: &str) -> Self {
         let source = Source::new(Location::CommandLine, format!("--{name} {value}"));
         Self { value: value.to_owned(), span: source.span(name.len() + 3..source.text.len()) }

@@ -1,13 +1,13 @@
 //! Wording that many findings share.
 
-/// Longer input is no misspelling of anything, and comparing it would be slow.
+/// Longer text is not compared: it is unlikely to be a misspelling, and comparing it would be slow.
 const LONGEST_COMPARED: usize = 80;
 /// One mistake is tolerated for about this many letters typed.
 const LETTERS_PER_MISTAKE: usize = 3;
 /// A word that is the start of another counts as close to it, if it has at least this many letters.
 const SHORTEST_PREFIX: usize = 3;
 
-/// The candidate that `typed` is most likely a misspelling of.
+/// Finds the candidate that `typed` is most likely a misspelling of.
 pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let typed = typed.to_lowercase();
     if typed.len() > LONGEST_COMPARED {
@@ -30,7 +30,7 @@ pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
         .map(|(_, candidate)| candidate)
 }
 
-/// "did you mean `x`?" where one is near, and otherwise all the choices.
+/// Returns "did you mean `x`?" if a choice is close to `typed`, and otherwise lists all the choices.
 pub fn suggest<S: AsRef<str>>(typed: &str, choices: &[S]) -> String {
     match nearest(typed, choices) {
         Some(near) => format!("did you mean `{}`?", near.as_ref()),
@@ -38,7 +38,7 @@ pub fn suggest<S: AsRef<str>>(typed: &str, choices: &[S]) -> String {
     }
 }
 
-/// "a, b and c".
+/// Joins items into a phrase such as "a, b and c".
 pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
@@ -47,7 +47,7 @@ pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str
     }
 }
 
-/// "1 error", "2 errors".
+/// Writes a number with its noun, such as "1 error" or "2 errors".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,27 +1,28 @@
-//! Which squares exist and what they are called: all that a check of references needs to know.
+//! Which squares exist and what they are called. References to squares are checked against this.
 
 use std::collections::BTreeMap;
 
 use crate::maze::{grid_id, parse_grid_id};
 
-/// How a board's squares are written.
+/// How a board's squares are numbered.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub enum Numbering {
-    /// `first` is 0 where there is a start field.
+    /// Numbers along a track. `first` is 0 if there is a start field before square 1.
     Track { first: u16, last: u16 },
-    /// `A1` at the top left.
+    /// A letter for the column and a number for the row, with `A1` at the top left.
     Grid { columns: u16, rows: u16 },
 }
 
+/// Looks up a board's squares by number or by name.
 #[derive(Clone, Debug)]
 pub struct Directory {
     pub numbering: Numbering,
-    /// Each name, in every language it is given in, with its squares.
+    /// The squares that have each name. Names in all of the spec's languages are included.
     pub names: BTreeMap<String, Vec<String>>,
 }
 
 impl Directory {
-    /// The square as the board prints it, if it exists.
+    /// Returns a square's number as the board prints it, such as `B7` for `b7`, or `None` if there is no such square.
     pub fn square(&self, typed: &str) -> Option<String> {
         match self.numbering {
             Numbering::Track { first, last } => typed
@@ -35,7 +36,7 @@ impl Directory {
         }
     }
 
-    /// The name as it was given, and its squares.
+    /// Looks up a name, ignoring case if there is no exact match. Returns the spec's spelling and the squares.
     pub fn named(&self, typed: &str) -> Option<(&String, &Vec<String>)> {
         let typed_lower = typed.to_lowercase();
         self.names
@@ -43,7 +44,7 @@ impl Directory {
             .or_else(|| self.names.iter().find(|(name, _)| name.to_lowercase() == typed_lower))
     }
 
-    /// "the squares run from 1 to 63".
+    /// Says which squares exist, for use in a message: "the squares run from 1 to 63".
     pub fn extent(&self) -> String {
         match self.numbering {
             Numbering::Track { last, .. } => format!("the squares run from 1 to {last}"),

@@ -1,4 +1,5 @@
-//! The game, resolved. Every square in it exists; board, rules, checks and odds all derive from it.
+//! The game with its defaults filled in and its square numbers checked. The board, the rules, the checks and the odds
+//! are all made from it.
 
 pub mod directory;
 pub mod maze;
@@ -19,6 +20,7 @@ use crate::picture::PictureRef;
 /// One of the user's strings, in the language of the sheets.
 pub type Text = Spanned<String>;
 
+/// A game's board, and the texts that go with it.
 #[derive(Debug)]
 pub struct Game {
     pub title: Text,
@@ -26,6 +28,7 @@ pub struct Game {
     pub dedication: Option<Text>,
     pub intro: Option<Text>,
     pub first: First,
+    /// Further things that the players need to have at hand.
     pub needs: Vec<Text>,
     pub rules: Vec<OwnRule>,
     /// Replaces the generated short rules on the board.
@@ -33,17 +36,19 @@ pub struct Game {
     pub center_picture: Option<PictureRef>,
     pub board: Board,
     pub directory: Directory,
-    /// Whether its mechanics are as the user meant them. If not, what happens in play says nothing.
+    /// Whether the spec and its board were read without errors. If not, play is not checked, since it would not be the
+    /// game that the user meant.
     pub has_valid_mechanics: bool,
 }
 
+/// The kind of game, with everything that only that kind has.
 #[derive(Debug)]
 pub enum Board {
     Race(Box<Race>),
     Maze(Box<Maze>),
 }
 
-/// What one player moves. Whatever is left out, the theme gives.
+/// The look of one player's piece. The theme supplies whatever is left out.
 #[derive(Clone, Debug, Default)]
 pub struct Pawn {
     pub name: Option<Text>,
@@ -65,6 +70,7 @@ pub enum First {
 pub struct OwnRule {
     pub title: Option<Text>,
     pub text: Text,
+    /// The generated section that this paragraph is printed instead of.
     pub replaces: Option<RulesSection>,
 }
 

@@ -9,13 +9,13 @@ use crate::diagnostic::{Span, Spanned};
 use crate::picture::PictureRef;
 use crate::play::{Rules, Square};
 
-/// The rules, and beside them all that makes no difference to play.
+/// A race's rules, together with the names, pictures and texts that do not affect play.
 #[derive(Debug)]
 pub struct Race {
     pub rules: Rules,
-    /// One for each square of the rules' graph.
+    /// What each square shows, indexed by the square's number.
     pub faces: Vec<Face>,
-    /// One for each of the rules' openings.
+    /// The texts of each opening, in the order of the rules' openings.
     pub opening_texts: Vec<OpeningTexts>,
     pub pawns: Vec<Pawn>,
     pub blame: Blame,
@@ -39,21 +39,22 @@ impl Deref for Race {
 /// The places in the spec that findings about play point at.
 #[derive(Debug)]
 pub struct Blame {
-    /// The number of squares. It also stands in for each of the next four that the spec leaves out.
+    /// Where the number of squares is given. The next four fields point here too if the spec leaves their key out.
     pub track: Span,
     pub players: Span,
     pub dice: Span,
     pub finish: Span,
     pub occupied: Span,
-    /// For each square that has an effect, its number in the `at` of the entry that gives it.
+    /// For each square that has an effect, where the square is named in the `at` of that effect's entry.
     pub effects: Vec<Option<Span>>,
-    /// For each opening, its throw.
+    /// For each opening, where its throw is given.
     pub openings: Vec<Span>,
     /// Each `at` that was typed as a list of single squares.
     pub lists: Vec<Vec<Spanned<Square>>>,
 }
 
 impl Blame {
+    /// Returns where a square was given its effect, if it has one.
     pub fn effect(&self, square: Square) -> Option<&Span> {
         self.effects[usize::from(square)].as_ref()
     }
@@ -66,12 +67,12 @@ pub struct OpeningTexts {
     pub rule: Option<Text>,
 }
 
-/// What a square shows, and what is said of it.
+/// What is printed on a square of the track, and what the rules say about that square.
 #[derive(Clone, Debug, Default)]
 pub struct Face {
     pub name: Option<Text>,
     pub picture: Option<PictureRef>,
-    /// The picture comes from a whole stretch of squares, so it is drawn small.
+    /// Whether the picture only decorates a range of squares. It is then drawn small.
     pub picture_is_emblem: bool,
     pub text: Option<Text>,
     pub caption: Option<Text>,
@@ -82,6 +83,7 @@ pub struct Face {
     pub link: Option<Link>,
 }
 
+/// A drawing that joins the two ends of a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Link {

@@ -1,13 +1,14 @@
-//! Which square carries each wall, where the maze is made of cards.
+//! Decides which card carries each wall, in a maze that is made of cards.
 
 use super::{Grid, Side, Square};
 
+/// A card carries at most this many walls.
 const MOST_ON_A_CARD: usize = 2;
 
-/// By square, the sides on which it carries a wall.
+/// Returns, for each square, the sides on which it carries a wall.
 ///
-/// A wall goes to the square on its left or above it where it can, so that walls line up. A square that `is_fixed` has
-/// no card, and carries a wall only if no card can; that wall then stays for the whole game.
+/// Where possible, a wall goes to the square on its left or above it, so that walls line up. A square that `is_fixed`
+/// has no card. It carries a wall only if no card can take it, and that wall then stays for the whole game.
 pub fn deal(grid: &Grid, is_fixed: impl Fn(Square) -> bool) -> Vec<Vec<Side>> {
     let mut walls_of = vec![Vec::new(); grid.squares().len()];
     let (of_fixed_squares, of_cards): (Vec<_>, Vec<_>) = grid.walls().partition(|&(square, ..)| is_fixed(square));
@@ -25,7 +26,9 @@ pub fn deal(grid: &Grid, is_fixed: impl Fn(Square) -> bool) -> Vec<Vec<Side>> {
     walls_of
 }
 
-/// Has a full card pass one of its walls to the card beyond, which may have to do the same.
+/// Tries to make room for one more wall on a card, and returns whether there is room.
+///
+/// A full card passes a wall to the card on the other side of that wall, which may have to do the same.
 fn make_room(grid: &Grid, walls_of: &mut [Vec<Side>], card: Square, is_tried: &mut [bool]) -> bool {
     if is_tried[card] {
         return false;

@@ -1,8 +1,11 @@
-//! Mazes with exactly one route between any two squares. A seed's maze is promised, so no draw here may change.
+//! Carves mazes that have exactly one route between any two squares.
+//!
+//! A seed must always give the same maze, so do not add, remove or reorder any random draw here.
 
 use super::{Grid, Side, Square};
 use crate::random::Random;
 
+/// A way of carving passages. Each gives the maze a different character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Algorithm {
     /// Long, winding passages.
@@ -15,6 +18,7 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
+    /// Starts with every wall standing, and opens walls until all squares are joined.
     pub fn carve(self, columns: usize, rows: usize, random: &mut Random) -> Grid {
         let mut grid = Grid::walled(columns, rows);
         let mut is_joined = vec![false; columns * rows];
@@ -30,6 +34,7 @@ impl Algorithm {
     }
 }
 
+/// Picks one of the adjacent squares that `is_wanted` accepts, ignoring walls.
 fn random_neighbor(
     grid: &Grid,
     square: Square,
@@ -40,6 +45,7 @@ fn random_neighbor(
     choices().nth(random.below(choices().count()))
 }
 
+/// Walks at random into squares that are not yet joined, and backs up when there are none.
 fn carve_backtracker(grid: &mut Grid, is_joined: &mut [bool], first: Square, random: &mut Random) {
     let mut trail = vec![first];
     while let Some(square) = trail.pop() {
@@ -51,7 +57,9 @@ fn carve_backtracker(grid: &mut Grid, is_joined: &mut [bool], first: Square, ran
     }
 }
 
-/// Only the last way out of each square is kept, which erases the loops of a walk.
+/// Walks at random from each square until it meets the maze, and then carves that walk.
+///
+/// Only the last exit from each square is remembered, which removes any loops from the walk.
 fn carve_wilson(grid: &mut Grid, is_joined: &mut [bool], _: Square, random: &mut Random) {
     let mut exits = vec![None; is_joined.len()];
     for start in grid.squares() {
@@ -72,6 +80,7 @@ fn carve_wilson(grid: &mut Grid, is_joined: &mut [bool], _: Square, random: &mut
     }
 }
 
+/// Grows the maze outwards, each time through a random wall on its edge.
 fn carve_prim(grid: &mut Grid, is_joined: &mut [bool], first: Square, random: &mut Random) {
     let mut frontier: Vec<_> = grid.around(first).collect();
     while !frontier.is_empty() {

@@ -1,22 +1,29 @@
-//! Gives a maze its loops, and makes its routes equally long. A seed's maze is promised, so no draw here may change.
+//! Adds loops to a maze and makes its routes equally long.
 //!
-//! Two moves serve. Rerouting closes a passage on some route, and opens whichever wall then leaves the routes fairest.
-//! Levelling only opens walls, to bring the longer routes down to the shortest; it is quick, but adds loops.
+//! A seed must always give the same maze, so do not add, remove or reorder any random draw here.
+//!
+//! The search changes a maze in two ways:
+//!
+//! - *Rerouting* closes a passage on a route, and then opens the wall that leaves the routes fairest.
+//! - *Levelling* only opens walls, to shorten the longer routes. It is quick, but it adds loops.
 
 use super::distances::RouteDistances;
 use super::{Algorithm, Grid, Side, Square};
 use crate::random::Random;
 
-/// In squares surveyed. It is counted and not timed, so that every machine finds the same maze.
+/// How much work the search may do, in squares visited. Counting work instead of time gives the same maze on every
+/// machine.
 const EFFORT: usize = 24_000_000;
+/// The search tries at most this many changes, however small the maze is.
 const MOST_CHANGES: usize = 6000;
-/// After so many changes that bring nothing, another maze is carved.
+/// Rerouting gives up after this many changes in a row without an improvement.
 const PATIENCE: usize = 60;
 /// The cost of each step by which a route differs from the others.
 const UNEQUAL_STEP_COST: u32 = 2;
 /// The cost of each step by which a route is too short.
 const MISSING_STEP_COST: u32 = 3;
 
+/// The settings from which a maze is generated. The same settings always give the same maze.
 pub struct Recipe {
     pub columns: usize,
     pub rows: usize,
@@ -24,15 +31,17 @@ pub struct Recipe {
     pub algorithm: Algorithm,
     /// The share of dead ends that are opened.
     pub loops: f64,
-    /// The starts and goals whose routes are to be fair, if any.
+    /// The start and goal of each route that must be fair. It is empty if fairness is not wanted.
     pub routes: Vec<(Square, Square)>,
 }
 
-/// The fewest steps that are clearly more than `unwalled`.
+/// Returns the least length that a route should have, given its length with no walls: a quarter more, and at least two
+/// steps more.
 pub fn clearly_longer(unwalled: u32) -> u32 {
     unwalled + unwalled.div_ceil(4).max(2)
 }
 
+/// Adds up the steps by which the routes fall short of `min_length`.
 fn shortfall(lengths: &[u32], min_length: u32) -> u32 {
     lengths.iter().map(|&length| min_length.saturating_sub(length)).sum()
 }
@@ -94,24 +103,26 @@ impl Recipe {
     }
 }
 
+/// What a stage of the search tries to achieve.
 #[derive(Clone, Copy, PartialEq)]
 enum Aim {
-    /// No route is below the min_length.
+    /// No route is shorter than the minimum length.
     Long,
-    /// Nor is any longer than the shortest.
+    /// The routes are long enough, and the longer ones come down to the shortest.
     Level,
-    /// The same, but a route may as well be made longer to match the others.
+    /// The routes are long enough and equal, whether by shortening some or by lengthening others.
     Fair,
 }
 
-/// The first number counts before the second.
+/// How far a maze is from an aim; lower is better. The second number only breaks ties in the first.
 type Cost = (u32, u32);
 
+/// The state of the search for a fair maze.
 struct Search<'a> {
     routes: &'a [(Square, Square)],
-    /// No route should be shorter.
+    /// No route should be shorter than this.
     min_length: u32,
-    /// The unfairness that no maze can be below.
+    /// The lowest cost that any maze can have with these starts and goals.
     unavoidable: u32,
     random: Random,
     changes_left: usize,
@@ -152,13 +163,15 @@ impl Search<'_> {
         if self.changes_left > reserve { lengths } else { self.settle(grid) }
     }
 
+    /// Levels, reroutes and levels again. Returns the routes' lengths.
     fn settle(&mut self, grid: &mut Grid) -> Vec<u32> {
         self.level(grid);
         self.reroute(grid, Aim::Fair, 0);
         self.level(grid)
     }
 
-    /// Leaves `reserve` changes unspent. Gives the routes' lengths.
+    /// Moves walls until the aim is met, progress stops, or only `reserve` changes are left. Returns the routes'
+    /// lengths.
     fn reroute(&mut self, grid: &mut Grid, aim: Aim, reserve: usize) -> Vec<u32> {
         let (mut distances, mut patience) = (RouteDistances::of(grid, self.routes), PATIENCE);
         loop {
@@ -171,6 +184,7 @@ impl Search<'_> {
             let candidates: Vec<_> =
                 (0..lengths.len()).filter(|&route| aim == Aim::Fair || lengths[route] < self.min_length).collect();
             let route = candidates[self.random.below(candidates.len())];
+            // Close a random passage on that route, and keep the change if opening another wall makes up for it.
             let mut changed = grid.clone();
             if let Some((side, square)) = distances.steps(grid, route).nth(self.random.below(lengths[route] as usize)) {
                 changed.set_open(square, side.opposite(), false);
@@ -190,7 +204,9 @@ impl Search<'_> {
         }
     }
 
-    /// Each step lowers the cost, so it ends without being counted. Gives the routes' lengths.
+    /// Opens walls for as long as that makes the routes more equal. Returns the routes' lengths.
+    ///
+    /// Every step lowers the cost, so the loop ends by itself and uses none of `changes_left`.
     fn level(&mut self, grid: &mut Grid) -> Vec<u32> {
         let mut distances = RouteDistances::of(grid, self.routes);
         while !self.has_met(Aim::Fair, &distances.lengths())
@@ -202,11 +218,13 @@ impl Search<'_> {
         distances.lengths()
     }
 
-    /// With the cost that it leaves. Where a route is cut, only a wall that joins the two parts will do.
+    /// Finds the best wall to open, and the cost after opening it.
+    ///
+    /// If a route is cut in two, only the walls that join its two parts are considered.
     fn best_opening(&mut self, grid: &Grid, distances: &RouteDistances, aim: Aim) -> Option<(Cost, Square, Side)> {
         let lengths = distances.lengths();
         let cut = lengths.iter().position(|&length| length == Grid::FAR);
-        // Among equals, the first after this square is taken.
+        // Ties go to the first wall at or after this random square.
         let origin = self.random.below(grid.squares().len());
         let (mut after, unchanged) = (lengths.clone(), self.cost(aim, &lengths));
         grid.walls()
@@ -224,7 +242,7 @@ impl Search<'_> {
             .min_by_key(|&(cost, square, _)| (cost, square < origin))
     }
 
-    /// Passes over any opening that would make a route too short.
+    /// Opens a share of the dead ends to make loops. Skips any opening that would make a route too short.
     fn open_dead_ends(&mut self, grid: &mut Grid, share: f64) {
         let mut dead_ends: Vec<_> = grid.squares().filter(|&square| grid.exits(square) == 1).collect();
         self.random.shuffle(&mut dead_ends);
@@ -242,6 +260,7 @@ impl Search<'_> {
                 .filter(|&(side, other)| !grid.is_open(square, side) && is_harmless(other))
                 .collect();
             let Some(&(side, other)) = self.random.pick(&choices) else { continue };
+            // If the other square is a dead end too, this opening removes both.
             left = left.saturating_sub(1 + usize::from(grid.exits(other) == 1));
             distances.open(grid, square, side);
         }

@@ -2,9 +2,10 @@
 
 use super::grid_id;
 
-/// Counted in reading order from 0.
+/// A square's index, counted from 0 in reading order.
 pub type Square = usize;
 
+/// One of the four sides of a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
@@ -26,11 +27,12 @@ impl Side {
     }
 }
 
+/// A rectangle of squares that records which walls between them are open.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     pub columns: usize,
     pub rows: usize,
-    /// By square, a bit for each side that is open.
+    /// For each square, one bit for each side that is open.
     openings: Vec<u8>,
 }
 
@@ -38,7 +40,7 @@ impl Grid {
     /// The distance to a square that cannot be reached. Several can be added without overflow.
     pub const FAR: u32 = 1 << 24;
 
-    /// With every wall standing.
+    /// Creates a grid with every wall standing.
     pub fn walled(columns: usize, rows: usize) -> Self {
         Self { columns, rows, openings: vec![0; columns * rows] }
     }
@@ -47,16 +49,18 @@ impl Grid {
         0..self.openings.len()
     }
 
-    /// Its column and row, from 0.
+    /// Returns a square's column and row, counted from 0.
     pub fn place(&self, square: Square) -> (usize, usize) {
         (square % self.columns, square / self.columns)
     }
 
+    /// Returns a square's printed name, such as `B7`.
     pub fn id(&self, square: Square) -> String {
         let (column, row) = self.place(square);
         grid_id(column as u16, row as u16)
     }
 
+    /// Returns the adjacent square. The caller must know that there is one.
     fn step(&self, square: Square, side: Side) -> Square {
         match side {
             Side::Up => square - self.columns,
@@ -66,7 +70,7 @@ impl Grid {
         }
     }
 
-    /// Whether or not a wall lies between.
+    /// Returns the adjacent square on one side, ignoring walls, or `None` at the edge of the grid.
     pub fn beside(&self, square: Square, side: Side) -> Option<Square> {
         let is_inside = match side {
             Side::Up => square >= self.columns,
@@ -77,12 +81,12 @@ impl Grid {
         is_inside.then(|| self.step(square, side))
     }
 
-    /// The squares next to it, walls or not.
+    /// Lists the adjacent squares, ignoring walls.
     pub fn around(&self, square: Square) -> impl Iterator<Item = (Side, Square)> {
         Side::ALL.into_iter().filter_map(move |side| Some((side, self.beside(square, side)?)))
     }
 
-    /// The squares one legal step away.
+    /// Lists the adjacent squares that are not behind a wall.
     pub fn neighbors(&self, square: Square) -> impl Iterator<Item = (Side, Square)> {
         Side::ALL
             .into_iter()
@@ -94,7 +98,7 @@ impl Grid {
         self.openings[square] & side.bit() != 0
     }
 
-    /// The outer wall stays.
+    /// Opens or closes the wall on one side of a square. Does nothing to the outer wall.
     pub fn set_open(&mut self, square: Square, side: Side, is_open: bool) {
         let Some(other) = self.beside(square, side) else { return };
         for (square, bit) in [(square, side.bit()), (other, side.opposite().bit())] {
@@ -106,24 +110,25 @@ impl Grid {
         }
     }
 
-    /// Each inner wall once: a square, its right or lower side, and the square beyond.
+    /// Lists each standing inner wall once, as a square, its right or lower side, and the square behind it.
     pub fn walls(&self) -> impl Iterator<Item = (Square, Side, Square)> {
         let wall = |(square, side)| Some((square, side, self.beside(square, side)?));
         let sides = self.squares().flat_map(|square| [(square, Side::Right), (square, Side::Down)]);
         sides.filter(|&(square, side)| !self.is_open(square, side)).filter_map(wall)
     }
 
+    /// Counts a square's open sides.
     pub fn exits(&self, square: Square) -> u32 {
         self.openings[square].count_ones()
     }
 
-    /// The steps between two squares, were there no walls.
+    /// Counts the steps between two squares as if there were no walls.
     pub fn unwalled_distance(&self, one: Square, other: Square) -> u32 {
         let (one, other) = (self.place(one), self.place(other));
         (one.0.abs_diff(other.0) + one.1.abs_diff(other.1)) as u32
     }
 
-    /// By square.
+    /// Returns the number of steps to each square, or [`Self::FAR`] where there is no way.
     pub fn distances(&self, from: Square) -> Vec<u32> {
         let mut distances = vec![Self::FAR; self.openings.len()];
         self.bring_nearer(&mut distances, from, 0);
@@ -147,14 +152,14 @@ impl Grid {
         }
     }
 
-    /// The steps of a shortest way from `from` to where `distances` are counted from.
+    /// Lists the steps of a shortest way from `from` to the square that `distances` were measured from.
     pub fn descent(&self, distances: &[u32], from: Square) -> impl Iterator<Item = (Side, Square)> {
         let nearer =
             move |square: Square| self.neighbors(square).find(|&(_, next)| distances[next] < distances[square]);
         std::iter::successors(nearer(from), move |&(_, square)| nearer(square))
     }
 
-    /// A shortest one, with both its ends.
+    /// Finds a shortest route, including its start and its goal.
     pub fn route(&self, start: Square, goal: Square) -> Option<Vec<Square>> {
         let distances = self.distances(goal);
         let steps = self.descent(&distances, start).map(|(_, square)| square);

@@ -1,17 +1,17 @@
 //! The names of a grid's squares, such as `B7`.
 
-/// The letters of a column counted from 0: `A`, and `AA` after `Z`.
+/// Returns the letters of a column counted from 0: `A` to `Z`, then `AA` and so on.
 pub fn column_letters(column: u16) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
     if column < 26 { last.to_string() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
 }
 
-/// The name of the square in a column and row counted from 0.
+/// Returns the name of the square in a column and row, both counted from 0.
 pub fn grid_id(column: u16, row: u16) -> String {
     format!("{}{}", column_letters(column), row + 1)
 }
 
-/// The column and row, counted from 0, of a name such as `b7`.
+/// Reads a name such as `b7` as a column and a row, both counted from 0.
 pub fn parse_grid_id(typed: &str) -> Option<(u16, u16)> {
     let (letters, digits) = typed.split_at(typed.find(|c: char| !c.is_ascii_alphabetic())?);
     let column = letters.bytes().try_fold(0u16, |column, letter| {

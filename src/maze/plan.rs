@@ -1,4 +1,4 @@
-//! A maze drawn in text.
+//! Reads and writes a plan: a maze drawn in text with `+`, `-` and `|`.
 
 use std::ops::Range;
 
@@ -16,6 +16,7 @@ const RAGGED_HELP: &str = "make every line as long as the first, with each + and
 const GAP_HELP: &str = "close it; starts and goals are given by [[piece]], and need no door";
 const SHAPE_HELP: &str = "lines of +--+ and lines of |  | take turns, and the first and the last are the outer wall";
 
+/// Draws a grid as a plan that [`read`] accepts.
 pub fn write(grid: &Grid) -> String {
     let mut plan = "+--".repeat(grid.columns) + "+\n";
     for row in 0..grid.rows {
@@ -31,12 +32,14 @@ pub fn write(grid: &Grid) -> String {
 
 /// A line without its indentation and trailing spaces.
 struct Line {
-    /// Each with its offset in the plan.
+    /// Each character, with its byte offset in the plan.
     characters: Vec<(usize, char)>,
+    /// The byte offset in the plan at which the line ends.
     end: usize,
 }
 
 impl Line {
+    /// Returns the character in a column. Past the end of the line, and for any blank but a tab, that is a space.
     fn at(&self, column: usize) -> char {
         self.characters.get(column).map_or(' ', |&(_, c)| if c.is_whitespace() && c != '\t' { ' ' } else { c })
     }
@@ -46,6 +49,7 @@ impl Line {
         PlanError { range, message: message.into(), help }
     }
 
+    /// Describes a character that does not belong in this column.
     fn unexpected(&self, column: usize) -> PlanError {
         match self.at(column) {
             '+' | '|' | '-' | ' ' => {
@@ -61,7 +65,10 @@ impl Line {
     }
 }
 
-/// Each line is read from its own first mark, unless it is then too short: that is a gap in the left wall.
+/// Splits the plan into lines, and drops blank lines and indentation.
+///
+/// Lines may be indented differently. But if a line starts later than the first and ends in the same column, its extra
+/// spaces are kept: they are a gap in the left wall.
 fn lines(plan: &str) -> Vec<Line> {
     let (mut lines, mut offset, mut first) = (Vec::new(), 0, None);
     for text in plan.split_inclusive('\n') {
@@ -77,7 +84,7 @@ fn lines(plan: &str) -> Vec<Line> {
     lines
 }
 
-/// Gives one fault for each line that has any.
+/// Reads a plan. On failure, returns the first error of each line that has one.
 pub fn read(plan: &str) -> Result<Grid, Vec<PlanError>> {
     let lines = lines(plan);
     let (Some(top), Some(bottom)) = (lines.first(), lines.last()) else {
@@ -134,6 +141,7 @@ fn find_posts(top: &Line) -> Result<Vec<usize>, PlanError> {
     Ok(posts)
 }
 
+/// Reads a line such as `+--+  +`, which holds the walls above a row.
 fn read_horizontal_walls(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(), PlanError> {
     let is_outer = row == 0 || row == grid.rows;
     for (index, &post) in posts.iter().enumerate() {
@@ -170,7 +178,7 @@ fn read_horizontal_walls(line: &Line, posts: &[usize], row: usize, grid: &mut Gr
     Ok(())
 }
 
-/// The walls between a row's squares.
+/// Reads a line such as `|  |  |`, which holds the walls between the squares of a row.
 fn read_vertical_walls(line: &Line, posts: &[usize], row: usize, grid: &mut Grid) -> Result<(), PlanError> {
     for (index, &post) in posts.iter().enumerate() {
         match line.at(post) {

@@ -12,25 +12,31 @@ struct Turn {
     repeats: bool,
 }
 
+/// The chance that a game is won on each turn.
+///
+/// A game can go on without limit, so the list of chances may end in a tail that repeats forever, shrinking each time.
 #[derive(Clone, Debug, Default)]
 pub struct Lengths {
     /// The chance of a win on each turn, from the first.
     chances: Vec<f64>,
-    /// From there on, the last `round` turns repeat for ever, and lose the share `decay` each time.
+    /// How many turns at the end of `chances` form the tail. It is 0 if there is no tail.
     round: usize,
+    /// The share by which the tail's chances shrink with each repeat.
     decay: f64,
 }
 
 impl Lengths {
+    /// Creates lengths in which no game is won after the listed turns.
     pub fn finite(chances: Vec<f64>) -> Self {
         Self { chances, round: 0, decay: 1.0 }
     }
 
+    /// Creates lengths in which the last `round` turns repeat forever, shrinking by the share `decay` each time.
     pub fn with_tail(chances: Vec<f64>, round: usize, decay: f64) -> Self {
         Self { chances, round, decay }
     }
 
-    /// Each turn's number, its chance, and whether it repeats.
+    /// Lists the turns in `chances`.
     fn turns(&self) -> impl Iterator<Item = Turn> {
         let first_repeated = self.chances.len() - self.round;
         self.chances.iter().enumerate().map(move |(index, &chance)| Turn {
@@ -40,7 +46,7 @@ impl Lengths {
         })
     }
 
-    /// That the game is won on this turn or before.
+    /// Returns the chance that the game is won on turn `last` or before.
     fn won_by(&self, last: f64) -> f64 {
         let sum = |Turn { number, chance, repeats }| {
             if number > last {
@@ -56,11 +62,12 @@ impl Lengths {
         self.turns().map(sum).sum()
     }
 
+    /// Returns the chance that the game is ever won.
     fn won(&self) -> f64 {
         self.won_by(f64::INFINITY)
     }
 
-    /// These are all `None` where no game is won.
+    /// Returns the mean number of turns, or `None` if no game is won.
     pub fn mean(&self) -> Option<f64> {
         let weighted = |Turn { number, chance, repeats }| {
             if repeats {
@@ -73,11 +80,12 @@ impl Lengths {
         self.shortest().map(|_| self.turns().map(weighted).sum::<f64>() / self.won())
     }
 
+    /// Returns the fewest turns in which a game is won, or `None` if no game is won.
     pub fn shortest(&self) -> Option<u64> {
         self.chances.iter().position(|&chance| chance > 0.0).map(|index| index as u64 + 1)
     }
 
-    /// The fewest turns within which this share of the games is over.
+    /// Returns the fewest turns within which `share` of the games are over, or `None` if no game is won.
     pub fn percentile(&self, share: f64) -> Option<u64> {
         let wanted = (share - TOLERANCE) * self.won();
         let (mut too_few, mut enough) = (self.shortest()? - 1, u64::MAX);
@@ -92,7 +100,7 @@ impl Lengths {
         Some(enough)
     }
 
-    /// The share of the games that take more than `after` turns, and at most `until`.
+    /// Returns the share of the games that take more than `after` turns, and at most `until`.
     pub fn share(&self, after: f64, until: f64) -> f64 {
         (self.won_by(until) - self.won_by(after)) / self.won()
     }

@@ -17,18 +17,21 @@ const SECONDS_A_TURN: f64 = 15.0;
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 const Z_95: f64 = 1.96;
 
+/// The results of analysing a race for one number of players.
 #[derive(Clone, Debug)]
 pub struct Odds {
     pub method: Method,
     /// Each seat's chance of winning.
     pub win: Vec<f64>,
+    /// The chance that a game reaches a point where nobody can win.
     pub draw: f64,
-    /// All players' turns together, over the games that somebody wins.
+    /// How long the games that somebody wins take, counting every player's turns.
     pub lengths: Lengths,
     /// For each square, the mean number of times in a game that a leg of a move ends there.
     pub landings: Vec<f64>,
 }
 
+/// How the odds were worked out.
 #[derive(Clone, Copy, Debug)]
 pub enum Method {
     Exact {
@@ -36,7 +39,7 @@ pub enum Method {
     },
     Simulated {
         games: u64,
-        /// The share of them that was given up as too long. They count neither as won nor as drawn.
+        /// The share of the games that were stopped for being too long. They count as neither won nor drawn.
         unfinished: f64,
     },
 }
@@ -59,10 +62,11 @@ impl Odds {
     pub fn margin(&self) -> Option<f64> {
         let Method::Simulated { games, .. } = self.method else { return None };
         let margin_of = |chance: &f64| Z_95 * (chance * (1.0 - chance) / games as f64).sqrt();
-        // Where something never happened, the rule of three gives its bound.
+        // An outcome that was never seen may still have a chance of up to 3 / games (the "rule of three").
         Some(self.win.iter().chain([&self.draw]).map(margin_of).fold(3.0 / games as f64, f64::max))
     }
 
+    /// Estimates how many minutes an average game takes. Returns `None` if no game is won.
     pub fn minutes(&self) -> Option<f64> {
         Some((self.lengths.mean()? * SECONDS_A_TURN / 60.0).round().max(1.0))
     }

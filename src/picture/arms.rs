@@ -8,9 +8,10 @@ use crate::diagnostic::Findings;
 use crate::geometry::{Polygon, rounded};
 use crate::scene::{Color, Item, Stroke};
 
-/// The shield is this wide and high; divisions and ordinaries are drawn past its edge and clipped.
+/// The shield's box. Divisions and ordinaries are drawn past its edge and then clipped.
 const SHIELD: Rect = Rect::new(0.0, 0.0, 100.0, 118.0);
 
+/// A coat of arms, given as a ready picture or as the parts of a shield.
 #[derive(Clone, Debug)]
 pub enum Arms {
     Picture(PictureRef),
@@ -30,6 +31,7 @@ pub struct Shield {
     pub charge: Option<(PictureRef, Option<Tincture>)>,
 }
 
+/// A heraldic colour. In order, these are gold, silver, red, blue, green, purple and black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tincture {
     Or,
@@ -41,6 +43,7 @@ pub enum Tincture {
     Sable,
 }
 
+/// A way to split the shield. A pale is vertical, a fess horizontal, a bend diagonal, and a saltire an X.
 #[derive(Clone, Copy, Debug)]
 pub enum Division {
     Pale,
@@ -52,6 +55,8 @@ pub enum Division {
     Quarterly,
 }
 
+/// A band on the shield. A chief lies along the top, a base along the bottom, and a bordure around the edge. The others
+/// run like the [`Division`] of the same name, or form a cross.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ordinary {
     Chief,
@@ -84,7 +89,8 @@ impl Tincture {
         if matches!(self, Self::Or | Self::Argent) { Self::Gules } else { Self::Or }
     }
 
-    /// In one ink, each tincture has its customary hatching.
+    /// Fills an area with this tincture. `paper` is given when printing in one ink, and the area is then filled with
+    /// the tincture's traditional hatching instead.
     fn paint(self, area: BezPath, ink: Color, paper: Option<Color>) -> Vec<Item> {
         let edge = Stroke::round(ink, 1.1);
         let Some(paper) = paper else { return vec![Item::outlined(area, self.color(), edge)] };
@@ -97,6 +103,7 @@ impl Tincture {
             Self::Purpure => &[horizontal - vertical],
             Self::Sable => &[horizontal, vertical],
         };
+        // Gold is shown as dots, which are drawn as lines of very short dashes.
         let (spacing, pen) = if self == Self::Or {
             (5.0, Stroke::round(ink, 1.3).dashed(&[0.01, 5.0]))
         } else {
@@ -118,6 +125,7 @@ fn polygons(corners: &[&[(i16, i16)]]) -> BezPath {
 }
 
 impl Division {
+    /// Returns the area that takes the second tincture.
     fn second_part(self) -> BezPath {
         polygons(match self {
             Self::Pale => &[&[(50, -9), (109, -9), (109, 129), (50, 129)]],
@@ -179,6 +187,7 @@ impl Ordinary {
     }
 }
 
+/// Returns the shield's outline.
 fn shield() -> BezPath {
     let mut path = BezPath::new();
     path.move_to((0.0, 0.0));
@@ -191,7 +200,7 @@ fn shield() -> BezPath {
 }
 
 impl Arms {
-    /// `None` means that a finding was added. A composed shield has lines of `ink` and a rim of `trim`.
+    /// Draws the arms, or adds a finding and returns `None`. A composed shield has lines of `ink` and a rim of `trim`.
     pub fn picture(
         &self,
         pictures: &mut Pictures<'_>,

@@ -1,4 +1,4 @@
-//! Art as pieces of a scene: our own set, emoji, and the user's files.
+//! Pictures that can be placed in a scene: the built-in set, emoji, and the user's files.
 
 pub mod arms;
 pub mod emoji;
@@ -36,23 +36,25 @@ const PADDING: f64 = 0.05;
 /// A picture that stands at the foot of another leaves this share of the width free on each side.
 const GUEST_INSET: f64 = 0.28;
 
+/// A loaded picture, ready to be placed at any size. Its "ink" is the area that it actually draws on.
 #[derive(Clone)]
 pub struct Picture {
     symbol: Arc<Symbol>,
-    /// What is placed, in the symbol's coordinates.
+    /// The box that is fitted into the available room, in the symbol's coordinates.
     pub bounds: Rect,
     pub fit: Fit,
+    /// The direction in which the figure looks, if it has one.
     pub faces: Option<Facing>,
-    /// Where another picture can stand in it.
+    /// The area in which another picture can be placed, if there is one.
     inside: Option<Rect>,
-    /// From top to bottom, the share of the width that each row has ink in.
+    /// For each row from top to bottom, where its ink begins and ends, as shares of the width.
     rows: [Range<f64>; ROWS],
-    /// Each with its width in the symbol's coordinates.
+    /// The photos in the picture, each with its width in the symbol's coordinates.
     photos: Vec<(Rc<Photo>, f64)>,
 }
 
 impl Picture {
-    /// It is placed by its ink, which is cut off at `view`.
+    /// Creates a picture whose bounds are those of its ink. Ink outside `view` is cut off.
     fn new(name: &str, view: Rect, mut items: Vec<Item>) -> Self {
         let ink = outline::bounds(&items).unwrap_or(view);
         let bounds = Some(ink.intersect(view)).filter(|bounds| bounds.size().min_side() > THINNEST_INK).unwrap_or(view);
@@ -64,17 +66,17 @@ impl Picture {
         Self { symbol, bounds, fit: Fit::Contain, faces: None, inside: None, rows, photos: Vec::new() }
     }
 
-    /// Width over height.
+    /// Returns the width divided by the height.
     pub fn aspect(&self) -> f64 {
         self.bounds.width() / self.bounds.height()
     }
 
-    /// Whether it must be mirrored to look this way.
+    /// Returns whether the picture must be mirrored to face `way`.
     pub fn looks_away_from(&self, way: Facing) -> bool {
         self.faces.is_some_and(|faces| faces != way)
     }
 
-    /// From top to bottom, the share of the width that each row has ink in.
+    /// Returns where the ink of each row begins and ends, from top to bottom, as shares of the width.
     pub fn rows(&self, is_mirrored: bool) -> impl ExactSizeIterator<Item = Range<f64>> {
         self.rows.iter().map(move |row| if is_mirrored { 1.0 - row.end..1.0 - row.start } else { row.clone() })
     }
@@ -83,7 +85,7 @@ impl Picture {
         Self { fit, ..self }
     }
 
-    /// The largest place in which its ink stays within a disc.
+    /// Returns the largest box for the picture that keeps its ink within a disc.
     pub fn within(&self, disc: Disc) -> Rect {
         let reach = |(index, row): (usize, &Range<f64>)| {
             let down = ((index as f64 + 0.5) / ROWS as f64 - 0.5).abs() + 0.25 / ROWS as f64;
@@ -93,12 +95,12 @@ impl Picture {
         Rect::from_center_size(disc.center, (height * self.aspect(), height))
     }
 
-    /// Whole, and as large as `room` allows.
+    /// Draws the whole picture, as large as `room` allows.
     pub fn placed(&self, room: Rect, is_mirrored: bool) -> Item {
         self.onto(fitted(self.bounds, room), is_mirrored)
     }
 
-    /// Its shapes in one colour and `rim` wider all round, where [`Self::placed`] would draw it.
+    /// Draws the picture's shapes in one colour with an outline that grows with `rim`, where [`Self::placed`] would.
     pub fn silhouette(&self, room: Rect, is_mirrored: bool, color: Color, rim: f64) -> Item {
         let transform = self.transform(fitted(self.bounds, room), is_mirrored);
         let shapes =
@@ -110,13 +112,13 @@ impl Picture {
         ))
     }
 
-    /// Centred on `room`, and just large enough to cover it. The caller clips it.
+    /// Draws the picture centred on `room`, just large enough to cover it. The caller must clip it.
     pub fn covering(&self, room: Rect, is_mirrored: bool) -> Item {
         let scale = (room.width() / self.bounds.width()).max(room.height() / self.bounds.height());
         self.onto(Rect::from_center_size(room.center(), self.bounds.size() * scale), is_mirrored)
     }
 
-    /// As its `fit` says.
+    /// Draws the picture in `room`, either whole or cropped to cover it, as its `fit` says.
     pub fn filling(&self, room: Rect, is_mirrored: bool) -> Item {
         match self.fit {
             Fit::Contain => self.placed(room, is_mirrored),
@@ -124,7 +126,7 @@ impl Picture {
         }
     }
 
-    /// `place` is in millimetres on the page, which is how a photo learns how many pixels it needs.
+    /// Draws the picture at `place`, in millimetres on the page, and tells each photo how large it is printed.
     fn onto(&self, place: Rect, is_mirrored: bool) -> Item {
         for (photo, width) in &self.photos {
             photo.is_printed_at(width * place.width() / self.bounds.width());
@@ -136,7 +138,7 @@ impl Picture {
         mapping(self.bounds, if is_mirrored { Rect::new(place.x1, place.y0, place.x0, place.y1) } else { place })
     }
 
-    /// Draws `part` into a picture that is being composed, whose photos are `photos`.
+    /// Draws this picture as a part of a larger one, and adds its photos to that picture's `photos`.
     fn as_part(&self, room: Rect, photos: &mut Vec<(Rc<Photo>, f64)>) -> Item {
         let place = fitted(self.bounds, room);
         photos.extend(
@@ -145,7 +147,7 @@ impl Picture {
         Item::Use(Arc::clone(&self.symbol), self.transform(place, false))
     }
 
-    /// With `other` on its right, at the same height.
+    /// Returns a new picture with `other` to the right of this one, at the same height.
     pub fn beside(&self, other: &Picture) -> Self {
         let mut photos = Vec::new();
         let left = Rect::new(0.0, 0.0, 100.0 * self.aspect(), 100.0);
@@ -154,7 +156,7 @@ impl Picture {
         Self { photos, ..Self::new("pair", left.union(right), items) }
     }
 
-    /// With `guest` standing in it: in the place made for one, or else at its foot.
+    /// Returns a new picture with `guest` standing in this one: in its `inside` area, or else at the bottom.
     fn holding(&self, guest: &Picture) -> Self {
         let Rect { x0, y0, x1, y1 } = self.bounds;
         let room = self.inside.unwrap_or(Rect::new(

@@ -1,18 +1,20 @@
-//! Whether every piece can reach its goal, and in as many steps as the others.
+//! Checks that every piece can reach its goal, and in as many steps as the others.
 
 use crate::diagnostic::{Code, Findings, counted, joined};
 use crate::game::Maze;
 use crate::game::maze::Piece;
 use crate::maze::{Grid, clearly_longer};
 
-/// So many squares of a route or an enclosure are named.
+/// A message lists at most this many squares.
 const MOST_NAMED: usize = 30;
 
+/// Lists the names of squares for a message.
 fn named(grid: &Grid, squares: &[usize]) -> String {
     let ids: Vec<_> = squares.iter().take(MOST_NAMED).map(|&square| grid.id(square)).collect();
     ids.join(", ") + if squares.len() > MOST_NAMED { ", ..." } else { "" }
 }
 
+/// Reports each piece that cannot reach its goal. If all can, checks that the maze is fair.
 pub fn check(maze: &Maze, findings: &mut Findings) {
     let mut routes = Vec::new();
     for piece in &maze.pieces {
@@ -62,6 +64,7 @@ fn check_fairness(maze: &Maze, routes: &[Vec<usize>], findings: &mut Findings) {
     findings.add(Code::Unfair, &quick.goal.span, message, format!("{remedy}; to accept it, add allow = [\"unfair\"]"));
 }
 
+/// Reports a piece that cannot reach its goal, and suggests a wall to open if one is enough.
 fn report_walled_off(maze: &Maze, piece: &Piece, findings: &mut Findings) {
     let grid = &maze.grid;
     let [from_start, from_goal] = [piece.start, piece.goal.value].map(|end| grid.distances(end));

@@ -1,12 +1,13 @@
-//! A list of squares that would be regular but for one.
+//! Finds likely typos in lists of squares: a list that would be evenly spaced except for one entry.
 
 use crate::diagnostic::{Code, Findings, Spanned};
 use crate::game::Race;
 use crate::play::Square;
 
-/// In a shorter list, a near pattern is as likely to be chance.
+/// A shorter list could be nearly regular by chance, so it is not checked.
 const SHORTEST_LIST: usize = 6;
 
+/// Warns about each `at` list in which one square breaks the pattern of the others.
 pub fn check(race: &Race, findings: &mut Findings) {
     for typed in race.blame.lists.iter().filter(|list| list.len() >= SHORTEST_LIST) {
         let mut sorted = typed.clone();
@@ -31,16 +32,16 @@ pub fn check(race: &Race, findings: &mut Findings) {
     }
 }
 
-/// Its gaps run one way, and each is as wide as the one before the last.
+/// Returns whether a list rises or falls by one fixed gap, or by two gaps in turn, as in 5, 9, 14, 18.
 fn is_regular(list: &[i32]) -> bool {
     let gaps: Vec<_> = list.windows(2).map(|pair| pair[1] - pair[0]).collect();
     gaps[0] * gaps[1] > 0 && gaps.windows(3).all(|three| three[0] == three[2])
 }
 
-/// Which entry to change, and the list as it would then be.
+/// Finds one entry that can be changed to make the list regular. Returns its index and the corrected list.
 fn odd_one_out(list: &[i32], board: std::ops::RangeInclusive<i32>) -> Option<(usize, Vec<i32>)> {
     (0..list.len()).find_map(|index| {
-        // Two gaps together are always equally wide, and some such pair does not touch the entry.
+        // In a regular list, entries two apart always differ by the same amount. Measure it away from `index`.
         let other = (0..list.len() - 2).find(|&other| other != index && other + 2 != index)?;
         let period = list[other + 2] - list[other];
         let mut fixed = list.to_vec();

@@ -10,13 +10,16 @@ const MOST_MISSED_TURNS: i64 = crate::play::Rules::MOST_MISSED_TURNS;
 /// What one entry does on each of its squares.
 #[derive(Default)]
 pub struct EntryEffect {
+    /// The part of the effect that is the same on every square, which is everything but the jump.
     common: Effect,
-    /// One destination, or one for each square. `None` is one that does not exist.
+    /// One destination, or one for each square. A destination that does not exist is `None`.
     go: Vec<Option<Spanned<Square>>>,
+    /// The value of `move`.
     distance: Option<Spanned<i64>>,
 }
 
 impl EntryEffect {
+    /// Reads an entry's effect keys. If they conflict, reports that and returns no effect.
     pub fn read(entry: &SquareSpec, placement: &Placement, bounds: TrackBounds, findings: &mut Findings) -> Self {
         let go = entry
             .go
@@ -70,11 +73,12 @@ impl EntryEffect {
         }
     }
 
+    /// Returns whether the entry has any effect.
     pub fn is_some(&self) -> bool {
         self.common.is_some() || !self.go.is_empty() || self.distance.is_some()
     }
 
-    /// The effect on the square at `position` in the entry's `at`.
+    /// Returns the effect on the square at `position` in the entry's `at`, or `None` if it has no valid one.
     pub fn on(
         &self,
         position: usize,
@@ -108,6 +112,7 @@ impl EntryEffect {
     }
 }
 
+/// Checks that an entry's effect keys can be used together.
 fn check_combination(entry: &SquareSpec) -> Result<(), Diagnostic> {
     let if_true = |flag: &Spanned<bool>| flag.value.then(|| flag.span.clone());
     let keys: [(&str, Option<Span>); 6] = [

@@ -1,7 +1,7 @@
-//! What each square shows, where several entries speak of it.
+//! Decides what each square shows when several entries name it.
 //!
-//! The entry that names fewer squares wins. A range without an effect is a *stretch*: it only
-//! decorates the squares that have nothing of their own.
+//! The entry that names fewer squares wins. A range without an effect is only *decoration*: it
+//! applies to the squares that have nothing of their own.
 
 use super::race::{Placement, TrackBounds};
 use super::texts::{ProseSettings, Texts, filled};
@@ -12,7 +12,7 @@ use crate::picture::PictureRef;
 use crate::play::{Effect, Square};
 use crate::spec::race::SquareSpec;
 
-/// The lower one wins.
+/// The priority of an entry's value. The lower rank wins, comparing the fields in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     is_decoration: bool,
@@ -29,6 +29,7 @@ impl<T> Default for Slot<T> {
     }
 }
 
+/// A value that remembers the text it was read from.
 trait Typed: Clone {
     fn typed(&self) -> &Spanned<String>;
 }
@@ -46,6 +47,7 @@ impl Typed for PictureRef {
 }
 
 impl<T: Typed> Slot<T> {
+    /// Keeps `value` unless the slot holds one of a better rank. Reports two values that clash.
     fn offer(&mut self, value: Option<&T>, rank: Rank, key: &str, square: Square, findings: &mut Findings) {
         let Some(value) = value else { return };
         if let Some((held_rank, held)) = &self.0 {
@@ -66,6 +68,7 @@ impl<T: Typed> Slot<T> {
         self.0.as_ref().is_some_and(|(rank, _)| rank.is_decoration)
     }
 
+    /// Returns the winning value. One that is only decoration is dropped, unless `keep_decoration` is set.
     fn take(self, keep_decoration: bool) -> Option<T> {
         self.0.filter(|(rank, _)| keep_decoration || !rank.is_decoration).map(|(_, value)| value)
     }
@@ -87,6 +90,7 @@ struct Slots {
     rule: Slot<Text>,
 }
 
+/// Collects what the entries give each square.
 pub struct Faces(Vec<Slots>);
 
 impl Faces {
@@ -94,6 +98,7 @@ impl Faces {
         Self(vec![Slots::default(); usize::from(bounds.goal) + 1])
     }
 
+    /// Offers an entry's name, picture, colour and texts to each of its squares.
     pub fn add(
         &mut self,
         entry: &SquareSpec,
@@ -137,6 +142,7 @@ impl Faces {
         }
     }
 
+    /// Returns what each square shows. A square with an effect takes no picture, caption or colour from decoration.
     pub fn finish(self, effects: &[Effect]) -> Vec<Face> {
         let face = |(slots, effect): (Slots, &Effect)| {
             let is_plain = !effect.is_some();

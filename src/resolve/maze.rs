@@ -1,4 +1,4 @@
-//! The maze, its pieces and its ghost.
+//! Builds a maze from the spec, with its pieces and its ghost.
 
 use std::ops::RangeInclusive;
 
@@ -23,6 +23,7 @@ const MOST_GHOST_STEPS: i64 = 12;
 /// Errors in a plan beyond this many are not reported.
 const MOST_PLAN_ERRORS: usize = 100;
 
+/// Builds the maze. Returns `None` if its size or its plan is invalid.
 pub fn resolve(
     spec: &Spec,
     language: &Language,
@@ -77,7 +78,8 @@ pub fn resolve(
     Some((Board::Maze(Box::new(maze)), directory))
 }
 
-/// The drawn maze, or one of the right size that is all walls; and where that size is given.
+/// Returns the maze in the `plan`, or else a grid of the right size with every wall standing. The span is where the
+/// plan or the size is given.
 fn initial_grid(keys: &Spanned<MazeSpec>, has_cards: bool, findings: &mut Findings) -> Option<(Grid, Span)> {
     if !keys.plan.is_absent() {
         return drawn_grid(keys, has_cards, findings);
@@ -137,12 +139,14 @@ fn drawn_grid(keys: &MazeSpec, has_cards: bool, findings: &mut Findings) -> Opti
     }
 }
 
+/// Generates a maze of the same size as `blank`, in which `routes` are equally long if possible.
 fn generate(keys: &MazeSpec, blank: &Grid, routes: Vec<(Square, Square)>, findings: &mut Findings) -> Grid {
     let loops = keys.loops.within(0.0..=1.0, findings).unwrap_or(DEFAULT_LOOPS);
     let (seed, algorithm) = (keys.seed.or(1) as u64, keys.algorithm.or(Default::default()));
     Recipe { columns: blank.columns, rows: blank.rows, seed, algorithm, loops, routes }.generate()
 }
 
+/// Puts the pieces and the ghost on the grid, and reports squares that they cannot have.
 struct Placer<'a> {
     grid: &'a Grid,
     directory: &'a Directory,
@@ -154,6 +158,7 @@ fn picture_or(given: &Field<PictureRef>, usual: &str, span: &Span) -> PictureRef
 }
 
 impl Placer<'_> {
+    /// Reads a square's name such as `B7`, or reports that the maze has no such square.
     fn square(&mut self, typed: &Spanned<String>, key: &str) -> Option<Square> {
         let found = self.directory.square(typed.trim()).and_then(|id| parse_grid_id(&id));
         if found.is_none() {
@@ -164,6 +169,7 @@ impl Placer<'_> {
         found.map(|(column, row)| usize::from(row) * self.grid.columns + usize::from(column))
     }
 
+    /// Reads the `[[piece]]` entries. If there are none, returns the default knights.
     fn pieces(&mut self, spec: &Spec, span: &Span, language: &Language, texts: &mut Texts) -> Vec<Piece> {
         let own = pawns(spec, texts, self.findings);
         if own.is_empty() {
@@ -185,6 +191,7 @@ impl Placer<'_> {
         spec.piece.items().iter().zip(own).enumerate().filter_map(piece).collect()
     }
 
+    /// Places one piece. By default the first four start in the corners, and each goal is opposite its start.
     fn piece(&mut self, index: usize, entry: &Spanned<PieceSpec>, pawn: Pawn, name: String) -> Option<Piece> {
         let (columns, last) = (self.grid.columns, self.grid.squares().len() - 1);
         let corner = [0, columns - 1, last, last + 1 - columns].get(index).copied().filter(|_| entry.start.is_absent());
@@ -211,6 +218,7 @@ impl Placer<'_> {
         })
     }
 
+    /// Reads the `[ghost]` table. By default the ghost starts on one of the free squares in the middle.
     fn ghost(&mut self, entry: &Spanned<GhostSpec>, pieces: &[Piece], texts: &mut Texts) -> Ghost {
         let is_taken = |square: Square| pieces.iter().any(|piece| piece.start == square);
         let mut starts = Vec::new();

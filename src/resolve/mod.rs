@@ -1,6 +1,6 @@
 //! From a spec to a game and a design: defaults are filled in, and every square that a key names is checked.
 //!
-//! A faulty value is left out and the rest goes on, so that one run finds all faults.
+//! An invalid value is reported and skipped, so that one run finds every error.
 
 mod design;
 mod effect;
@@ -35,7 +35,9 @@ pub struct Overrides {
     pub players: Option<u8>,
 }
 
-/// `None` where the spec does not say what board there is. `is_readable` is whether every key of it could be read.
+/// Builds the game from its spec. Returns `None` if errors leave it without a board.
+///
+/// `is_readable` says whether every key of the spec was read without error.
 pub fn game(
     spec: &Spanned<Spec>,
     is_readable: bool,
@@ -90,7 +92,7 @@ pub fn game(
     })
 }
 
-/// Reports each of these keys that is given.
+/// Reports each of `keys` that the spec gives, because it means nothing in `place`.
 fn out_of_place(keys: &[(&str, Option<&Span>)], place: &str, help: &str, findings: &mut Findings) {
     for (key, span) in keys {
         let Some(span) = span else { continue };
@@ -98,7 +100,7 @@ fn out_of_place(keys: &[(&str, Option<&Span>)], place: &str, help: &str, finding
     }
 }
 
-/// How each `[[piece]]` looks.
+/// Reads the name, colour and picture of each `[[piece]]`.
 fn pawns(spec: &Spec, texts: &mut Texts, findings: &mut Findings) -> Vec<Pawn> {
     if let Some(extra) = spec.piece.items().get(usize::from(Players::MOST)) {
         findings.add(
@@ -125,7 +127,7 @@ fn own_rule(rule: &Spanned<RuleSpec>, texts: &mut Texts, findings: &mut Findings
     Some(OwnRule { title, text: texts.markdown(text, &settings, findings)?, replaces: rule.replaces.value().copied() })
 }
 
-/// The warnings that the spec accepts on purpose.
+/// Returns the codes in the spec's `allow`, and reports those that cannot be allowed.
 pub fn allowed(spec: &Spec, findings: &mut Findings) -> Vec<Code> {
     let excuses_intro = |code: Code| code == Code::UnknownSquare && !spec.intro.is_absent();
     for code in

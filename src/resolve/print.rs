@@ -1,4 +1,4 @@
-//! What is printed on, with flags and defaults worked in.
+//! Works out the paper, margin, bleed and tiles from the spec, the flags and the defaults.
 
 use kurbo::Size;
 
@@ -10,13 +10,14 @@ use crate::spec::Spec;
 
 /// Office printers cannot reach nearer than this to the paper's edge.
 const USUAL_MARGIN: f64 = INCH / 4.0;
-/// A wrapped board needs 20 mm.
+/// The largest bleed, in millimetres. It leaves room for the 20 mm that wrapping a board needs.
 const MOST_BLEED: f64 = 50.0;
-/// In shares of the shortest side of any paper in use.
+/// The largest margin, as a share of the shortest side of any paper in use.
 const MOST_MARGIN: f64 = 0.1;
-/// Half a Letter sheet. A smaller one has no room for the mask, or for the foot of a tile.
+/// About half a Letter sheet, in millimetres. Smaller paper has no room for the mask, or for a tile's footer.
 const SMALLEST_TILE: Size = Size::new(139.0, 210.0);
 
+/// Returns the print settings. A flag overrides the spec, and an invalid value is reported and left at its default.
 pub fn print(spec: &Spanned<Spec>, overrides: &Overrides, findings: &mut Findings) -> Print {
     let keys = spec.print.or(Default::default());
     let tile = keys.tile.or_flag("tile", overrides.tile.as_ref(), findings).filter(|tile| {
@@ -57,6 +58,7 @@ pub fn print(spec: &Spanned<Spec>, overrides: &Overrides, findings: &mut Finding
     print
 }
 
+/// Returns a length in millimetres if it is from 0 to `most`, and reports it otherwise.
 fn within(given: Option<Spanned<Length>>, name: &str, most: f64, advice: &str, findings: &mut Findings) -> Option<f64> {
     let given = given?;
     if !(0.0..=most).contains(&given.0) {

@@ -1,4 +1,4 @@
-//! The track, its openings, and the squares that each entry is about.
+//! Builds a race from the spec: its track, its `[[square]]` entries and its openings.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +15,7 @@ use crate::play::{Dice, Effect, Jump, Players, Rules, Square, SquareGraph};
 use crate::spec::race::{Drawing, SquareSpec, Target, TrackSpec};
 use crate::spec::{PlaySpec, Spec};
 
-/// Which squares there are.
+/// The first and the last square of the track.
 #[derive(Clone, Copy)]
 pub struct TrackBounds {
     pub start: Square,
@@ -27,7 +27,7 @@ impl TrackBounds {
         (i64::from(self.start)..=i64::from(self.goal)).contains(&square)
     }
 
-    /// The square, or `None` with a finding that begins with `subject`.
+    /// Checks that a square exists. If not, adds a finding whose message begins with `subject`.
     pub fn square(self, square: i64, subject: &str, span: &Span, findings: &mut Findings) -> Option<Square> {
         if self.contains(square) {
             return Some(square as Square);
@@ -51,6 +51,7 @@ impl TrackBounds {
         None
     }
 
+    /// Returns the square that the value of `key` leads to, or reports that it does not exist.
     pub fn target(self, target: &Spanned<Target>, key: &str, findings: &mut Findings) -> Option<Square> {
         match target.value {
             Target::Start => Some(self.start),
@@ -61,15 +62,16 @@ impl TrackBounds {
 
 /// The squares of one `[[square]]` entry.
 pub struct Placement {
-    /// Those that exist, each with its position in `at`.
+    /// The squares that exist, each with its position among those that `at` names.
     pub squares: Vec<(usize, Spanned<Square>)>,
-    /// How many `at` names, where that is known.
+    /// How many squares `at` names, including any that do not exist. It is `None` if it names none.
     pub count: Option<usize>,
+    /// Whether `at` includes a range of squares.
     pub has_range: bool,
 }
 
 impl Placement {
-    /// The item for the square at `position`: the only one, or the one at that position.
+    /// Picks the item for the square at `position`. A single item applies to every square.
     pub fn item<T>(items: &[T], position: usize) -> Option<&T> {
         if items.len() == 1 { items.first() } else { items.get(position) }
     }
@@ -84,6 +86,7 @@ impl Placement {
     }
 }
 
+/// Builds the race. Returns `None` if the spec has no track of a valid length.
 pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings) -> Option<(Board, Directory)> {
     if spec.track.is_absent() {
         findings.add(
@@ -224,7 +227,7 @@ fn read_squares(
     SquareEntries { effects, faces, names }
 }
 
-/// Reports the keys of a maze, and those of the other layout.
+/// Reports keys that belong to a maze, or to a track layout other than the chosen one.
 fn check_misplaced_keys(spec: &Spec, play: &PlaySpec, findings: &mut Findings) {
     let mut maze_keys = vec![("[ghost]", spec.ghost.span()), ("blindfold", play.blindfold.span())];
     for piece in spec.piece.items() {
@@ -256,6 +259,7 @@ fn check_misplaced_keys(spec: &Spec, play: &PlaySpec, findings: &mut Findings) {
     }
 }
 
+/// Decides how a jump is drawn. By default a `move` is an arrow, and a `go` is a ladder or a snake.
 fn link(chosen: Option<&Drawing>, from: Square, jump: Jump) -> Option<Link> {
     match chosen {
         Some(Drawing::None) => None,
@@ -267,6 +271,7 @@ fn link(chosen: Option<&Drawing>, from: Square, jump: Jump) -> Option<Link> {
     }
 }
 
+/// Returns the square on which pieces start, which is 0 or 1.
 fn start(play: &PlaySpec, findings: &mut Findings) -> Square {
     match play.start.get() {
         None => 0,
@@ -285,6 +290,7 @@ fn start(play: &PlaySpec, findings: &mut Findings) -> Square {
     }
 }
 
+/// Returns the last square, or reports that the track cannot have that length.
 fn goal(track: &Spanned<TrackSpec>, findings: &mut Findings) -> Option<Spanned<Square>> {
     let squares = track.squares.required(&track.span, "squares = 63", findings)?;
     if (Rules::FEWEST_SQUARES..=Rules::MOST_SQUARES).contains(squares) {
@@ -303,6 +309,7 @@ fn goal(track: &Spanned<TrackSpec>, findings: &mut Findings) -> Option<Spanned<S
     None
 }
 
+/// Expands an entry's `at` into squares, and reports those that do not exist or are named twice.
 fn place(entry: &Spanned<SquareSpec>, bounds: TrackBounds, findings: &mut Findings) -> Placement {
     let at = entry.at.required(&entry.span, "at = 6", findings);
     if let Some(at) = at.filter(|_| entry.at.items().is_empty()) {
@@ -335,7 +342,7 @@ fn place(entry: &Spanned<SquareSpec>, bounds: TrackBounds, findings: &mut Findin
     placement
 }
 
-/// Notes that a square has an effect, unless it cannot have one.
+/// Records where a square gets its effect. Fails for the start, the goal, and a square that already has one.
 fn claim_for_effect(square: &Spanned<Square>, bounds: TrackBounds, blame: &mut Blame) -> Result<(), Diagnostic> {
     let conflict = |message: String, help: &str| Diagnostic::new(Code::ConflictingEffects, &square.span, message, help);
     let number = square.value;

@@ -6,11 +6,13 @@ use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, nearest};
 use crate::reader::normalized;
 use crate::scene::Color;
 
+/// Defines [`Colors`] with one field for each role, and the list of the roles' names.
 macro_rules! roles {
     ($($(#[doc = $doc:literal])* $role:ident,)*) => {
         #[derive(Default)]
         pub struct Colors {
             $($(#[doc = $doc])* pub $role: Color,)*
+            /// Every colour that the theme defines, as it was typed.
             typed: BTreeMap<String, Spanned<String>>,
         }
 
@@ -31,7 +33,7 @@ roles! {
     paper,
     /// Title, headings, and the numbers of special squares.
     accent,
-    /// Plain squares, which take turns with the next.
+    /// Plain squares, which alternate with `square_alt`.
     square,
     square_alt,
     /// Squares that help, the start and the goal.
@@ -39,10 +41,10 @@ roles! {
     /// Squares that hinder.
     hazard,
     wall,
-    /// Walls in these two styles. A theme that gives `wall` gives them too, unless it names them.
+    /// Walls in the stone style. Setting `wall` also sets this and `hedge`, unless the same theme sets them.
     stone,
     hedge,
-    /// The fine work on walls and frame.
+    /// Small details on walls and on the frame.
     trim,
     frame,
     /// The top of the sky.
@@ -54,7 +56,7 @@ roles! {
     foliage,
 }
 
-/// What newcomers try, and the role that they mean.
+/// Names that newcomers often try, each with the role that they mean.
 const GUESSES: [(&str, &str); 6] = [
     ("background", "backdrop"),
     ("sky", "backdrop"),
@@ -63,11 +65,11 @@ const GUESSES: [(&str, &str); 6] = [
     ("border", "frame"),
     ("primary", "accent"),
 ];
-/// A name may stand for another, but not round in a circle.
+/// A colour may be defined as another colour's name. A longer chain of names than this is taken to be a circle.
 const LONGEST_CHAIN: usize = 16;
 
 impl Colors {
-    /// From each theme's `[colors]`, the one that is extended first.
+    /// Merges the `[colors]` tables of a chain of themes, the base theme first, and reports any mistakes.
     pub fn new<'a>(
         layers: impl Iterator<Item = &'a [(Spanned<String>, Spanned<String>)]>,
         findings: &mut Findings,
@@ -129,6 +131,7 @@ impl Colors {
         std::iter::successors(Some(name.to_owned()), next).nth(LONGEST_CHAIN).is_some()
     }
 
+    /// Follows a name through the theme's definitions to a CSS colour. `depth` counts the names followed so far.
     fn value_of(&self, name: &str, depth: usize) -> Option<Color> {
         match self.typed.get(&normalized(name)) {
             Some(value) if depth < LONGEST_CHAIN && normalized(value) != normalized(name) => {
@@ -138,18 +141,19 @@ impl Colors {
         }
     }
 
-    /// One of the theme's colours, or any CSS colour.
+    /// Looks up one of the theme's colours, or any CSS colour.
     pub fn named(&self, typed: &Spanned<String>) -> Result<Color, Diagnostic> {
-        let is_reported = || self.typed.contains_key(&normalized(typed)).then_some(self.paper);
-        self.value_of(typed, 0).or_else(is_reported).ok_or_else(|| self.unknown(typed))
+        // A theme colour with a bad value has been reported already, so use the paper's colour in its place.
+        let fallback = || self.typed.contains_key(&normalized(typed)).then_some(self.paper);
+        self.value_of(typed, 0).or_else(fallback).ok_or_else(|| self.unknown(typed))
     }
 
-    /// The colour of a seat, counted from 0.
+    /// Returns a player's colour. Seats are counted from 0.
     pub fn player(&self, seat: usize) -> Color {
         self.value_of(&format!("player_{}", seat + 1), 0).unwrap_or(self.accent)
     }
 
-    /// Where a role was given its colour.
+    /// Returns where a role was given its colour.
     pub fn span(&self, role: &str) -> Option<&Span> {
         self.typed.get(role).map(|value| &value.span)
     }
@@ -181,6 +185,7 @@ fn intended_role(name: &str) -> Option<&'static str> {
     })
 }
 
+/// Reads a CSS colour. A translucent colour is blended with white, as it would look on paper.
 fn css(typed: &str) -> Option<Color> {
     let parsed =
         csscolorparser::parse(typed).or_else(|_| csscolorparser::parse(&typed.replace([' ', '-', '_'], ""))).ok()?;

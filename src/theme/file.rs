@@ -107,6 +107,7 @@ table! {
     }
 }
 
+/// Whether built-in pictures are drawn in colour, or only in the theme's ink.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureStyle {
     Color,
@@ -141,6 +142,7 @@ impl<T: Read> Read for Styled<T> {
 }
 
 impl<T> Field<Styled<T>> {
+    /// Returns the style's table. A style given by name alone is a table that has only `name`.
     pub fn settings(&self) -> Option<&T> {
         self.value().map(|styled| &styled.0)
     }

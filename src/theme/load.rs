@@ -1,4 +1,4 @@
-//! Follows a theme to those it extends, and lays them over one another.
+//! Reads a theme and those that it extends, and merges them. Each theme in the chain is called a layer.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -14,20 +14,24 @@ use crate::reader::{Field, Named, Read, Reader, check_format, node, normalized};
 
 /// The theme of a spec that names none, and what a theme extends unless it says otherwise.
 pub const DEFAULT: &str = "illuminated";
-/// The pictures that a theme gives beside stand-ins for our own.
+/// The keys that `[pictures]` accepts besides the names of built-in pictures.
 const ROLES: [&str; 10] =
     ["start", "goal", "player-1", "player-2", "player-3", "player-4", "player-5", "player-6", "player-7", "player-8"];
+/// At most this many themes can extend one another.
 const LONGEST_CHAIN: usize = 16;
 const WEIGHTS: RangeInclusive<f64> = 0.25..=3.0;
 const DENSITIES: RangeInclusive<f64> = 0.0..=5.0;
 /// Sea or meadow takes this share of the height, unless the theme says otherwise.
 const DEFAULT_HORIZON: f64 = 0.25;
 
+/// Lists the built-in themes.
 pub fn names() -> Vec<&'static str> {
     builtin::stems("themes", ".toml")
 }
 
-/// Always gives a theme: where one is faulty, the default stands in for it, so that checking can go on.
+/// Loads the chosen theme, and adds the spec's own ornaments. Returns the theme and the corners that those fill.
+///
+/// If a theme cannot be read, the default is used in its place, so that checking can go on.
 pub fn load(
     choice: Option<&Spanned<ThemeChoice>>,
     own_ornaments: &[Spanned<Ornament>],
@@ -62,6 +66,7 @@ fn read_layers(
     while let Some(name) = next.take() {
         let location = findings.take(locate(&name, &visited, files));
         let layer = location.as_ref().and_then(|location| read(location, &name.span, files, findings));
+        // A theme without `extends` extends the default, unless it is built in or the default itself was not found.
         let is_root =
             matches!(location, Some(Location::BuiltIn(_))) || (location.is_none() && name.span == default.span);
         next = layer.as_ref().and_then(|layer| layer.extends.get().cloned());
@@ -75,12 +80,13 @@ fn read_layers(
     layers
 }
 
-/// What a built-in theme says of itself.
+/// Returns the `description` of a built-in theme.
 pub fn description(name: &str) -> Option<String> {
     let theme: toml::Table = toml::from_slice(builtin::bytes(&format!("themes/{name}.toml"))?).ok()?;
     Some(theme.get("description")?.as_str()?.to_owned())
 }
 
+/// Finds a theme by name or path. Fails if the chain of `visited` themes would become circular or too long.
 fn locate(name: &Spanned<String>, visited: &[Location], files: &Files) -> Result<Location, Diagnostic> {
     if !files::looks_like_path(name) {
         let found = names().into_iter().find(|known| known.eq_ignore_ascii_case(name.trim()));
@@ -119,12 +125,12 @@ fn entries<T>(named: &Field<Named<T>>) -> &[(Spanned<String>, Spanned<T>)] {
     named.value().map_or(&[], |named| &named.0)
 }
 
-/// The value that the topmost layer gives.
+/// Returns a field's value from the last layer that gives it.
 fn topmost<'a, Layer, T>(layers: &[&'a Layer], field: impl Fn(&'a Layer) -> &'a Field<T>) -> Option<&'a Spanned<T>> {
     layers.iter().rev().find_map(|layer| field(layer).get())
 }
 
-/// The number that the topmost layer gives. Each layer's must be in range.
+/// Returns a number from the last layer that gives a valid one, and reports each layer's that is out of range.
 fn topmost_in_range<Layer>(
     layers: &[&Layer],
     field: fn(&Layer) -> &Field<f64>,
@@ -142,6 +148,7 @@ fn or_default<T: Copy + Default>(given: Option<&Spanned<T>>) -> T {
     given.map(|given| given.value).unwrap_or_default()
 }
 
+/// Combines the layers key by key. A later layer overrides an earlier one.
 fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
     let all: Vec<_> = layers.iter().collect();
     let fonts: Vec<_> = layers.iter().filter_map(|layer| layer.fonts.value()).collect();
@@ -242,7 +249,7 @@ fn check_key(key: &Spanned<String>, name: &str, table: &str, names: &[&str], fin
     is_known
 }
 
-/// Puts ornaments in their corners, over what is there, and gives the corners that they fill.
+/// Puts ornaments in their corners, replacing what is there, and returns the corners that they fill.
 fn place(
     ornaments: &[Spanned<Ornament>],
     corners: &mut BTreeMap<Corner, PictureRef>,

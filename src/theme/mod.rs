@@ -1,4 +1,4 @@
-//! A theme, resolved: every colour, font, picture and style that the sheets ask for.
+//! A loaded theme: every colour, font, picture and style that the sheets need.
 
 mod colors;
 pub mod file;
@@ -14,11 +14,12 @@ use crate::diagnostic::Spanned;
 use crate::fonts::FontChoice;
 use crate::picture::{Inks, PictureRef};
 
+/// How a game looks, after its theme has been merged with those that it extends.
 pub struct Theme {
     pub colors: Colors,
     pub fonts: FontChoice,
     pub inks: Inks,
-    /// For our own pictures by name, for `start` and `goal`, and for each player.
+    /// Replacements for built-in pictures by name, and the pictures for `start`, `goal` and each player.
     pub pictures: BTreeMap<String, PictureRef>,
     pub backdrop: Backdrop,
     pub frame: Border<FrameStyle>,
@@ -30,22 +31,24 @@ pub struct Theme {
     pub credit: Option<Spanned<String>>,
 }
 
+/// What is drawn behind the board.
 #[derive(Clone, Copy, Debug)]
 pub struct Backdrop {
     pub style: BackdropStyle,
-    /// How thickly stars, flowers or clouds are strewn; 1 is usual.
+    /// How densely stars, flowers or clouds are scattered. The default is 1.
     pub density: f64,
     /// The share of the height that sea or meadow takes.
     pub horizon: f64,
     pub has_constellations: bool,
+    /// Decides where the scattered things fall.
     pub seed: u64,
 }
 
-/// A frame or a wall.
+/// The style and thickness of a frame or a wall.
 #[derive(Clone, Copy, Debug)]
 pub struct Border<Style> {
     pub style: Style,
-    /// Against the style's usual width.
+    /// The thickness, as a multiple of the style's normal width.
     pub weight: f64,
 }
 
@@ -100,6 +103,7 @@ pub enum TitleStyle {
     Plain,
 }
 
+/// A corner of the board, which can hold an ornament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Corner {
     TopLeft,

@@ -15,7 +15,7 @@ const ROUNDS_TO_ZERO: f64 = 0.0005;
 /// A share below this is only a rounding error.
 const NEGLIGIBLE_SHARE: f64 = 1e-12;
 
-/// With commas between the thousands.
+/// Writes a number with commas between the thousands.
 fn with_commas(number: u64) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }
 }
@@ -24,6 +24,7 @@ fn percent(share: f64) -> String {
     if share > 0.0 && share < ROUNDS_TO_ZERO { "under 0.1%".to_owned() } else { format!("{:.1}%", 100.0 * share) }
 }
 
+/// Describes who wins a race, how long it takes and where the pieces land.
 pub fn of_race(title: &str, race: &Race, odds: &Odds) -> String {
     let mut lines = vec![format!("{}, with {}", harmless(title), counted(odds.win.len(), "player")), method(odds)];
     add_winners(odds, &mut lines);
@@ -100,7 +101,7 @@ fn add_landings(race: &Race, odds: &Odds, lines: &mut Vec<String>) {
     lines.extend(cells.chunks(SQUARES_IN_A_LINE).map(|row| row.concat().trim_end().to_owned()));
 }
 
-/// Indented, in lines that a terminal need not break.
+/// Joins words into indented lines that fit a terminal.
 fn wrapped(words: impl IntoIterator<Item = String>) -> String {
     let mut lines = vec![" ".to_owned()];
     for word in words {
@@ -112,6 +113,7 @@ fn wrapped(words: impl IntoIterator<Item = String>) -> String {
     lines.join("\n").trim_end().to_owned() + "\n"
 }
 
+/// Describes each piece's shortest route, and the maze's dead ends.
 pub fn of_maze(title: &str, maze: &Maze) -> String {
     let ids = |squares: &[usize]| wrapped(squares.iter().map(|&square| maze.grid.id(square)));
     let mut words = format!("{}, a maze of {} by {}\n\n", harmless(title), maze.grid.columns, maze.grid.rows);

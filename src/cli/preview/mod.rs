@@ -1,4 +1,4 @@
-//! `preview`: a page on this machine that shows the game, and follows each save.
+//! The `preview` command: serves a local web page that shows the game and updates on each save.
 
 mod server;
 mod state;
@@ -16,9 +16,10 @@ use crate::files::find;
 use state::Shared;
 use watch::Watcher;
 
-/// Tried first, so that a page left open finds the next preview.
+/// This port is tried first, so that a page left open reconnects to the next preview.
 const USUAL_PORT: u16 = 6363;
 
+/// Watches the game's files and serves the page until the program is stopped.
 pub fn run(arguments: &Preview) -> Result<Status, Error> {
     let mut options = arguments.layout.options()?.solution(true);
     options.settings.wants_square_rules = true;
@@ -43,6 +44,7 @@ pub fn run(arguments: &Preview) -> Result<Status, Error> {
     Ok(Status::Fine)
 }
 
+/// Opens an address in the user's browser.
 fn open(address: &str) {
     let (program, first): (&str, &[&str]) = match std::env::consts::OS {
         "windows" => ("cmd", &["/c", "start", ""]),

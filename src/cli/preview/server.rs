@@ -1,4 +1,4 @@
-//! Answers the page. Every answer is compiled in or was rendered; no address leads to the disk.
+//! The preview's web server. It serves only built-in files and rendered sheets, never a file from the disk.
 
 use std::error::Error;
 use std::net::TcpListener;
@@ -14,15 +14,18 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; st
 const SVG: &str = "image/svg+xml";
 const TEXT: &str = "text/plain; charset=utf-8";
 
+/// A response's content type and its bytes.
 type Body = (&'static str, Vec<u8>);
 
+/// Starts a server that only this machine can reach. Port 0 asks for any free port.
 pub fn listen(port: u16) -> Result<Server, Box<dyn Error + Send + Sync>> {
     let listener = TcpListener::bind(("127.0.0.1", port))?;
-    // Or an answer's body would wait 40 ms for its head to be acknowledged. Each connection inherits this.
+    // Without this, a response's body waits 40 ms for its headers to be acknowledged. Connections inherit it.
     SockRef::from(&listener).set_tcp_nodelay(true)?;
     Server::from_listener(listener, None)
 }
 
+/// Responds to one request.
 pub fn answer(request: Request, port: u16, shared: &Shared) {
     let (status, (kind, bytes)) = if is_from_here(&request, port) {
         route(request.method(), request.url(), shared)
@@ -39,11 +42,13 @@ pub fn answer(request: Request, port: u16, shared: &Shared) {
     ];
     let response = Response::from_data(bytes).with_status_code(status).with_chunked_threshold(usize::MAX);
     let headers = headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-    // A page that has been closed needs no answer.
+    // Sending fails if the page has been closed, which does not matter.
     let _ = request.respond(headers.fold(response, Response::with_header));
 }
 
-/// Another site's page can reach this port, by its own name or by ours, but must say so in one of these headers.
+/// Returns whether a request comes from the preview's own page.
+///
+/// Another site's page can also reach this port, but the browser then names that site in `Host` or `Origin`.
 fn is_from_here(request: &Request, port: u16) -> bool {
     let values = |name: &'static str| {
         request.headers().iter().filter(move |header| header.field.equiv(name)).map(|header| header.value.as_str())
@@ -58,6 +63,7 @@ fn is_from_here(request: &Request, port: u16) -> bool {
         && values("Origin").all(|origin| origin.strip_prefix("http://").is_some_and(is_ours))
 }
 
+/// Returns the response for an address, or `None` if there is no such page.
 fn route(method: &Method, address: &str, shared: &Shared) -> Option<Body> {
     let (path, query) = address.split_once('?').unwrap_or((address, ""));
     let parts: Vec<_> = path.strip_prefix('/')?.split('/').collect();

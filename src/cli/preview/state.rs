@@ -11,38 +11,43 @@ use crate::game::{Board, Maze, Race};
 use crate::play::Square;
 use crate::{Compilation, api, theme};
 
-/// A page that hears nothing for this long asks again.
+/// A request for changes is answered after this long even if there are none. The page then asks again.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
 /// A game without errors, as it was at one save.
 pub struct Rendering {
-    /// It is in the address of each page, so that a browser never shows an old one.
+    /// Identifies this rendering. It is part of each page's address, so that a browser never shows an old page.
     pub number: u64,
     pub compilation: Compilation,
 }
 
+/// The odds of a race, or the routes of a maze.
 pub struct Analysis {
+    /// What `analyze` prints.
     pub words: String,
     /// What `analyze --json` gives.
     pub json: Json,
+    /// The odds sheet as SVG. A maze has none.
     pub plot: Option<Vec<u8>>,
 }
 
+/// Everything that the page shows.
 #[derive(Default)]
 pub struct State {
-    /// Rises with every change.
+    /// Goes up by one with every change.
     pub version: u64,
-    /// The built-in theme that the page has chosen over the spec's.
+    /// The built-in theme chosen on the page, which overrides the spec's.
     pub theme: Option<&'static str>,
     /// The findings of the last save, as `check` shows them.
     pub report: String,
     pub has_errors: bool,
-    /// The last good one.
+    /// The latest save that had no errors.
     pub rendering: Option<Arc<Rendering>>,
-    /// Of that rendering, once it has been worked out.
+    /// The analysis of that rendering, once it is ready.
     pub analysis: Option<Arc<Analysis>>,
 }
 
+/// The state, shared between the watcher and the server's threads.
 #[derive(Default)]
 pub struct Shared {
     state: Mutex<State>,
@@ -54,6 +59,7 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Changes the state, and wakes the requests that are waiting for a change.
     pub fn change(&self, change: impl FnOnce(&mut State)) {
         let mut state = self.lock();
         state.version += 1;
@@ -61,7 +67,7 @@ impl Shared {
         self.changed.notify_all();
     }
 
-    /// The state as JSON, as soon as it is not the version that the page has.
+    /// Waits until the state's version differs from `known`, or for [`LONGEST_WAIT`]. Returns the state as JSON.
     pub fn wait_for_change(&self, known: Option<u64>) -> Json {
         let waited = self.changed.wait_timeout_while(self.lock(), LONGEST_WAIT, |state| Some(state.version) == known);
         let state = waited.unwrap_or_else(PoisonError::into_inner).0;
@@ -104,6 +110,7 @@ fn describe_starts_and_goals(maze: &Maze, squares: &mut Json) {
     }
 }
 
+/// Describes the board as `inspect` does, and adds the sheets and each square's rule and place in the spec.
 fn game(number: u64, product: &Product) -> Json {
     let mut game = api::inspect::json(product);
     match &product.game.board {

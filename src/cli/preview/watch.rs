@@ -1,7 +1,7 @@
 //! Compiles the game again whenever a file that it uses has changed.
 //!
-//! It asks after each path, rather than be told: that also works on network drives, for files that are still missing,
-//! and where an editor saves by renaming.
+//! It polls each path instead of using file notifications. Polling also works on network drives, for missing files,
+//! and with editors that save by renaming.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -23,22 +23,27 @@ use crate::game::Board;
 use crate::{Compilation, Error, Options, odds};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(15);
-/// Some file systems keep times so coarsely that two saves this close together can have the same one.
+/// On some file systems, two saves this close together can have the same modification time. So the contents of a file
+/// that is newer than this are compared too.
 const COARSEST_CLOCK: Duration = Duration::from_secs(2);
+/// The contents of a file with more bytes than this are never compared.
 const LARGEST_REREAD: u64 = 1 << 20;
 /// The odds wait this long, so that they do not hold up the board.
 const HEAD_START: Duration = Duration::from_millis(300);
 
+/// A file's size and modification time.
 #[derive(Clone, Copy, PartialEq)]
 struct Stamp {
     size: u64,
     modified: Option<SystemTime>,
 }
 
-/// What is known of one path.
+/// What was at a path when it was last polled.
 #[derive(Clone, Copy)]
 struct FileState {
+    /// It is `None` if the file is missing.
     stamp: Option<Stamp>,
+    /// It is known only for a small file that changed a moment ago.
     contents: Option<Fingerprint>,
 }
 
@@ -60,6 +65,7 @@ impl FileState {
     }
 }
 
+/// Keeps the shared state up to date with the game's files.
 pub struct Watcher {
     spec: Location,
     options: Options,
@@ -69,7 +75,7 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Fails where the call is wrong, or the spec cannot be read at all.
+    /// Compiles the game for the first time. Fails if the options are invalid or the spec cannot be read at all.
     pub fn start(spec: Location, options: Options, shared: Arc<Shared>) -> Result<Self, Error> {
         let seen = if let Location::File(path) = &spec {
             [(path.clone(), FileState::now(path))].into()
@@ -80,6 +86,7 @@ impl Watcher {
         watcher.compile().map(|()| watcher)
     }
 
+    /// Polls forever, and compiles again whenever a file or the chosen theme changes.
     pub fn follow(mut self) {
         loop {
             thread::sleep(POLL_INTERVAL);
@@ -97,12 +104,13 @@ impl Watcher {
         }
     }
 
+    /// Compiles the game, publishes the result, and starts its analysis on another thread.
     fn compile(&mut self) -> Result<(), Error> {
         let options = self.theme.map_or(self.options.clone(), |theme| self.options.clone().theme(theme));
         let started = SystemTime::now();
         let compilation = Compilation::of(&Disk, &self.spec, &options)?;
         let first_seen = |path: &PathBuf| {
-            // One that changed while it was being read counts as not yet seen.
+            // Treat a file that changed during compilation as missing, so that the next poll compiles again.
             let seen = FileState::now(path);
             let changed_while_read = seen.stamp.and_then(|stamp| stamp.modified).is_some_and(|time| time >= started);
             if changed_while_read { FileState { stamp: None, contents: None } } else { seen }
@@ -119,7 +127,7 @@ impl Watcher {
         self.shared.change(|state| {
             (state.report, state.has_errors) = (report, compilation.has_errors());
             if !compilation.has_errors() {
-                // Not the version, which begins anew with each preview.
+                // Use the time: the version restarts with each preview, so an open page could see a number twice.
                 let number = started
                     .duration_since(SystemTime::UNIX_EPOCH)
                     .map_or(state.version, |time| time.as_micros() as u64);
@@ -132,7 +140,7 @@ impl Watcher {
     }
 }
 
-/// Works out the odds or the routes of a rendering. It gives up as soon as there is a newer rendering.
+/// Analyses a rendering and publishes the result. Gives up as soon as there is a newer rendering.
 fn analyze(rendering: &Rendering, shared: &Shared) -> Option<()> {
     let is_current = |state: &super::state::State| {
         state.rendering.as_ref().is_some_and(|current| current.number == rendering.number)

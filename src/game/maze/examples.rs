@@ -1,4 +1,4 @@
-//! Moves on this very maze, for the rules to describe and to draw.
+//! Finds example moves in the game's own maze, for the rules to describe and draw.
 
 use super::{Ghost, Maze};
 use crate::maze::{Grid, Side, Square};
@@ -8,7 +8,7 @@ const PREFERRED_THROW: usize = 4;
 /// How many of the ghost's starting squares are tried for the example.
 const MOST_GHOST_STARTS: usize = 4;
 
-/// Steps from a square.
+/// A starting square and the steps taken from it.
 #[derive(Clone, Debug)]
 pub struct Walk {
     pub from: Square,
@@ -20,21 +20,23 @@ impl Walk {
         self.steps.last().map_or(self.from, |&(_, square)| square)
     }
 
+    /// Lists the squares visited, including the first.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         std::iter::once(self.from).chain(self.steps.iter().map(|&(_, square)| square))
     }
 }
 
-/// A piece runs into the ghost, which then flies off.
+/// An example in which a piece runs into the ghost, which then flies off.
 pub struct Meeting {
-    /// It ends on the square before the ghost.
+    /// The piece's move, which ends on the square before the ghost.
     pub approach: Walk,
-    /// It has no steps where the maze has no room for all of them.
+    /// The ghost's move. It is empty if the maze has no room for the whole move.
     pub flight: Walk,
+    /// Whether the ghost flies through a wall.
     pub passes_wall: bool,
 }
 
-/// The first move on the first piece's route that turns a corner, with a throw that the dice can give.
+/// Finds a move along the first piece's route, if possible one that turns a corner. Returns the throw and the move.
 pub fn ordinary_move(maze: &Maze) -> Option<(u16, Walk)> {
     let (piece, count) = (maze.pieces.first()?, usize::from(maze.dice.count));
     let throw = PREFERRED_THROW.clamp(count, count * usize::from(maze.dice.sides));
@@ -47,6 +49,7 @@ pub fn ordinary_move(maze: &Maze) -> Option<(u16, Walk)> {
     Some((throw as u16, Walk { from, steps: route.get(first..first + length)?.to_vec() }))
 }
 
+/// Finds a meeting near the ghost's start. Prefers one in which the ghost flies off through a wall.
 pub fn meeting(maze: &Maze, ghost: &Ghost) -> Option<Meeting> {
     let grid = &maze.grid;
     let meetings = ghost.starts.iter().take(MOST_GHOST_STARTS).flat_map(|&ghost_square| {
@@ -60,7 +63,9 @@ pub fn meeting(maze: &Maze, ghost: &Ghost) -> Option<Meeting> {
     meetings.min_by_key(|meeting| (meeting.flight.steps.is_empty(), !meeting.passes_wall))
 }
 
-/// It keeps near to the piece, so that the diagram is small, and goes through a wall if one is in reach.
+/// Chooses the ghost's move of `count` steps, and returns whether it passes through a wall.
+///
+/// The ghost stays near the piece, to keep the diagram small.
 fn flight(grid: &Grid, from: Square, count: usize, approach: &Walk) -> (Walk, bool) {
     let (mut flight, mut passes_wall) = (Walk { from, steps: Vec::new() }, false);
     for _ in 0..count {
