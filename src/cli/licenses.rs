@@ -17,6 +17,7 @@ pub fn notices() -> String {
     let notice = |(name, path): (&str, String)| {
         format!("\n{name}\n{}\n\n{}\n", "=".repeat(name.len()), builtin::text(&path).unwrap_or_default().trim())
     };
-    PREFACE.to_owned()
-        + &fonts.chain([("Fluent Emoji", "pictures/fluent-emoji.txt".to_owned())]).map(notice).collect::<String>()
+    let art = [("Fluent Emoji", "pictures/fluent-emoji.txt"), ("Flag Icons", "pictures/flag-icons.txt")];
+    let art = art.map(|(name, path)| (name, path.to_owned()));
+    PREFACE.to_owned() + &fonts.chain(art).map(notice).collect::<String>()
 }

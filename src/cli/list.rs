@@ -85,7 +85,11 @@ fn game_summary(name: &str) -> String {
 fn pictures(words: &[String]) -> Vec<(String, String)> {
     let words: Vec<_> = words
         .iter()
-        .map(|word| emoji::by_emoji(word).map_or_else(|| word.to_lowercase(), str::to_owned).replace(['_', ' '], "-"))
+        .map(|word| {
+            emoji::Emoji::typed(word)
+                .map_or_else(|| word.to_lowercase(), |emoji| emoji.name().to_owned())
+                .replace(['_', ' '], "-")
+        })
         .collect();
     let names = own_names()
         .into_iter()

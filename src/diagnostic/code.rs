@@ -75,6 +75,7 @@ codes! {
         SmallSquare = "small-square",
         LowResolution = "low-resolution",
         LowContrast = "low-contrast",
+        UnsupportedArt = "unsupported-art",
     }
 }
 

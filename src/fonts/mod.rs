@@ -9,7 +9,7 @@ use skrifa::MetadataProvider;
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, nearest};
 use crate::files::{self, Files, SizeLimit, builtin};
 
-/// Beside the spec. Its fonts can be named by family, and fill in what the theme's fonts lack.
+/// This folder lies beside the spec. Its fonts can be named by family, and fill in what the theme's fonts lack.
 const OWN_FOLDER: &str = "fonts";
 const ENDINGS: [&str; 6] = [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"];
 
@@ -56,10 +56,21 @@ static BUILT_IN: LazyLock<Collection> = LazyLock::new(|| {
     collection
 });
 
-/// What a theme asks for: each a family's name or a file.
+/// Says whether a character is one of Unicode's spacing modifiers, such as the ˈ and ː of phonetic writing.
+pub fn is_phonetic_mark(character: char) -> bool {
+    matches!(character, '\u{2b9}'..='\u{2df}' | '\u{2ec}'..='\u{2ff}')
+}
+
+/// Names the family that sets the phonetic marks in a text of `family`. The built-in Noto Sans gives them no width, so
+/// that they would print over the next letter.
+pub fn family_for_phonetic_marks(family: &str) -> &str {
+    if family.eq_ignore_ascii_case("Noto Sans") { "DejaVu Sans" } else { family }
+}
+
+/// The fonts that a theme asks for. Each is a family's name or a file.
 #[derive(Clone, Debug, Default)]
 pub struct FontChoice {
-    /// Title, body and number.
+    /// The fonts for titles, body text and numbers, in that order.
     pub by_role: [Option<Spanned<String>>; 3],
     pub fallbacks: Vec<Spanned<String>>,
 }
@@ -74,7 +85,7 @@ pub struct Fonts {
 }
 
 impl Fonts {
-    /// A font that cannot be had is reported, and the first built-in one stands in for it.
+    /// Loads the chosen fonts. One that cannot be had is reported, and the first built-in one stands in for it.
     pub fn load(choice: &FontChoice, files: &Files, spec: &Span, findings: &mut Findings) -> Self {
         let mut fonts =
             Self { collection: BUILT_IN.clone(), by_role: Default::default(), fallbacks: Vec::new(), foreign: None };
@@ -98,7 +109,7 @@ impl Fonts {
         Self { by_role, fallbacks, ..fonts }
     }
 
-    /// The name under which the font is in the collection.
+    /// Loads a font if need be, and gives the name under which it is in the collection.
     fn family(&mut self, named: &Spanned<String>, files: &Files) -> Result<String, Diagnostic> {
         let name = named.trim();
         if is_file_name(name) || name.contains(['/', '\\']) {
@@ -134,7 +145,7 @@ impl Fonts {
         Err(Diagnostic::new(Code::UnknownName, &named.span, format!("there is no font called `{name}`"), help))
     }
 
-    /// The families that the file adds to.
+    /// Adds a file to the collection, and lists the families that it belongs to.
     fn add_file(
         &mut self,
         location: &Location,

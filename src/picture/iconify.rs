@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::scene::Color;
 
@@ -43,6 +44,7 @@ struct Icon {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Info {
+    prefix: Option<String>,
     name: Option<String>,
     author: Titled,
     license: Titled,
@@ -55,12 +57,32 @@ struct Titled {
     name: Option<String>,
 }
 
+fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+}
+
 impl Pack {
+    pub fn parse(bytes: &[u8]) -> serde_json::Result<Self> {
+        from_json(bytes)
+    }
+
+    /// Fills the gaps in the credit from an `info.json`, unless that file is about something else.
+    pub fn add_info(&mut self, bytes: &[u8]) {
+        let Ok(info) = from_json::<Info>(bytes) else { return };
+        if info.prefix.is_some_and(|prefix| prefix != self.prefix) {
+            return;
+        }
+        let own = &mut self.info;
+        own.name = own.name.take().or(info.name);
+        own.author.name = own.author.name.take().or(info.author.name);
+        own.license.name = own.license.name.take().or(info.license.name);
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &String> {
         self.icons.keys().chain(self.aliases.keys())
     }
 
-    /// The pack, its author and its licence.
+    /// Names the pack, its author and its licence.
     pub fn credit(&self) -> String {
         let name = self.info.name.as_ref().unwrap_or(&self.prefix);
         [Some(name), self.info.author.name.as_ref(), self.info.license.name.as_ref()]
@@ -71,7 +93,7 @@ impl Pack {
             .join(", ")
     }
 
-    /// An icon without colours of its own is drawn in `ink`.
+    /// Writes an icon as SVG. One without colours of its own is drawn in `ink`.
     pub fn svg(&self, name: &str, ink: Color) -> Option<String> {
         let find = |name: &str| self.icons.get(name).or_else(|| self.aliases.get(name));
         let chain: Vec<_> =

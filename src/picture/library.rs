@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use super::emoji::Emoji;
 use super::iconify::Pack;
 use super::photo::{self, Photo};
 use super::svg::{self, Drawing, Foreign};
@@ -11,7 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, nea
 use crate::files::{self, Files, SizeLimit, builtin, decode};
 use crate::scene::Color;
 
-/// The names of our own pictures, sorted.
+/// Lists the names of our own pictures, sorted.
 pub fn own_names() -> Vec<&'static str> {
     builtin::stems("pictures", ".svg")
 }
@@ -39,7 +40,7 @@ pub fn parse_ahead<'a>(named: impl Iterator<Item = &'a PictureRef>) {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Source {
     Own(String),
-    Emoji(&'static str),
+    Emoji(Emoji),
     Icon(Location, String),
     File(Location),
 }
@@ -50,7 +51,7 @@ pub struct Pictures<'a> {
     /// The colour of icons that have none of their own.
     ink: Color,
     stand_ins: &'a BTreeMap<String, PictureRef>,
-    /// `None` is one whose fault has been reported.
+    /// `None` stands for a picture whose fault has been reported.
     loaded: BTreeMap<(Source, Coloring), Option<Picture>>,
     packs: BTreeMap<Location, Rc<Pack>>,
     /// The lines that the packs in use ask to have printed.
@@ -62,7 +63,7 @@ impl<'a> Pictures<'a> {
         Self { files, inks, ink, stand_ins, loaded: BTreeMap::new(), packs: BTreeMap::new(), credits: BTreeSet::new() }
     }
 
-    /// `None` means that a finding was added.
+    /// Loads a picture, or the theme's stand-in for it. `None` means that a finding was added.
     pub fn get(&mut self, named: &PictureRef, coloring: Coloring, findings: &mut Findings) -> Option<Picture> {
         let stand_in = self.stand_ins.get(&own_name(&named.from)).unwrap_or(named);
         let mut picture = self.single(&stand_in.from, coloring, findings);
@@ -108,20 +109,21 @@ impl<'a> Pictures<'a> {
         let unknown = |message: String, help: String| Diagnostic::new(Code::UnknownName, &name.span, message, help);
         let search = "`boardwright list pictures WORD` searches them";
         if emoji::is_emoji(typed) {
-            return emoji::by_emoji(typed).map(Source::Emoji).ok_or_else(|| {
-                unknown(format!("there is no picture of {typed}"), format!("choose another; {search}"))
+            return Emoji::typed(typed).map(Source::Emoji).ok_or_else(|| {
+                unknown(
+                    format!("there is no picture of {typed}"),
+                    format!("name a picture file, or choose another emoji; {search}"),
+                )
             });
         }
         if let Some((_, wanted)) = typed.split_once(':').filter(|(prefix, _)| prefix.eq_ignore_ascii_case("emoji")) {
-            return emoji::by_name(wanted).or_else(|| emoji::by_emoji(wanted.trim())).map(Source::Emoji).ok_or_else(
-                || {
-                    unknown(
-                        format!("there is no emoji called `{wanted}`"),
-                        nearest(wanted, emoji::names())
-                            .map_or(search.to_owned(), |near| format!("did you mean `emoji:{near}`?")),
-                    )
-                },
-            );
+            return Emoji::named(wanted).or_else(|| Emoji::typed(wanted.trim())).map(Source::Emoji).ok_or_else(|| {
+                unknown(
+                    format!("there is no emoji called `{wanted}`"),
+                    nearest(wanted, emoji::names())
+                        .map_or(search.to_owned(), |near| format!("did you mean `emoji:{near}`?")),
+                )
+            });
         }
         if typed.contains("://") {
             return Err(Diagnostic::new(
@@ -142,7 +144,9 @@ impl<'a> Pictures<'a> {
             return Ok(Source::Own(own));
         }
         let emoji_name = |name: &str| format!("emoji:{}", name.replace('_', "-"));
-        let near = emoji::by_name(typed).map(emoji_name).or_else(|| nearest(&own, own_names()).map(str::to_owned));
+        let near = Emoji::named(typed)
+            .map(|emoji| emoji_name(emoji.name()))
+            .or_else(|| nearest(&own, own_names()).map(str::to_owned));
         let help = match near.or_else(|| nearest(&own, emoji::names()).as_deref().map(emoji_name)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("{search}; a file is named with its ending, as in \"cat.jpg\""),
@@ -162,8 +166,9 @@ impl<'a> Pictures<'a> {
                 let (faces, inside) = svg::annotations(text);
                 return Ok(Picture { faces, inside, ..self.colored(drawing, coloring, true).into_picture(name) });
             }
-            Source::Emoji(name) => {
-                (*name, emoji::picture(name, self.inks.one_ink.map(|(ink, _)| ink)).ok_or_else(|| broken(name))?)
+            Source::Emoji(emoji) => {
+                let one_ink = self.inks.one_ink.map(|(ink, _)| ink);
+                (emoji.name(), emoji.drawing(one_ink).ok_or_else(|| broken(emoji.name()))?)
             }
             Source::Icon(location, name) => {
                 ("icon", Foreign { location, blame, files: self.files }.read(&self.icon(location, name, blame)?)?)
@@ -196,15 +201,22 @@ impl<'a> Pictures<'a> {
     fn icon(&mut self, location: &Location, name: &str, blame: &Span) -> Result<String, Diagnostic> {
         if !self.packs.contains_key(location) {
             let bytes = self.files.bytes(location, SizeLimit::ART, blame)?;
-            let pack: Pack = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
-                .map_err(|error| {
-                    Diagnostic::new(
-                        Code::BadFile,
-                        blame,
-                        format!("`{location}` is not an Iconify pack: {error}"),
-                        "use a pack's icons.json, which has `prefix` and `icons`",
-                    )
-                })?;
+            let mut pack = Pack::parse(&bytes).map_err(|error| {
+                Diagnostic::new(
+                    Code::BadFile,
+                    blame,
+                    format!("`{location}` is not an Iconify pack: {error}"),
+                    "use a pack's icons.json, which has `prefix` and `icons`",
+                )
+            })?;
+            // An npm package keeps the author and the licence in a file of their own.
+            let folder = files::parent(location);
+            let info = files::join(&folder, "info.json");
+            if self.files.confine(&info, &folder, blame).is_ok()
+                && let Ok(info) = self.files.bytes(&info, SizeLimit::TEXT, blame)
+            {
+                pack.add_info(&info);
+            }
             self.credits.insert(pack.credit());
             self.packs.insert(location.clone(), Rc::new(pack));
         }

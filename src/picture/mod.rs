@@ -1,9 +1,11 @@
 //! Pictures that can be placed in a scene: the built-in set, emoji, and the user's files.
 
 pub mod arms;
+mod color_profile;
 pub mod emoji;
 mod iconify;
 pub mod inks;
+mod jpeg;
 mod library;
 mod outline;
 mod photo;

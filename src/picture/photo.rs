@@ -2,18 +2,19 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::FilterType;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
 use kurbo::{Affine, Rect};
 
-use super::Picture;
+use super::color_profile::{self, Channels};
 use super::svg_tree::RasterPart;
+use super::{Picture, jpeg};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span};
 use crate::geometry::INCH;
 use crate::scene::{Image, Item, Pixels};
@@ -31,16 +32,16 @@ enum Source {
         location: Location,
         blame: Span,
     },
-    /// What of an SVG has no vector form in PDF.
+    /// A part of an SVG that has no vector form in PDF.
     Svg(RasterPart),
 }
 
 pub struct Photo {
     pub image: Arc<Image>,
     source: Source,
-    /// Upright. For a file, in pixels.
+    /// The size when it stands upright. For a file, it is in pixels.
     size: kurbo::Size,
-    /// In millimetres.
+    /// The greatest width at which it is printed, in millimetres.
     widest_print: Cell<f64>,
 }
 
@@ -50,7 +51,7 @@ pub fn is_raster(bytes: &[u8]) -> bool {
 
 fn decoder(bytes: &[u8]) -> ImageResult<impl ImageDecoder> {
     let mut reader = ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?);
-    // Ours is the limit on pixels, which has a clearer message.
+    // `measure` limits the number of pixels, with a clearer message.
     reader.no_limits();
     reader.into_decoder()
 }
@@ -62,16 +63,22 @@ fn is_on_its_side(orientation: Orientation) -> bool {
     )
 }
 
-fn damaged(location: &Location, error: &image::ImageError, blame: &Span) -> Diagnostic {
-    Diagnostic::new(
-        Code::BadFile,
-        blame,
-        format!("`{location}` cannot be decoded: {error}"),
-        "open it in a picture editor and save it again as PNG or JPEG",
-    )
+/// Makes the error for a file whose end is missing.
+pub(super) fn cut_off() -> ImageError {
+    ImageError::IoError(ErrorKind::UnexpectedEof.into())
 }
 
-/// The upright width and height, from the header alone.
+fn damaged(location: &Location, error: &ImageError, blame: &Span) -> Diagnostic {
+    let (fault, help) = match error {
+        ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
+            ("the file is cut off".to_owned(), "copy or download it again; its end is missing")
+        }
+        other => (other.to_string(), "open it in a picture editor and save it again as PNG or JPEG"),
+    };
+    Diagnostic::new(Code::BadFile, blame, format!("`{location}` cannot be decoded: {fault}"), help)
+}
+
+/// Reads the upright width and height from the header alone.
 pub fn measure(bytes: &[u8], location: &Location, blame: &Span) -> Result<(u32, u32), Diagnostic> {
     let mut decoder = decoder(bytes).map_err(|error| damaged(location, &error, blame))?;
     let (width, height) = decoder.dimensions();
@@ -134,7 +141,20 @@ impl Photo {
                         format!("use a picture at least {:.0} pixels wide, or an SVG", (LOWEST_DPI * inches).ceil()),
                     );
                 }
-                findings.take(decode(bytes, pixels(scale.min(1.0))).map_err(|error| damaged(location, &error, blame)))
+                let pixels = decode(bytes, pixels(scale.min(1.0))).and_then(|decoded| {
+                    if decoded.has_unusable_profile {
+                        findings.add(
+                            Code::UnsupportedArt,
+                            blame,
+                            format!(
+                                "`{location}` has a colour profile that cannot be applied, so its colours may be off"
+                            ),
+                            "open it in a picture editor, convert it to sRGB and save it again",
+                        );
+                    }
+                    encode(decoded.image, bytes)
+                });
+                findings.take(pixels.map_err(|error| damaged(location, &error, blame)))
             }
         };
         if let Some(developed) = developed {
@@ -143,18 +163,74 @@ impl Photo {
     }
 }
 
-fn decode(bytes: &[u8], (width, height): (u32, u32)) -> ImageResult<Pixels> {
+struct Decoded {
+    image: DynamicImage,
+    has_unusable_profile: bool,
+}
+
+/// Decodes a file into an upright sRGB image of at most the given size.
+fn decode(bytes: &[u8], (width, height): (u32, u32)) -> ImageResult<Decoded> {
     let mut decoder = decoder(bytes)?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let profile = decoder.icc_profile().ok().flatten().map(|profile| color_profile::parse(&profile));
+    let mut has_unusable_profile = matches!(profile, Some(Err(_)));
+    let profile = profile.and_then(Result::ok);
+    let (mut image, channels) = match image::guess_format(bytes)? {
+        ImageFormat::Jpeg => jpeg::decode(bytes)?,
+        ImageFormat::Png => (
+            DynamicImage::from_decoder(decoder).or_else(|error| png_without_end(bytes).ok_or(error))?,
+            Channels::AsNamed,
+        ),
+        _ => {
+            let image = DynamicImage::from_decoder(decoder);
+            (image.map_err(|error| if is_short_webp(bytes) { cut_off() } else { error })?, Channels::AsNamed)
+        }
+    };
     let (across, down) = if is_on_its_side(orientation) { (height, width) } else { (width, height) };
-    let mut image = DynamicImage::from_decoder(decoder)?;
     if across < image.width() {
-        image = shrunk(image, across, down);
+        let has_alpha = image.has_alpha() && channels == Channels::AsNamed;
+        image = if has_alpha { shrunk_with_alpha(image, across, down) } else { shrunk(image, across, down) };
+    }
+    // The colours are converted after shrinking, when there are far fewer pixels.
+    match profile.map(|profile| color_profile::to_srgb(&image, channels, &profile)) {
+        Some(Ok(Some(converted))) => image = converted,
+        unconverted => {
+            has_unusable_profile |= matches!(unconverted, Some(Err(_)));
+            if channels == Channels::Cmyk {
+                image = color_profile::cmyk_without_profile(&image);
+            }
+        }
     }
     image.apply_orientation(orientation);
+    Ok(Decoded { image, has_unusable_profile })
+}
+
+/// Decodes a PNG file that lacks its closing chunk, if it lacks nothing else.
+fn png_without_end(bytes: &[u8]) -> Option<DynamicImage> {
+    const SIGNATURE: usize = 8;
+    /// Each chunk has a length, a name and a checksum besides its data.
+    const CHUNK_FRAME: usize = 12;
+    let mut rest = bytes.get(SIGNATURE..)?;
+    while let Some(length) = rest.first_chunk()
+        && let Some(following) = rest.get(CHUNK_FRAME.saturating_add(u32::from_be_bytes(*length) as usize)..)
+    {
+        rest = following;
+    }
+    let closed = [&bytes[..bytes.len() - rest.len()], b"\0\0\0\0IEND\xae\x42\x60\x82"].concat();
+    decoder(&closed).and_then(DynamicImage::from_decoder).ok()
+}
+
+/// Says whether a WebP file is shorter than its header states.
+fn is_short_webp(bytes: &[u8]) -> bool {
+    let stated = bytes.get(4..).and_then(|rest| rest.split_first_chunk());
+    stated.is_none_or(|(length, rest)| rest.len() < u32::from_le_bytes(*length) as usize)
+}
+
+/// Stores an image as JPEG, unless it has clear parts or is a small one from a PNG file.
+fn encode(image: DynamicImage, file: &[u8]) -> ImageResult<Pixels> {
     let (width, height) = (image.width(), image.height());
     let is_lossless =
-        image::guess_format(bytes)? == ImageFormat::Png && u64::from(width) * u64::from(height) < 2_000_000;
+        image::guess_format(file)? == ImageFormat::Png && u64::from(width) * u64::from(height) < 2_000_000;
     let is_translucent =
         image.has_alpha() && image.as_rgba8().is_none_or(|rgba| rgba.pixels().any(|pixel| pixel[3] < u8::MAX));
     if is_lossless || is_translucent || width.max(height) > u32::from(u16::MAX) {
@@ -167,17 +243,15 @@ fn decode(bytes: &[u8], (width, height): (u32, u32)) -> ImageResult<Pixels> {
 
 fn shrunk(image: DynamicImage, width: u32, height: u32) -> DynamicImage {
     // Averaging needs no working copy, but is only smooth where it takes several pixels together.
-    let scaled = |image: DynamicImage| {
-        if image.width() >= 2 * width || f64::from(image.width()) * f64::from(height) > 8e6 {
-            image.thumbnail_exact(width, height)
-        } else {
-            image.resize_exact(width, height, FilterType::CatmullRom)
-        }
-    };
-    if !image.has_alpha() {
-        return scaled(image);
+    if image.width() >= 2 * width || f64::from(image.width()) * f64::from(height) > 8e6 {
+        image.thumbnail_exact(width, height)
+    } else {
+        image.resize_exact(width, height, FilterType::CatmullRom)
     }
-    // Weighted by alpha, or the colour of clear pixels would leave a fringe.
+}
+
+/// Weights each pixel by its alpha while shrinking, or the colour of clear pixels would leave a fringe.
+fn shrunk_with_alpha(image: DynamicImage, width: u32, height: u32) -> DynamicImage {
     let weigh = |image: DynamicImage, by: fn(u32, u32) -> u32| {
         let mut rgba = image.into_rgba8();
         for pixel in rgba.pixels_mut() {
@@ -186,7 +260,6 @@ fn shrunk(image: DynamicImage, width: u32, height: u32) -> DynamicImage {
         }
         DynamicImage::from(rgba)
     };
-    weigh(scaled(weigh(image, |channel, alpha| (channel * alpha + 127) / 255)), |channel, alpha| {
-        (channel * 255 + alpha / 2) / alpha.max(1)
-    })
+    let weighted = weigh(image, |channel, alpha| (channel * alpha + 127) / 255);
+    weigh(shrunk(weighted, width, height), |channel, alpha| (channel * 255 + alpha / 2) / alpha.max(1))
 }

@@ -30,6 +30,8 @@ pub enum Inline {
 pub struct Marks {
     pub is_bold: bool,
     pub is_italic: bool,
+    /// The text is code, whose quotation marks must stay straight.
+    pub is_code: bool,
     pub link: Option<String>,
 }
 
@@ -110,6 +112,10 @@ impl Reader<'_> {
     /// Takes an event that belongs inside a paragraph, and gives any other back.
     fn inline<'e>(&mut self, event: Event<'e>, inlines: &mut Vec<Inline>) -> Option<Event<'e>> {
         match event {
+            // Only code that needs it gets a run of its own, and never inside emphasis, which it would cut in two.
+            Event::Code(code) if code.contains(['"', '\'']) && self.bold + self.italic == 0 && self.link.is_none() => {
+                inlines.push(Inline::Text(code.into_string(), Marks { is_code: true, ..Marks::default() }));
+            }
             Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 self.text(&text.replace('\n', " "), inlines)
             }
@@ -134,7 +140,8 @@ impl Reader<'_> {
     }
 
     fn text(&self, text: &str, inlines: &mut Vec<Inline>) {
-        let marks = Marks { is_bold: self.bold > 0, is_italic: self.italic > 0, link: self.link.clone() };
+        let marks =
+            Marks { is_bold: self.bold > 0, is_italic: self.italic > 0, is_code: false, link: self.link.clone() };
         match inlines.last_mut() {
             Some(Inline::Text(before, same)) if *same == marks => before.push_str(text),
             _ => inlines.push(Inline::Text(text.to_owned(), marks)),

@@ -6,6 +6,7 @@ use crate::design::Design;
 use crate::diagnostic::{Code, Findings, Span};
 use crate::game::Text;
 use crate::language::Templates;
+use crate::picture::emoji;
 
 /// Every place that printed text can come from.
 ///
@@ -48,6 +49,11 @@ impl Origins<'_> {
             }
             let (shown, help) = if character.is_control() {
                 (String::new(), "it is a control character: delete it")
+            } else if emoji::is_part_of_emoji(character) {
+                (
+                    format!("`{character}` "),
+                    "this emoji has no picture either: choose another, or show a file with `picture`",
+                )
             } else {
                 (
                     format!("`{character}` "),

@@ -1,7 +1,9 @@
 //! Shaping and wrapping. A paragraph is shaped once, in ems, and can then be tried at any size and width.
 
+mod breaks;
 mod paragraph;
 mod prepare;
+mod quotes;
 #[cfg(test)]
 mod tests;
 
@@ -18,8 +20,9 @@ use parley::{
 
 pub use paragraph::{Align, Line, Paragraph};
 use prepare::Prepared;
+use quotes::QuoteMarks;
 
-use crate::fonts::Fonts;
+use crate::fonts::{self, Fonts};
 use crate::picture::{Picture, emoji};
 use crate::scene::{Color, Font};
 
@@ -29,6 +32,8 @@ const EM: f32 = 100.0;
 const EMOJI_ADVANCE: f64 = 1.2;
 /// parley panics at 65,536 changes of style in a paragraph. Past this many spans, the rest is set plain.
 const MOST_STYLED: usize = 20_000;
+/// The weight of bold text.
+const BOLD: FontWeight = FontWeight::SEMI_BOLD;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
@@ -43,13 +48,15 @@ pub struct Style {
     pub color: Color,
     pub is_bold: bool,
     pub is_italic: bool,
-    /// Where the font has them.
+    /// A font without small capitals ignores this.
     pub has_small_caps: bool,
+    /// Quotation marks in code are printed as they were typed.
+    pub is_code: bool,
 }
 
 impl Style {
     pub fn new(role: Role, color: Color) -> Self {
-        Self { role, color, is_bold: false, is_italic: false, has_small_caps: false }
+        Self { role, color, is_bold: false, is_italic: false, has_small_caps: false, is_code: false }
     }
 
     pub fn bold(self) -> Self {
@@ -69,8 +76,11 @@ pub type Spans = Vec<(String, Style)>;
 
 /// Shapes text. It remembers what it has shaped, so asking twice for a paragraph costs little.
 pub struct Typesetter {
-    /// By role, each with its fallbacks.
+    /// The font of each role, followed by its fallbacks.
     families: [Vec<FontFamilyName<'static>>; 3],
+    /// The same for the phonetic marks, which one built-in font sets wrongly.
+    families_for_marks: [Vec<FontFamilyName<'static>>; 3],
+    quote_marks: QuoteMarks,
     hyphenation: Option<hypher::Lang>,
     /// The one ink of pictures in text, where the theme has only one.
     one_ink: Option<Color>,
@@ -90,15 +100,20 @@ struct Cache {
 
 impl Typesetter {
     pub fn new(fonts: Fonts, language: &str, one_ink: Option<Color>) -> Self {
-        let stack = |first: &String| {
+        let stack = |first: &String, choose: fn(&str) -> &str| {
             std::iter::once(first)
                 .chain(&fonts.fallbacks)
-                .map(|name| FontFamilyName::Named(name.clone().into()))
-                .collect()
+                .map(|name| FontFamilyName::Named(choose(name).to_owned().into()))
+                .collect::<Vec<_>>()
         };
+        // A mark that no other font has is still better set badly than not at all.
+        let stack_for_marks =
+            |first| [stack(first, fonts::family_for_phonetic_marks), stack(first, |name| name)].concat();
         let code = language.split('-').next().and_then(|code| code.as_bytes().try_into().ok());
         Self {
-            families: fonts.by_role.each_ref().map(stack),
+            families: fonts.by_role.each_ref().map(|first| stack(first, |name| name)),
+            families_for_marks: fonts.by_role.each_ref().map(stack_for_marks),
+            quote_marks: QuoteMarks::of(language),
             hyphenation: code.and_then(hypher::Lang::from_iso),
             one_ink,
             cache: RefCell::new(Cache {
@@ -121,7 +136,7 @@ impl Typesetter {
         self.paragraph(vec![(text.to_owned(), style)], false)
     }
 
-    /// With `may_hyphenate`, lines may also break inside long words.
+    /// Shapes a text in several styles. With `may_hyphenate`, lines may also break inside long words.
     pub fn paragraph(&self, spans: Spans, may_hyphenate: bool) -> Rc<Paragraph> {
         let cache = &mut *self.cache.borrow_mut();
         let key = (spans, may_hyphenate);
@@ -138,7 +153,7 @@ impl Typesetter {
         let picture = |typed: &str| {
             known.entry(typed.to_owned()).or_insert_with(|| emoji::in_text(typed, one_ink).map(Rc::new)).clone()
         };
-        let prepared = Prepared::new(spans, may_hyphenate, self.hyphenation, picture);
+        let prepared = Prepared::new(spans, may_hyphenate, self.hyphenation, self.quote_marks, picture);
         let mut builder = cache.scratch.ranged_builder(&mut cache.context, &prepared.shaped, 1.0, false);
         builder.push_default(StyleProperty::FontSize(EM));
         let family = |style: &Style| {
@@ -150,12 +165,19 @@ impl Typesetter {
             let properties = [
                 (style.role != spans[0].1.role).then(|| family(style)),
                 (index > 0).then_some(StyleProperty::Brush(index as u32)),
-                style.is_bold.then_some(StyleProperty::FontWeight(FontWeight::SEMI_BOLD)),
+                style.is_bold.then_some(StyleProperty::FontWeight(BOLD)),
                 style.is_italic.then_some(StyleProperty::FontStyle(FontStyle::Italic)),
                 style.has_small_caps.then(|| StyleProperty::FontFeatures(FontFeatures::Source("\"smcp\"".into()))),
                 style.has_small_caps.then_some(StyleProperty::LetterSpacing(0.03 * EM)),
             ];
-            properties.into_iter().flatten().for_each(|property| builder.push(property, range.clone()));
+            for property in properties.into_iter().flatten() {
+                builder.push(property, range.clone());
+            }
+        }
+        for (at, mark) in prepared.shaped.match_indices(fonts::is_phonetic_mark).take(MOST_STYLED) {
+            let (_, style) = &spans[prepared.ranges.partition_point(|range| range.end <= at)];
+            let families = Cow::Borrowed(&self.families_for_marks[style.role as usize][..]);
+            builder.push(StyleProperty::FontFamily(FontFamily::List(families)), at..at + mark.len());
         }
         for (id, (index, _)) in prepared.pictures.iter().enumerate() {
             let (width, kind) = (EMOJI_ADVANCE as f32 * EM, InlineBoxKind::InFlow);
@@ -173,7 +195,7 @@ impl Typesetter {
         Paragraph::new(
             layout,
             prepared,
-            spans.iter().map(|(_, style)| style.color).collect(),
+            spans.iter().map(|(_, style)| *style).collect(),
             &mut cache.faces,
             &mut cache.missing,
         )

@@ -10,13 +10,15 @@ use parley::Layout;
 use skrifa::MetadataProvider;
 
 use super::prepare::{Prepared, SOFT_HYPHEN};
-use super::{EM, EMOJI_ADVANCE};
-use crate::scene::{Color, Font, Glyph, Item, Run, Text};
+use super::{BOLD, EM, EMOJI_ADVANCE, Style};
+use crate::scene::{Font, Glyph, Item, Run, Text};
 
 /// The room kept for a hyphen, in ems.
 const HYPHEN: f64 = 0.34;
 /// A lone word on a last line looks stranded if it fills less than this share of it.
 const RUNT: f64 = 0.25;
+/// The width of the outline that makes a font without a bold face bold, in ems.
+const THICKENING: f64 = 0.035;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
@@ -36,7 +38,7 @@ struct Word {
 
 #[derive(Clone, Debug)]
 pub struct Line {
-    /// In ems, with the hyphen if it ends in one.
+    /// The width in ems, with the hyphen if the line ends in one.
     pub width: f64,
     is_hyphenated: bool,
 }
@@ -45,7 +47,8 @@ pub struct Paragraph {
     layout: RefCell<Layout<u32>>,
     is_rtl: bool,
     prepared: Prepared,
-    colors: Vec<Color>,
+    /// The style of each span.
+    styles: Vec<Style>,
     words: Vec<Word>,
     faces: Vec<Arc<Font>>,
 }
@@ -64,6 +67,14 @@ fn variations(run: &parley::Run<'_, u32>) -> Vec<(skrifa::Tag, f32)> {
         .collect()
 }
 
+/// Says whether a face can set bold text: it is a bold one, or has an axis of weight.
+fn can_be_bold(font: &Font) -> bool {
+    font.tables().is_some_and(|tables| {
+        tables.attributes().weight.value() >= BOLD.value()
+            || tables.axes().get_by_tag(skrifa::Tag::new(b"wght")).is_some()
+    })
+}
+
 fn ems(length: f32) -> f64 {
     f64::from(length) / f64::from(EM)
 }
@@ -76,14 +87,13 @@ impl Paragraph {
     pub(super) fn new(
         mut layout: Layout<u32>,
         prepared: Prepared,
-        colors: Vec<Color>,
+        styles: Vec<Style>,
         known: &mut Vec<Arc<Font>>,
         missing: &mut BTreeSet<char>,
     ) -> Self {
         // With no room at all, each line is one word.
         layout.break_all_lines(Some(0.0));
         let (mut words, mut faces) = (Vec::new(), Vec::<Arc<Font>>::new());
-        let pictures_before = |place: usize| prepared.pictures.partition_point(|(at, _)| *at < place);
         for line in layout.lines() {
             let text = &prepared.shaped[line.text_range()];
             let ink_end = line.text_range().start + text.trim_end_matches([' ', '\n']).len();
@@ -93,8 +103,6 @@ impl Paragraph {
                 ends_line: text.ends_with('\n'),
                 is_hyphenated: text.ends_with(SOFT_HYPHEN),
             };
-            word.width += EMOJI_ADVANCE
-                * (pictures_before(line.text_range().end) - pictures_before(line.text_range().start)) as f64;
             for run in line.runs() {
                 if !faces.iter().any(|face| is_face_of(face, &run)) {
                     if !known.iter().any(|face| is_face_of(face, &run)) {
@@ -115,10 +123,10 @@ impl Paragraph {
             missing.extend(text.chars().filter(|c| c.is_control() && *c != '\n'));
             words.push(word);
         }
-        Self { is_rtl: layout.is_rtl(), layout: RefCell::new(layout), prepared, colors, words, faces }
+        Self { is_rtl: layout.is_rtl(), layout: RefCell::new(layout), prepared, styles, words, faces }
     }
 
-    /// Fills each line as far as `room` gives for its number, in ems. `None` where a word does not fit.
+    /// Fills each line as far as `room` gives for its number, in ems. Gives `None` if a word does not fit.
     pub fn wrap_in(&self, mut room: impl FnMut(usize) -> Option<f64>) -> Option<Vec<Line>> {
         let mut lines = Vec::new();
         let mut rest = &self.words[..];
@@ -146,7 +154,7 @@ impl Paragraph {
         self.wrap_in(|_| Some(room))
     }
 
-    /// As [`Self::wrap`], but a last line that would be one short word is given the word before it.
+    /// Wraps like [`Self::wrap`], but a last line that would be one short word is given the word before it.
     pub fn wrap_without_runt(&self, room: f64) -> Option<Vec<Line>> {
         let lines = self.wrap(room)?;
         let ([.., before, last], [.., word_before, word]) = (&lines[..], &self.words[..]) else { return Some(lines) };
@@ -160,7 +168,7 @@ impl Paragraph {
         Some(mended.filter(is_better).unwrap_or(lines))
     }
 
-    /// As many lines as [`Self::wrap`] gives, and as even as they can be.
+    /// Wraps into as many lines as [`Self::wrap`] does, and makes them as even as they can be.
     pub fn balance(&self, room: f64) -> Option<Vec<Line>> {
         let mut best = self.wrap(room)?;
         while best.len() > 1 {
@@ -173,22 +181,22 @@ impl Paragraph {
         Some(best)
     }
 
-    /// With no breaks but those that were typed.
+    /// Breaks the lines only where a break was typed.
     pub fn unwrapped(&self) -> Vec<Line> {
         self.wrap(f64::MAX).unwrap_or_default()
     }
 
-    /// Of its longest unwrapped line, in ems.
+    /// Measures the longest unwrapped line, in ems.
     pub fn width(&self) -> f64 {
         self.unwrapped().iter().map(|line| line.width).fold(0.0, f64::max)
     }
 
-    /// Of its longest word, in ems.
+    /// Measures the longest word, in ems.
     pub fn least_width(&self) -> f64 {
         self.words.iter().map(|word| word.width + if word.is_hyphenated { HYPHEN } else { 0.0 }).fold(0.0, f64::max)
     }
 
-    /// The left end of a line of `width` that is aligned in `room`.
+    /// Finds the left end of a line of `width` that is aligned in `room`.
     pub fn aligned(&self, align: Align, width: f64, room: Range<f64>) -> f64 {
         match (align, self.is_rtl) {
             (Align::Center, _) => (room.start + room.end - width) / 2.0,
@@ -197,7 +205,7 @@ impl Paragraph {
         }
     }
 
-    /// On one line whose baseline passes through `anchor`. Here the start is the left in any script.
+    /// Draws the text unwrapped, with its first baseline through `anchor`. Here the start is the left in any script.
     pub fn at(&self, anchor: Point, size: f64, align: Align) -> Vec<Item> {
         let lines = self.unwrapped();
         let origin = |line: usize| {
@@ -211,7 +219,7 @@ impl Paragraph {
         self.draw(&lines, size, origin).concat()
     }
 
-    /// The items of each line. `origin` gives the left end of its baseline.
+    /// Draws the items of each line. `origin` gives the left end of its baseline.
     pub fn draw(&self, lines: &[Line], size: f64, origin: impl Fn(usize) -> Point) -> Vec<Vec<Item>> {
         // parley breaks the lines again, at the same places, to put mixed directions in their order.
         let mut layout = self.layout.borrow_mut();
@@ -259,6 +267,7 @@ impl Paragraph {
                 parley::PositionedLayoutItem::GlyphRun(_) => continue,
             };
             let Some(font) = self.faces.iter().find(|face| is_face_of(face, &run)) else { continue };
+            let bold_thickening = if can_be_bold(font) { 0.0 } else { THICKENING };
             let first_of_run = text.runs.len();
             for cluster in run
                 .visual_clusters()
@@ -271,10 +280,13 @@ impl Paragraph {
                 for next in rest_of_ligature.take_while(|next| next.text_range().end <= ink.end) {
                     (range.end, advance) = (next.text_range().end, advance + next.advance());
                 }
-                let color = self.colors[cluster.style().brush as usize];
-                if text.runs[first_of_run..].last().is_none_or(|last| last.color != color) {
+                let Style { color, is_bold, .. } = self.styles[cluster.style().brush as usize];
+                let thickening = if is_bold { bold_thickening } else { 0.0 };
+                if text.runs[first_of_run..]
+                    .last()
+                    .is_none_or(|last| last.color != color || last.thickening != thickening)
+                {
                     let slant = if run.synthesis().skew().is_some() { 0.22 } else { 0.0 };
-                    let thickening = if run.synthesis().embolden() { 0.03 } else { 0.0 };
                     text.runs.push(Run { font: Arc::clone(font), size, color, slant, thickening, glyphs: Vec::new() });
                 }
                 let meaning = self.prepared.typed(range.clone());
@@ -299,7 +311,7 @@ impl Paragraph {
     }
 }
 
-/// parley breaks at a soft hyphen, but draws none.
+/// Adds a hyphen to a line. parley breaks at a soft hyphen, but draws none.
 fn hyphenate(text: &mut Text, at: Point) {
     let Some(run) = text.runs.last_mut() else { return };
     let Some(glyph) = run.font.tables().and_then(|font| font.charmap().map('-')) else { return };

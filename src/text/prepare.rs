@@ -5,24 +5,26 @@ use std::rc::Rc;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Spans;
+use super::breaks::{self, Break};
+use super::quotes::{self, QuoteMarks};
+use super::{Spans, Style};
 use crate::picture::Picture;
 
 pub const SOFT_HYPHEN: char = '\u{ad}';
-/// Letters beyond this many with no place to hyphenate are an address or the like, and may break anywhere.
-const LONGEST_UNBROKEN: usize = 16;
-const SHORTEST_HYPHENATED: usize = 7;
+const ZERO_WIDTH_SPACE: &str = "\u{200b}";
+const WORD_JOINER: &str = "\u{2060}";
+const NO_BREAK_SPACE: &str = "\u{a0}";
 
 #[derive(Default)]
 pub struct Prepared {
-    /// As it was typed, for searching and reading aloud.
+    /// The text as it was typed, for searching and reading aloud.
     pub content: String,
     pub shaped: String,
     /// For each byte of `shaped`, and for its end, the place in `content`.
     origins: Vec<usize>,
     /// Each span's part of `shaped`.
     pub ranges: Vec<Range<usize>>,
-    /// Each with its place in `shaped`.
+    /// The emoji, each with its place in `shaped`.
     pub pictures: Vec<(usize, Rc<Picture>)>,
 }
 
@@ -31,21 +33,34 @@ impl Prepared {
         spans: &Spans,
         may_hyphenate: bool,
         language: Option<hypher::Lang>,
+        quote_marks: QuoteMarks,
         mut picture: impl FnMut(&str) -> Option<Rc<Picture>>,
     ) -> Self {
         let mut prepared = Self::default();
-        let mut unbroken = 0;
+        // A word or a quotation may run over several spans.
+        let whole: String = spans.iter().map(|(text, _)| text.as_str()).collect();
+        let mut breaks = breaks::between_unspaced_words(&whole);
+        breaks.extend(breaks::around_phonetics(&whole));
+        if may_hyphenate {
+            breaks.extend(breaks::within_words(&whole, language));
+        }
+        let without_code =
+            |(text, style): &(String, Style)| if style.is_code { text.replace(['"', '\''], "x") } else { text.clone() };
+        let curled = quotes::curled(&spans.iter().map(without_code).collect::<String>(), quote_marks);
+        let mut span_start = 0;
         for (text, _) in spans {
             let start = prepared.shaped.len();
-            let hyphens =
-                language.filter(|_| may_hyphenate).map(|language| syllable_ends(text, language)).unwrap_or_default();
             for (offset, grapheme) in text.grapheme_indices(true) {
-                unbroken = if grapheme.starts_with([' ', '\n']) { 0 } else { unbroken + 1 };
-                if hyphens.binary_search(&offset).is_ok() {
-                    prepared.push("", "\u{ad}");
-                    unbroken = 0;
-                } else if may_hyphenate && unbroken > LONGEST_UNBROKEN && grapheme.is_ascii() {
-                    prepared.push("", "\u{200b}");
+                let offset = span_start + offset;
+                match breaks.get(&offset) {
+                    Some(Break::Hyphenated) => prepared.push("", &SOFT_HYPHEN.to_string()),
+                    Some(Break::Bare) => prepared.push("", ZERO_WIDTH_SPACE),
+                    Some(Break::Forbidden) => prepared.push("", WORD_JOINER),
+                    None => {}
+                }
+                if let (Some(mark), "'" | "\"") = (curled.get(&offset), grapheme) {
+                    prepared.push_quote(grapheme, mark);
+                    continue;
                 }
                 let emoji = if grapheme.is_ascii() { None } else { picture(grapheme) };
                 match (emoji, grapheme) {
@@ -53,18 +68,25 @@ impl Prepared {
                         prepared.pictures.push((prepared.shaped.len(), emoji));
                         prepared.push(grapheme, "\u{fffc}");
                     }
-                    (_, "'") if prepared.content.ends_with(char::is_alphanumeric) => prepared.push("'", "’"),
                     (_, "\n" | "\r" | "\r\n" | "\u{2028}" | "\u{2029}") => prepared.push("\n", "\n"),
                     (_, "\t") => prepared.push(" ", " "),
                     // Searching for "square 31" must find it.
-                    (_, "\u{a0}") => prepared.push(" ", grapheme),
+                    (_, NO_BREAK_SPACE) => prepared.push(" ", grapheme),
                     _ => prepared.push(grapheme, grapheme),
                 }
             }
+            span_start += text.len();
             prepared.ranges.push(start..prepared.shaped.len());
         }
         prepared.origins.push(prepared.content.len());
         prepared
+    }
+
+    /// Adds a quotation mark, which in French comes with a space.
+    fn push_quote(&mut self, typed: &str, mark: &str) {
+        for character in mark.chars().map(String::from) {
+            self.push(if character == NO_BREAK_SPACE { " " } else { typed }, &character);
+        }
     }
 
     fn push(&mut self, typed: &str, shaped: &str) {
@@ -74,25 +96,8 @@ impl Prepared {
         self.shaped.push_str(shaped);
     }
 
-    /// The part of `content` that a part of `shaped` stands for.
+    /// Finds the part of `content` that a part of `shaped` stands for.
     pub fn typed(&self, shaped: Range<usize>) -> Range<usize> {
         self.origins[shaped.start]..self.origins[shaped.end]
     }
-}
-
-/// The offsets at which long words may be hyphenated, rising.
-fn syllable_ends(text: &str, language: hypher::Lang) -> Vec<usize> {
-    let mut ends = Vec::new();
-    // hypher takes no longer word without its allocating feature.
-    for (start, word) in text
-        .unicode_word_indices()
-        .filter(|(_, word)| (SHORTEST_HYPHENATED..40).contains(&word.len()) && word.chars().all(char::is_alphabetic))
-    {
-        let mut offset = start;
-        for syllable in hypher::hyphenate_bounded(word, language, 3, 3) {
-            ends.extend((offset > start).then_some(offset));
-            offset += syllable.len();
-        }
-    }
-    ends
 }

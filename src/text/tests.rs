@@ -7,13 +7,17 @@ use crate::fonts::{self, FontChoice};
 use crate::scene::{Item, Text};
 
 fn typesetter() -> Typesetter {
-    let system = crate::files::MemoryFiles::new();
+    typesetter_in("Libertinus Serif", "en")
+}
+
+/// Makes a typesetter whose body font is a built-in family, or `regular.ttf`, which has one weight.
+fn typesetter_in(font: &str, language: &str) -> Typesetter {
+    let system = crate::files::MemoryFiles::new().with("regular.ttf", notosans::REGULAR_TTF);
     let files = Files::new(&system, &Location::BuiltIn("games/none.toml".into()));
-    Typesetter::new(
-        Fonts::load(&FontChoice::default(), &files, &Spanned::flag("x", "").span, &mut Findings::default()),
-        "en",
-        None,
-    )
+    let font = Spanned::flag("font", font);
+    let choice = FontChoice { by_role: [None, Some(font.clone()), None], fallbacks: Vec::new() };
+    let mut findings = Findings::default();
+    Typesetter::new(Fonts::load(&choice, &files, &font.span, &mut findings), language, None)
 }
 
 fn body() -> Style {
@@ -110,4 +114,68 @@ fn a_paragraph_may_change_its_style_any_number_of_times() {
     let spans =
         (0..70_000).map(|index| ("a ".to_owned(), if index % 2 == 0 { body().bold() } else { body() })).collect();
     assert!(typesetter().paragraph(spans, false).width() > 35_000.0);
+}
+
+fn contents(lines: &[Text]) -> Vec<&str> {
+    lines.iter().map(|line| line.content.as_str()).collect()
+}
+
+#[test]
+fn an_emoji_takes_its_room_once() {
+    let typesetter = typesetter();
+    let width = |text| typesetter.plain(text, body()).width();
+    assert!((width("🍐🇮🇹👨‍👩‍👦") - 3.0 * EMOJI_ADVANCE).abs() < 0.01);
+    assert!((width("x🎈") - width("x") - EMOJI_ADVANCE).abs() < 0.01);
+}
+
+#[test]
+fn phonetic_marks_take_room_and_stay_with_their_word() {
+    let typesetter = typesetter_in("Noto Sans", "en");
+    for style in [body(), body().bold(), body().italic()] {
+        let width = |text: &str| typesetter.plain(text, style).width();
+        for mark in ['ˈ', 'ˌ', 'ː', 'ˑ', 'ʼ'] {
+            assert!(width(&format!("n{mark}n")) > width("nn") + 0.1, "{mark} in {style:?}");
+        }
+    }
+    let words = typesetter.plain("/biːn/ /təˈmɑːtəʊ/ /ˌævə/", body());
+    assert_eq!(contents(&drawn(&words, words.least_width())), ["/biːn/", "/təˈmɑːtəʊ/", "/ˌævə/"]);
+    assert!(typesetter.missing().is_empty());
+}
+
+#[test]
+fn bold_is_thickened_only_in_a_font_that_has_no_bold() {
+    let thickened = |font: &str| {
+        let spans = vec![("To play.".to_owned(), body().bold()), (" Throw".to_owned(), body())];
+        let line = drawn(&typesetter_in(font, "en").paragraph(spans, false), 20.0).remove(0);
+        line.runs.iter().map(|run| run.thickening > 0.0).collect::<Vec<_>>()
+    };
+    assert_eq!(thickened("regular.ttf"), [true, false]);
+    assert_eq!(thickened("Noto Sans"), [false, false]);
+}
+
+#[test]
+fn a_quotation_is_curled_across_styles_and_is_still_found_as_typed() {
+    let typesetter = typesetter_in("Noto Sans", "de");
+    let line = |open: &str, close: &str| {
+        let spans = vec![(open.to_owned(), body()), ("Halt".to_owned(), body().bold()), (close.to_owned(), body())];
+        drawn(&typesetter.paragraph(spans, false), 20.0).remove(0)
+    };
+    let glyphs = |line: Text| line.runs.iter().flat_map(|run| &run.glyphs).map(|glyph| glyph.id).collect::<Vec<_>>();
+    assert_eq!(line("\"", "\"").content, "\"Halt\"");
+    assert_eq!(glyphs(line("\"", "\"")), glyphs(line("„", "“")));
+}
+
+#[test]
+fn quotation_marks_in_code_stay_straight() {
+    let typesetter = typesetter();
+    let first_glyph = |text: &str, style| drawn(&typesetter.plain(text, style), 20.0)[0].runs[0].glyphs[0].id;
+    let straight = first_glyph("\"", body());
+    assert_eq!(first_glyph("\"hi\"", Style { is_code: true, ..body() }), straight);
+    assert_ne!(first_glyph("\"hi\"", body()), straight);
+}
+
+#[test]
+fn a_line_of_thai_ends_between_words() {
+    let paragraph = typesetter().plain("ชอบกินข้าว", body());
+    assert_eq!(contents(&drawn(&paragraph, paragraph.least_width())), ["ชอบ", "กิน", "ข้าว"]);
 }

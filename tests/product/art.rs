@@ -158,6 +158,43 @@ fn an_icon_of_a_pack_is_drawn_and_credited() {
 }
 
 #[test]
+fn a_pack_from_npm_is_credited_from_the_file_beside_it() {
+    let pack = r#"{"prefix": "p", "icons": {"dot": {"body": "<circle cx='8' cy='8' r='8'/>"}}}"#;
+    let board = |prefix: &str| {
+        let info = format!(
+            r#"{{"prefix": "{prefix}", "name": "Dots", "author": {{"name": "The Dot Makers"}}, "license": {{"title": "CC BY 4.0"}}}}"#
+        );
+        let project = showing("\"p/icons.json#dot\"").with("p/icons.json", pack).with("p/info.json", info);
+        text(&project.compile(), "board.svg")
+    };
+    assert!(board("p").contains("Dots, The Dot Makers, CC BY 4.0"));
+    assert!(!board("another").contains("CC BY"));
+}
+
+#[test]
+fn a_flag_is_drawn_by_its_emoji_or_its_name() {
+    for flag in ["\"🇮🇹\"", "\"emoji:flag-italy\""] {
+        assert_shows(&showing(flag), [((-9.0, 5.0), [0, 146, 70]), ((9.0, 5.0), [206, 43, 55])]);
+    }
+}
+
+#[test]
+fn a_skin_tone_takes_the_place_of_yellow() {
+    let has_yellow = |boy: &str| text(&showing(&format!("\"{boy}\"")).compile(), "board.svg").contains("#ffc83d");
+    assert_eq!(["👦", "👦🏻", "👦🏿"].map(has_yellow), [true, false, false]);
+}
+
+#[test]
+fn flags_and_families_are_drawn_in_text_and_an_emoji_without_a_picture_says_what_to_do() {
+    let saying = |words: &str| Project::new(&format!("{TRACK}[[square]]\nat = 2\ntext = \"{words}\"\n"));
+    let board = text(&saying("🇨🇮 👨‍👩‍👦 👫🏾").compile(), "board.svg");
+    assert!(board.contains("divoire") && board.contains("-man\"") && board.contains("-woman\""));
+    for unknown in ["🇽🇽", "🪉"] {
+        assert!(saying(unknown).said().contains("choose another"), "{unknown}");
+    }
+}
+
+#[test]
 fn a_picture_that_cannot_be_had_says_why() {
     let jpeg = flag(400, ImageFormat::Png);
     for (picture, code, said) in [

@@ -14,6 +14,7 @@ mod mazes;
 mod memory;
 mod odds;
 mod output;
+mod photos;
 mod preview;
 mod printing;
 mod project;

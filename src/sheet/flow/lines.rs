@@ -28,6 +28,7 @@ impl Flow {
                     is_bold: base.is_bold || marks.is_bold,
                     // Emphasis inside italic text is upright.
                     is_italic: base.is_italic != marks.is_italic,
+                    is_code: marks.is_code,
                     ..base
                 };
                 spans.push((keep_with_numbers(text, &typography.language.vocabulary.square), style));
