@@ -69,6 +69,9 @@ pub struct Compiled {
     pub product: Option<Product>,
     /// Every path that was read or looked for.
     pub touched: Vec<PathBuf>,
+    /// Those of them that are on the disk, as absolute paths.
+    pub real_paths: Vec<PathBuf>,
+    pub spec: Location,
     /// A hash of all that was read.
     pub inputs: Fingerprint,
 }
@@ -164,6 +167,8 @@ impl<'a> Pipeline<'a> {
             product: product.filter(|_| !self.has_errors()),
             diagnostics: self.findings.finish(&self.allowed),
             touched: self.files.touched(),
+            real_paths: self.files.real_paths(),
+            spec: self.files.spec.clone(),
             inputs: self.files.fingerprint(),
         }
     }

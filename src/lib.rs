@@ -66,4 +66,6 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use error::Error;
 #[cfg(feature = "os")]
 pub use files::Disk;
+#[cfg(feature = "os")]
+pub use files::output::{FolderChanges, KeptFile};
 pub use files::{FileSystem, MemoryFiles};

@@ -4,6 +4,8 @@ pub(crate) mod analysis;
 pub(crate) mod inspect;
 mod options;
 mod output;
+#[cfg(feature = "os")]
+pub(crate) mod write;
 
 use std::fmt;
 use std::path::Path;
@@ -140,33 +142,6 @@ impl Compilation {
     /// Where the game has errors, or a PNG would be too large.
     pub fn export(&self, formats: &[Format]) -> Result<Vec<OutputFile>, Error> {
         output::export(self.product()?, formats, &self.options.export)
-    }
-
-    /// Exports into a folder, which is made if need be. A failure leaves the files that were there whole.
-    /// Files that an earlier call wrote there from other inputs are removed, unless they have been changed.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::export`], and where a file cannot be written.
-    #[cfg(feature = "os")]
-    pub fn write(&self, folder: impl AsRef<Path>, formats: &[Format]) -> Result<Vec<OutputFile>, Error> {
-        Ok(self.write_and_tidy(folder.as_ref(), formats)?.0)
-    }
-
-    /// Writes as [`Self::write`] does, and also returns the names of the outdated files that were removed.
-    #[cfg(feature = "os")]
-    pub(crate) fn write_and_tidy(
-        &self,
-        folder: &Path,
-        formats: &[Format],
-    ) -> Result<(Vec<OutputFile>, Vec<String>), Error> {
-        let files = self.export(formats)?;
-        let removed = crate::files::output::write_all(
-            folder,
-            &files.iter().map(|file| (file.name(), file.bytes())).collect::<Vec<_>>(),
-            self.options.added_to(self.compiled.inputs),
-        )?;
-        Ok((files, removed))
     }
 
     /// Finds the first sheet that `is_wanted`.

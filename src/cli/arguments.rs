@@ -103,6 +103,9 @@ pub struct Check {
     /// Exit with 1 on warnings too
     #[arg(long)]
     pub deny_warnings: bool,
+    /// The output folder, in which to look for a build that was interrupted
+    #[arg(long, short, value_name = "DIR", default_value = "out")]
+    pub out: PathBuf,
     #[command(flatten)]
     pub output: OutputFlags,
     #[command(flatten)]

@@ -46,7 +46,7 @@ impl SizeLimit {
 /// Reads the files of one game. It keeps to the size limits, turns failures into findings, and remembers what it read.
 pub struct Files<'a> {
     pub system: &'a dyn FileSystem,
-    spec: Location,
+    pub spec: Location,
     touched: RefCell<BTreeSet<PathBuf>>,
     fingerprint: Cell<Fingerprint>,
 }
@@ -64,6 +64,12 @@ impl<'a> Files<'a> {
     /// Gives every path that was read or looked for.
     pub fn touched(&self) -> Vec<PathBuf> {
         self.touched.borrow().iter().cloned().collect()
+    }
+
+    /// Gives the absolute path of each file and folder that was read. Files in memory have none.
+    pub fn real_paths(&self) -> Vec<PathBuf> {
+        let touched = self.touched.borrow();
+        touched.iter().filter_map(|path| self.system.real_path(path)).filter(|path| path.is_absolute()).collect()
     }
 
     /// Reads the game's own spec.
@@ -148,6 +154,10 @@ impl<'a> Files<'a> {
 
     /// Makes the finding for a file or folder that cannot be read.
     pub fn unreadable(&self, location: &Location, error: &io::Error, blame: &Span) -> Diagnostic {
+        if let Some(help) = paths::backslash_advice(blame) {
+            let message = format!("the backslash in {} was read as an escape, so this names no file", blame.text());
+            return Diagnostic::new(Code::MissingFile, blame, message, help);
+        }
         if error.kind() != io::ErrorKind::NotFound {
             let message = format!("`{location}` cannot be read: {error}");
             return Diagnostic::new(Code::BadFile, blame, message, "name a file that you may read");

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::Location;
+use crate::diagnostic::{Location, Span};
 
 /// Gives the folder that a file lies in. Paths in flags count from the current folder.
 pub fn parent(location: &Location) -> Location {
@@ -25,6 +25,22 @@ pub fn join(folder: &Location, name: &str) -> Location {
 /// Says whether a name is meant as a path and not as the name of something built in.
 pub fn looks_like_path(name: &str) -> bool {
     name.contains(['/', '\\', '.'])
+}
+
+/// Says what to type in place of a path such as `"pics\nest.svg"`, in which TOML reads `\n` as a line break.
+pub(super) fn backslash_advice(path: &Span) -> Option<String> {
+    let typed = path.text().strip_prefix('"')?.strip_suffix('"')?;
+    let is_escaped = |rest: &str| rest.starts_with(['b', 'e', 'f', 'n', 'r', 't', 'x']);
+    if path.is_in_table()
+        || typed.contains(['"', '\n'])
+        || !typed.replace("\\\\", "/").split('\\').skip(1).any(is_escaped)
+    {
+        return None;
+    }
+    let (text, line) = (&path.source.text, path.line_range());
+    let (before, after) = (text[line.start..path.range.start].trim_start(), &text[path.range.end..line.end]);
+    let slashed = typed.replace("\\\\", "/").replace('\\', "/");
+    Some(format!("use forward slashes, which work on every system: {before}\"{slashed}\"{after}"))
 }
 
 /// Writes the empty path as `.`.

@@ -3,6 +3,8 @@
 use std::fs;
 use std::process::Stdio;
 
+use boardwright::{Format, MemoryFiles, Options, compile_from};
+
 use crate::project::{Project, TRACK};
 
 fn contents(project: &Project, folder: &str) -> Vec<(String, Vec<u8>)> {
@@ -86,8 +88,165 @@ fn a_rebuild_removes_our_outdated_files_and_no_others() {
     assert_eq!(names(&project), ".boardwright kit.pdf rules-2.svg rules-3.svg rules-9.svg rules.md rules.svg");
 
     let project = project.with("a.toml", TRACK).with("out/a/rules-3.svg", "edited");
+    let (_, _, said) = project.run("build a.toml --format svg --only rules");
     assert!(
-        project.run("build a.toml --format svg --only rules").2.contains("outdated: kit.pdf, rules-2.svg, rules.md")
+        said.contains("outdated: kit.pdf, rules-2.svg, rules.md") && said.contains("a game: rules-3.svg"),
+        "{said}"
     );
     assert_eq!(names(&project), ".boardwright rules-3.svg rules-9.svg rules.svg");
+}
+
+const DOT: &str = "<svg xmlns='http://www.w3.org/2000/svg'><circle cx='9' cy='9' r='9'/></svg>";
+
+fn plain(title: &str) -> String {
+    format!("theme = 'plain'\n{}", TRACK.replace("Test", title))
+}
+
+fn with_picture(path: &str) -> String {
+    format!("{}[center]\npicture = '{path}'", plain("Test"))
+}
+
+fn read(project: &Project, name: &str) -> String {
+    fs::read_to_string(project.path(name)).unwrap()
+}
+
+fn assert_refused(project: &Project, call: &str) {
+    let before = contents(project, "party");
+    let (status, _, said) = project.run(call);
+    assert!(status == 2 && said.contains("reads it"), "{call}: {said}");
+    assert!(contents(project, "party") == before, "{call}");
+}
+
+#[test]
+fn a_file_that_the_game_reads_is_never_written_over() {
+    let project = Project::empty().with("party/game.toml", with_picture("board.svg")).with("party/board.svg", DOT);
+    for call in [
+        "build party --out .",
+        "build party --out new/../party/..",
+        "analyze party --players 1 --plot ./party/board.svg",
+    ] {
+        assert_refused(&project, call);
+    }
+    let game = boardwright::compile(project.path("party"), &Options::new()).unwrap();
+    assert!(game.write(project.path("party"), &[Format::Svg]).unwrap_err().to_string().contains("reads it"));
+    assert_eq!(read(&project, "party/board.svg"), DOT);
+
+    let project =
+        Project::empty().with("party.toml", format!("templates = 'party'\n{TRACK}")).with("party/rules.md", "Mine");
+    assert_refused(&project, "build party.toml --out . --format md");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_do_not_hide_that_a_game_reads_a_file() {
+    use std::os::unix::fs::symlink;
+    let project = Project::empty().with("party/game.toml", with_picture("link.svg")).with("party/board.svg", DOT);
+    symlink("board.svg", project.path("party/link.svg")).unwrap();
+    symlink(".", project.path("here")).unwrap();
+    assert_refused(&project, "build party --out .");
+    assert_refused(&project, "build party --out here");
+
+    // A link that is in the way is the user's, and so is the file that it leads to.
+    let project = project.with("notes.md", "Mine");
+    symlink("../notes.md", project.path("party/rules.md")).unwrap();
+    assert_eq!(project.run("build party --out . --format md").0, 0);
+    assert!(project.path("party/rules.kept.md").is_symlink() && read(&project, "notes.md") == "Mine");
+}
+
+#[test]
+fn a_file_that_a_later_game_of_the_build_reads_is_not_written_over() {
+    // There are more games than are read at a time, and the one that reads the file comes last.
+    let mut project = Project::empty().with("party/game.toml", plain("Test")).with("party/board.svg", DOT);
+    for index in 0..16 {
+        project = project.with(&format!("more/{index}.toml"), "title = 'Unfinished'");
+    }
+    assert_refused(&project.with("last.toml", with_picture("party/board.svg")), "build party more last.toml --out .");
+}
+
+#[test]
+fn an_outdated_file_that_a_game_has_come_to_read_is_not_removed() {
+    let project = Project::empty().with("a.toml", plain("Test"));
+    project.run("build a.toml --format svg --only pieces");
+    let picture = read(&project, "out/a/pieces.svg");
+    let project = project.with("a.toml", with_picture("out/a/pieces.svg"));
+    let (status, _, said) = project.run("build a.toml --format md");
+    assert!(status == 0 && said.contains("read by a game: pieces.svg"), "{said}");
+    let project = project.with("a.toml", plain("Other"));
+    project.run("build a.toml --format md");
+    assert_eq!(read(&project, "out/a/pieces.svg"), picture);
+}
+
+#[test]
+fn a_file_of_the_user_s_is_kept_under_a_name_that_is_never_used_again() {
+    let project = Project::empty().with("a.toml", plain("Test")).with("out/a/rules.md", "House rules");
+    assert!(project.run("build a.toml --format md").2.contains("rules.kept.md`"));
+    let project = project.with("out/a/rules.md", "Edited");
+    assert!(project.run("build a.toml --format md").2.contains("rules.kept-2.md`"));
+    let project = project.with("a.toml", plain("Other"));
+    assert!(!project.run("build a.toml --format md").2.contains("kept"));
+    assert_eq!(
+        ["kept", "kept-2"].map(|name| read(&project, &format!("out/a/rules.{name}.md"))),
+        ["House rules", "Edited"]
+    );
+    assert!(read(&project, "out/a/rules.md").starts_with("# Other"));
+}
+
+#[test]
+fn a_plot_replaces_only_an_unchanged_plot_and_outlives_a_build() {
+    let project = Project::empty().with("a.toml", plain("Test")).with("out/a/odds.svg", "Mine");
+    let plot = |project: &Project| project.run("analyze a.toml --players 1 --plot out/a/odds.svg").2;
+    assert!(plot(&project).contains("odds.kept.svg`"));
+    let project = project.with("a.toml", plain("Other"));
+    project.run("build a.toml --format md");
+    assert!(project.path("out/a/odds.svg").is_file() && !plot(&project).contains("kept"));
+    assert_eq!(read(&project, "out/a/odds.kept.svg"), "Mine");
+}
+
+#[test]
+fn the_library_keeps_the_user_s_files_and_says_which() {
+    let project = Project::empty().with("rules.md", "Mine");
+    let game =
+        compile_from(&MemoryFiles::new().with("game.toml", plain("Test")), "game.toml", &Options::new()).unwrap();
+    let (files, changes) = game.write_and_report(project.path(""), &[Format::Markdown]).unwrap();
+    assert_eq!(files, game.export(&[Format::Markdown]).unwrap());
+    assert_eq!(read(&project, &changes.kept[0].new_name), "Mine");
+}
+
+#[test]
+fn a_folder_that_the_first_release_wrote_is_understood() {
+    let manifest = "\
+572aa964d55745626139bf1e4c440a3a 67aa885190322cc16b872d36be856c32 rules.html
+7f7435c65fbe5fa61d92d1bb081d2889 67aa885190322cc16b872d36be856c32 rules.md
+";
+    let project = Project::empty()
+        .with("a.toml", plain("Test"))
+        .with("out/a/.boardwright", manifest)
+        .with("out/a/rules.md", "# Old\n\nRun.\n")
+        .with("out/a/rules.html", "Edited");
+    let (_, _, said) = project.run("build a.toml --format md,html");
+    assert!(!said.contains("rules.kept.md") && read(&project, "out/a/rules.kept.html") == "Edited", "{said}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_that_is_killed_is_noticed_by_the_next_check_and_build() {
+    let project = Project::empty().with("a.toml", plain("Test"));
+    project.run("build a.toml --out print");
+    let before = read(&project, "print/a/board.svg");
+    let project = project.with("a.toml", plain("Other"));
+    // The system kills a process as soon as it writes past this limit on the size of a file.
+    let mut limited = std::process::Command::new("sh");
+    limited.args([
+        "-c",
+        "ulimit -c 0; ulimit -f 2; exec \"$0\" build a.toml --out print",
+        env!("CARGO_BIN_EXE_boardwright"),
+    ]);
+    assert_eq!(limited.current_dir(project.path("")).output().unwrap().status.code(), None);
+    assert_eq!(read(&project, "print/a/board.svg"), before);
+
+    let says_so = |call: &str| project.run(&format!("{call} --out print")).2.contains("was interrupted");
+    fs::write(project.path("a.toml"), "title = 'Faulty'").unwrap();
+    assert!(says_so("build a.toml"));
+    fs::write(project.path("a.toml"), plain("Other")).unwrap();
+    assert_eq!(["check .", "build a.toml", "check ."].map(says_so), [true, true, false]);
 }

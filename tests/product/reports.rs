@@ -76,3 +76,32 @@ fn every_code_is_explained_and_each_example_raises_just_that_code() {
     let (status, _, error) = Project::empty().run("explain dedlock");
     assert!(status == 2 && error.contains("did you mean `deadlock`?"));
 }
+
+#[test]
+fn check_finds_the_games_below_a_game_and_build_says_that_it_passes_them_over() {
+    let project = Project::new(TRACK).with("more/b.toml", format!("{TRACK}[[square]]\nat = 99"));
+    assert!(project.run("check .").1.ends_with("checked 2 games: 1 error\n"));
+    let (status, _, said) = project.run("build . --format md");
+    assert!(status == 0 && said.contains("passed over 1 other game") && said.contains("b.toml"), "{said}");
+}
+
+#[test]
+fn a_search_takes_faulty_games_and_leaves_other_tools_files_alone() {
+    let project = Project::empty()
+        .with("hugo.toml", "baseURL = '/'\ntitle = 'My site'\ntheme = 'ananke'")
+        .with("gitleaks.toml", "title = 'Rules'\n[allowlist]\npaths = []")
+        .with("song.toml", "title = 'Song'\ntrack = 3\nalbum = 'Songs'")
+        .with("gps.toml", "[track]\nlatitude = 52")
+        .with("template/Cargo.toml", "[package]\nname = {{ name }}")
+        .with("latin.toml", b"name = 'caf\xe9'")
+        .with("games/untitled.toml", "[Track]\nsquares = 30")
+        .with("games/misspelt.toml", "title = 'A'\n[trak]\nsquares = 30")
+        .with("games/unclosed.toml", "title = \"\"\"A\n[track]\nsquares = 30")
+        .with("games/latin.toml", b"title = 'caf\xe9'\n[maze]")
+        .with("games/one/game.toml", "what?");
+    let (_, report, summary) = project.run("check . --report github");
+    assert!(
+        summary.starts_with("checked 5 games") && report.lines().all(|line| line.contains("file=games/")),
+        "{report}"
+    );
+}

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::Analyze;
-use super::report::human;
+use super::report::{human, written};
 use super::{Status, terminal};
 use crate::api::{self, analysis};
 use crate::diagnostic::{Diagnostic, Severity};
@@ -91,7 +91,9 @@ fn write_plot(compilation: &Compilation, odds: Option<&Odds>, path: &Path, forma
     };
     let sheet = sheet.ok_or_else(|| Error::new("this game has nothing to plot".to_owned()))?;
     for file in compilation.export_sheet(&sheet, format)? {
-        output::write_one(path, file.bytes())?;
+        if let Some(kept) = output::write_one(path, file.bytes(), &compilation.input_files())? {
+            terminal::note(&written::kept(path.parent().unwrap_or(Path::new("")), &kept));
+        }
     }
     terminal::note(&format!("wrote {}\n", terminal::harmless(&path.display().to_string())));
     Ok(Status::Fine)

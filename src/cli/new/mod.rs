@@ -1,4 +1,4 @@
-//! `new`.
+//! The command `new`, which starts a game or copies built-in files to edit.
 
 use super::Status;
 use super::arguments::New;
@@ -76,7 +76,7 @@ pub fn run(arguments: &New) -> Result<Status, Error> {
     Ok(Status::Fine)
 }
 
-/// Its spec, and the files beside it that the spec names.
+/// Copies a built-in game's spec, and the files beside it that the spec names.
 fn game(typed: &str) -> Result<(String, Copies), Error> {
     let spec = text(&format!("games/{}.toml", known("game", typed, &builtin::stems("games", ".toml"))?));
     let named = builtin::entries("games").into_iter().filter(|name| spec.contains(&format!("\"{name}\"")));
@@ -84,13 +84,13 @@ fn game(typed: &str) -> Result<(String, Copies), Error> {
     Ok((spec, copies))
 }
 
-/// A theme file that extends nothing would extend the default theme, and so not look like its original.
+/// Copies a built-in theme. The copy names what it extends, or it would extend the default theme and look different.
 fn theme_copy(name: &str) -> String {
     let theme = text(&format!("themes/{name}.toml"));
     if theme.lines().any(|line| line.starts_with("extends")) { theme } else { format!("extends = \"{name}\"\n{theme}") }
 }
 
-/// Into the folder of their language, so that they leave other languages as they are.
+/// Copies templates into the folder of their language, so that other languages stay as they are.
 fn templates(wanted: &[String], language: &str) -> Result<Copies, Error> {
     let all = builtin::entries(&format!("templates/{BASE}"));
     let mut names = match wanted.iter().any(|name| name.eq_ignore_ascii_case("all")) {
@@ -106,7 +106,7 @@ fn templates(wanted: &[String], language: &str) -> Result<Copies, Error> {
     Ok(names.into_iter().map(copy).collect())
 }
 
-/// With a top-level key set, in place of the line that gave it.
+/// Sets a top-level key of a spec, and removes the line that gave it before.
 fn with_key(spec: &str, key: &str, value: &str) -> String {
     let mut lines: Vec<_> =
         spec.lines().filter(|line| !line.starts_with(&format!("{key} = "))).map(str::to_owned).collect();

@@ -9,7 +9,7 @@ use crate::cli::explain;
 use crate::cli::terminal::harmless;
 use crate::diagnostic::{Code, Location, Span};
 
-/// With forward slashes, and from the current folder if it lies there. `None` for what is not on disk.
+/// Writes a span's path with forward slashes, and from the current folder if it lies there. A built-in file has none.
 fn path(span: &Span) -> Option<String> {
     let Location::File(path) = &span.source.location else { return None };
     let here = std::env::current_dir().unwrap_or_default();
@@ -22,7 +22,7 @@ fn path(span: &Span) -> Option<String> {
     Some(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
 }
 
-/// Where it ends, but on its first line. The column is that of what follows it.
+/// Gives the column just past the end of a span, or of its first line if it has several.
 fn end_column(span: &Span) -> usize {
     let end = span.range.end.min(span.line_range().end).max(span.range.start);
     span.source.span(end..end).column().max(span.column() + 1)
@@ -63,7 +63,7 @@ fn location(span: &Span) -> Json {
     json!({ "physicalLocation": { "artifactLocation": { "uri": uri(span) }, "region": region } })
 }
 
-/// SARIF takes square brackets for links, and braces for places to fill in.
+/// Escapes a message: SARIF takes square brackets for links, and braces for places to fill in.
 fn message(text: &str) -> Json {
     json!({ "text": text.replace('{', "{{").replace('}', "}}").replace("](", "\\](") })
 }

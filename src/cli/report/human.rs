@@ -13,7 +13,7 @@ pub fn findings(findings: &[Diagnostic]) -> String {
     findings.iter().map(|finding| one(finding) + "\n\n").collect()
 }
 
-/// "2 errors, 1 warning".
+/// Counts the findings in words, such as "2 errors, 1 warning".
 pub fn tally(findings: &[Diagnostic]) -> String {
     let errors = findings.iter().filter(|finding| finding.severity() == Severity::Error).count();
     match (errors, findings.len() - errors) {
@@ -46,7 +46,7 @@ fn one(finding: &Diagnostic) -> String {
     format!("{shown}\n  \x1b[1mhelp\x1b[0m: {}", title(finding.help()))
 }
 
-/// A message may quote a value of any length, or a game of very many throws.
+/// Cuts the middle out of a very long message, such as one that quotes a huge value.
 fn shortened(text: &str) -> String {
     if text.len() <= 2000 {
         text.to_owned()
@@ -55,7 +55,7 @@ fn shortened(text: &str) -> String {
     }
 }
 
-/// The span's first line, with the span marked. The place above it is written apart, since a table's columns are cells.
+/// Shows the span's first line, with the span marked. The caller writes its place, since a table's columns are cells.
 fn excerpt(span: &Span, level: Level<'_>, label: Option<&str>) -> String {
     let (text, line) = (&span.source.text, span.line_range());
     if text[line.clone()].trim().is_empty() {

@@ -2,6 +2,7 @@
 
 mod ci;
 pub mod human;
+pub mod written;
 
 use clap::ValueEnum;
 use serde_json::json;
@@ -22,7 +23,7 @@ pub enum Report {
 }
 
 impl Report {
-    /// What goes to standard output, and the summary if that has no place for it.
+    /// Gives the text for standard output, and the summary for standard error if the report has no place for one.
     pub fn write(self, findings: &[Diagnostic], games: usize) -> (String, String) {
         let summary = format!("checked {}: {}\n", counted(games, "game"), human::tally(findings));
         match self {
