@@ -18,11 +18,35 @@ table! {
         name: String,
         /// For the filters `list` and `word`.
         words: WordsFile,
+        /// For telling whether a square's own rule says what the square does.
+        effect_words: EffectWordsFile,
         /// For finding squares in prose.
         prose: ProseFile,
         /// Short texts that are printed outside the templates.
         labels: Named<String>,
     }
+}
+
+table! {
+    EffectWordsFile {
+        /// Words that speak of the start.
+        start: List<String>,
+        /// Words that speak of missing turns.
+        miss: List<String>,
+        /// Words that speak of waiting to be freed.
+        wait: List<String>,
+        /// Words that speak of throwing or moving again.
+        again: List<String>,
+    }
+}
+
+/// Words and phrases by which a rule shows that it mentions an effect.
+#[derive(Clone, Debug, Default)]
+pub struct EffectWords {
+    pub start: Vec<String>,
+    pub miss: Vec<String>,
+    pub wait: Vec<String>,
+    pub again: Vec<String>,
 }
 
 table! {
@@ -100,6 +124,7 @@ pub struct Language {
     pub tag: String,
     pub name: String,
     pub words: Words,
+    pub effect_words: EffectWords,
     pub vocabulary: Vocabulary,
     pub labels: BTreeMap<String, String>,
 }
@@ -124,6 +149,11 @@ impl Language {
             }
         };
         replace(&mut self.words.numbers, &words.numbers, str::to_owned);
+        let effect_words = file.effect_words.or(Default::default());
+        replace(&mut self.effect_words.start, &effect_words.start, str::to_owned);
+        replace(&mut self.effect_words.miss, &effect_words.miss, str::to_owned);
+        replace(&mut self.effect_words.wait, &effect_words.wait, str::to_owned);
+        replace(&mut self.effect_words.again, &effect_words.again, str::to_owned);
         let known = &mut self.vocabulary;
         for (list, given) in [
             (&mut known.square, &prose.square),

@@ -132,7 +132,6 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         .take(Rules::MOST_OPENINGS)
         .filter_map(|entry| opening(entry, bounds, known_dice, texts, findings))
         .collect();
-    check_shadows(&openings, findings);
     let mut pawns = pawns(spec, texts, findings);
     let players = play.players.or(Players { fewest: 2, most: (pawns.len() as u8).max(4) });
     pawns.resize(pawns.len().max(players.most.into()), Pawn::default());
@@ -149,6 +148,7 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         openings: openings.into_iter().map(|opening| opening.value).collect(),
         effects,
     };
+    check_shadows(&rules, &blame.openings, findings);
     let race = Race { rules, faces, opening_texts, pawns, blame };
     let listed = |(name, mut squares): (String, Vec<Square>)| {
         squares.sort_unstable();

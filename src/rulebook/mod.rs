@@ -6,6 +6,7 @@ mod example;
 pub mod html;
 pub mod markdown;
 mod maze;
+mod omissions;
 pub mod prose;
 mod race;
 mod references;
@@ -92,15 +93,18 @@ fn jobs(game: &Game, draw_possible: bool, templates: &Templates, wants_square_ru
     let job = |purpose, template, view: &view::View| (purpose, Job::new(template, view.clone().into()));
     match &game.board {
         Board::Race(race) => {
-            view.extend(race::view(race, &game.directory, draw_possible));
+            view.extend(race::view(race, &game.directory, &templates.language, draw_possible));
             let mut jobs = vec![job(Purpose::Rules, "rules.md", &view), job(Purpose::Summary, "summary.md", &view)];
             if wants_square_rules {
                 for squares in race::groups_of_specials(race) {
-                    view.insert("special".to_owned(), race::special(race, &squares, &game.directory));
+                    view.insert(
+                        "special".to_owned(),
+                        race::special(race, &squares, &game.directory, &templates.language),
+                    );
                     jobs.push(job(Purpose::SquareRule(squares), "effect.md", &view));
                 }
             }
-            for (square, variables) in race::captions(race, &game.directory) {
+            for (square, variables) in race::captions(race, &game.directory, &templates.language) {
                 jobs.push((Purpose::Caption(square), Job::new("caption.txt", variables)));
             }
             jobs

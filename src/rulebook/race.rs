@@ -6,11 +6,13 @@ use serde_json::{Value as Json, json};
 
 use super::engine::markdown;
 use super::example;
+use super::omissions::{opening_rule_omits_effect, square_rule_omits_effect};
 use super::view::{View, object, plain, rich};
 use crate::game::{Directory, Race, Text};
-use crate::play::{Effect, Finish, Hold, Repeat, Square};
+use crate::language::Language;
+use crate::play::{Effect, Finish, Hold, Opening, Repeat, Square, Throw};
 
-pub fn view(race: &Race, directory: &Directory, draw_possible: bool) -> View {
+pub fn view(race: &Race, directory: &Directory, language: &Language, draw_possible: bool) -> View {
     let effects = || race.squares().map(|square| (square, race.effect(square)));
     let mut destinations =
         effects().filter_map(|(_, effect)| Some(effect.jump?.to)).chain(race.openings.iter().map(|opening| opening.to));
@@ -25,11 +27,13 @@ pub fn view(race: &Race, directory: &Directory, draw_possible: bool) -> View {
         "start_shared": race.start_shared,
         "finish": race.finish,
         "occupied": race.occupied,
-        "openings": (0..race.openings.len()).map(|index| opening(race, index, directory)).collect::<Vec<_>>(),
-        "specials": groups_of_specials(race).iter().map(|squares| special(race, squares, directory)).collect::<Vec<_>>(),
+        "openings": (0..race.openings.len()).map(|index| opening(race, index, directory, language)).collect::<Vec<_>>(),
+        "opening_order": rival_openings(race).map(|index| opening(race, index, directory, language)).collect::<Vec<_>>(),
+        "specials": groups_of_specials(race).iter().map(|squares| special(race, squares, directory, language)).collect::<Vec<_>>(),
         "freeing_squares": effects().filter(|(_, effect)| effect.freed_when_replaced).map(|(square, _)| square).collect::<Vec<_>>(),
         "has_holds": effects().any(|(_, effect)| effect.hold != Hold::Free),
         "has_texts": race.faces.iter().any(|face| face.text.is_some()),
+        "has_own_captions": effects().any(|(square, effect)| effect.is_some() && race.face(square).caption.is_some()),
         "jumps_onto_special": destinations.any(|to| race.effect(to).is_some()),
         "backs_into_start": bounces_to_start || effects().any(|(square, effect)| effect.repeat == Some(Repeat::Backward) && square < race.start + highest_throw),
         "draw_possible": draw_possible,
@@ -37,21 +41,35 @@ pub fn view(race: &Race, directory: &Directory, draw_possible: bool) -> View {
     }))
 }
 
-/// What `caption.txt` sees of each square that may want a caption.
-pub fn captions(race: &Race, directory: &Directory) -> Vec<(String, Json)> {
+/// Gives the variables of `caption.txt` for each square that may want a caption.
+pub fn captions(race: &Race, directory: &Directory, language: &Language) -> Vec<(String, Json)> {
     let context = |square: Square| {
         let (face, is_end) = (race.face(square), square == race.start || square == race.goal);
         let openings: Vec<_> = (0..race.openings.len())
             .filter(|&index| race.openings[index].to == square && !is_end)
-            .map(|index| opening(race, index, directory))
+            .map(|index| opening(race, index, directory, language))
             .collect();
         let has_something = race.effect(square).is_some() || face.name.is_some() || !openings.is_empty();
-        (has_something && face.caption.is_none()).then(|| json!({ "special": special(race, &[square], directory), "openings": openings, "start": race.start, "goal": race.goal }))
+        (has_something && face.caption.is_none()).then(|| json!({ "special": special(race, &[square], directory, language), "openings": openings, "start": race.start, "goal": race.goal }))
     };
     race.squares().filter_map(|square| Some((square.to_string(), context(square)?))).collect()
 }
 
-fn opening(race: &Race, index: usize, directory: &Directory) -> Json {
+/// Lists the openings whose order matters: those that share a throw with one that leads elsewhere.
+///
+/// Their `when` makes no difference, since every opening holds for a first throw from the start.
+fn rival_openings(race: &Race) -> impl Iterator<Item = usize> {
+    let share_a_throw = |a: &Opening, b: &Opening| match &a.faces {
+        Some(faces) => b.matches(&Throw { faces: faces.clone(), ways: 1 }),
+        None => a.total == b.total,
+    };
+    (0..race.openings.len()).filter(move |&index| {
+        let opening = &race.openings[index];
+        race.openings.iter().any(|other| other.to != opening.to && share_a_throw(opening, other))
+    })
+}
+
+fn opening(race: &Race, index: usize, directory: &Directory, language: &Language) -> Json {
     let (opening, texts) = (&race.openings[index], &race.opening_texts[index]);
     json!({
         "faces": opening.faces,
@@ -60,10 +78,11 @@ fn opening(race: &Race, index: usize, directory: &Directory) -> Json {
         "when": opening.when,
         "saying": plain(texts.saying.as_ref()),
         "rule": rich(texts.rule.as_ref(), directory),
+        "rule_omits_effect": opening_rule_omits_effect(race, index, directory, language),
     })
 }
 
-/// The special squares, with those that one sentence can describe together, in the order of the track.
+/// Groups the special squares that one sentence can describe together, in the order of the track.
 pub fn groups_of_specials(race: &Race) -> Vec<Vec<Square>> {
     let mut groups: BTreeMap<_, Vec<Square>> = BTreeMap::new();
     for square in race.squares() {
@@ -96,7 +115,7 @@ pub fn groups_of_specials(race: &Race) -> Vec<Vec<Square>> {
     groups
 }
 
-pub fn special(race: &Race, squares: &[Square], directory: &Directory) -> Json {
+pub fn special(race: &Race, squares: &[Square], directory: &Directory, language: &Language) -> Json {
     let (first, effect, face) = (squares[0], race.effect(squares[0]), race.face(squares[0]));
     let jumps: Vec<(Square, Square)> =
         squares.iter().filter_map(|&from| Some((from, race.effect(from).jump?.to))).collect();
@@ -119,5 +138,6 @@ pub fn special(race: &Race, squares: &[Square], directory: &Directory) -> Json {
         "freed_by_replacing": effect.freed_when_replaced && race.players.most > 1,
         "saying": plain(face.saying.as_ref()),
         "rule": rich(face.rule.as_ref(), directory),
+        "rule_omits_effect": square_rule_omits_effect(race, squares, directory, language),
     })
 }

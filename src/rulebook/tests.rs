@@ -24,7 +24,7 @@ fn what_templates_see_is_as_promised_and_documented() {
         let game = crate::api::check(&crate::MemoryFiles::new(), &spec, &options).unwrap().1.unwrap().game.unwrap();
         let mut view = view::of_game(&game, &Language::default());
         view.extend(match &game.board {
-            Board::Race(race) => race::view(race, &game.directory, false),
+            Board::Race(race) => race::view(race, &game.directory, &Language::default(), false),
             Board::Maze(maze) => maze::view(maze),
         });
         paths(&view.into(), "", &mut all);

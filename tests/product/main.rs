@@ -5,6 +5,7 @@ mod beginning;
 mod board;
 mod commands;
 mod docs;
+mod effects_in_print;
 mod findings;
 mod languages;
 mod layers;
