@@ -1,9 +1,10 @@
-//! `schema`.
+//! The command `schema`, which describes specs and themes for editors.
 
 use clap::ValueEnum;
 use serde_json::{Value as Json, json};
 
 use crate::reader::Read;
+use crate::reader::schema::{accept_spellings, has_key};
 use crate::spec::Spec;
 use crate::theme::file::ThemeFile;
 
@@ -18,14 +19,24 @@ pub enum Subject {
 pub fn of(subject: Subject) -> Json {
     let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#" });
     let (head, body) = match subject {
-        Subject::Spec => (
-            json!({ "title": "boardwright game", "required": ["title"], "oneOf": [{ "required": ["track"] }, { "required": ["maze"] }] }),
-            Spec::schema(),
-        ),
+        Subject::Spec => (json!({ "title": "boardwright game", "allOf": required_keys() }), Spec::schema()),
         Subject::Theme => (json!({ "title": "boardwright theme" }), ThemeFile::schema()),
     };
     for (key, value) in [head, body].iter().filter_map(Json::as_object).flatten() {
         schema[key] = value.clone();
     }
+    accept_spellings(&mut schema, "#");
     schema
+}
+
+/// Asks for a title and for a track or a maze. Each is tested in any spelling, but asked for by its usual name.
+fn required_keys() -> Json {
+    json!([
+        { "if": has_key("title"), "else": { "required": ["title"] } },
+        {
+            "if": has_key("maze"),
+            "then": { "propertyNames": { "not": { "const": "track" } } },
+            "else": { "if": has_key("track"), "else": { "required": ["track"] } },
+        },
+    ])
 }

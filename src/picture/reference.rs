@@ -65,6 +65,6 @@ impl Read for PictureRef {
     }
 
     fn schema() -> Json {
-        json!({ "anyOf": [{ "type": "string" }, LongPicture::schema()] })
+        crate::reader::schema::table_or(LongPicture::schema(), json!({ "type": "string" }))
     }
 }

@@ -24,7 +24,7 @@ impl<T> Field<T> {
         self.get().map(|given| &given.value)
     }
 
-    /// A flag's value, read as the key's would be, or else the key's.
+    /// Reads the value of the flag `--name` if it is given, and otherwise gives the key's value.
     pub fn or_flag(&self, name: &str, given: Option<&String>, findings: &mut Findings) -> Option<Spanned<T>>
     where
         T: Read + Clone,
@@ -41,7 +41,7 @@ impl<T> Field<T> {
         self.get().map(|given| &given.span)
     }
 
-    /// Its value, unless that is out of range and so reported.
+    /// Gives the value if it lies in the range, and reports it if not.
     pub fn within(&self, range: RangeInclusive<T>, findings: &mut Findings) -> Option<T>
     where
         T: Copy + PartialOrd + Display,
@@ -70,7 +70,7 @@ impl<T> Field<T> {
         matches!(self, Self::Faulty)
     }
 
-    /// The value of a key that must be given. `example` is a line that gives it.
+    /// Gives the value of a key that must be there, or reports that it is missing. `example` is a line that gives it.
     pub fn required(&self, table: &Span, example: &str, findings: &mut Findings) -> Option<&Spanned<T>> {
         if self.is_absent() {
             let key = example.split(' ').next().unwrap_or(example);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value as Json, json};
 
 use super::table::{entries, given_twice};
-use super::{Node, Read, Reader, Value, normalized, whole_number};
+use super::{Node, Read, Reader, Value, normalized, schema, whole_number};
 use crate::diagnostic::Spanned;
 
 /// A list, or one value that stands without brackets.
@@ -27,7 +27,7 @@ impl<T: Read> Read for List<T> {
     }
 
     fn schema() -> Json {
-        json!({ "anyOf": [{ "type": "array", "items": T::schema() }, T::schema()] })
+        schema::list_or(json!({ "items": T::schema() }), T::schema())
     }
 }
 
@@ -53,7 +53,7 @@ impl<T: Read> Read for Named<T> {
     }
 }
 
-/// The words of a list, which a spreadsheet gives in one cell, with commas between.
+/// Turns "5, 9" into a list. A spreadsheet gives a list that way, in one cell.
 fn split_at_commas(node: &Node) -> Node {
     // Where the comma is the decimal mark, a spreadsheet writes six as "6,0".
     let is_one_number = node.span.is_in_table() && whole_number(&node.value).is_some();
@@ -83,7 +83,10 @@ impl<T: Read> Read for Words<T> {
     }
 
     fn schema() -> Json {
-        List::<T>::schema()
+        let mut schema = List::<T>::schema();
+        // A string with commas is left for `read` to judge.
+        schema["else"] = json!({ "if": { "type": "string", "pattern": "[,;]" }, "else": schema["else"] });
+        schema
     }
 }
 

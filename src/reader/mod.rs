@@ -6,6 +6,8 @@
 mod field;
 mod list;
 pub mod node;
+pub mod schema;
+mod syntax;
 pub mod table;
 mod translations;
 mod values;

@@ -6,7 +6,7 @@ use super::node::Entries;
 use super::{Field, Node, Read, Reader, Value, mistyped};
 use crate::diagnostic::{Code, Diagnostic, Spanned, nearest, suggest};
 
-/// A key or a choice as it is compared: in any letter case, with `-`, `_` or spaces, and in either spelling.
+/// Writes a key or a choice in the one form that is compared: lower case, `_` between words, and American spelling.
 pub fn normalized(word: &str) -> String {
     let word = word
         .to_lowercase()
@@ -17,7 +17,7 @@ pub fn normalized(word: &str) -> String {
     word.replace("colour", "color").replace("centre", "center")
 }
 
-/// As [`normalized`], with its words run together.
+/// Does what [`normalized`] does, and runs the words together.
 pub fn squeezed(word: &str) -> String {
     normalized(word).replace('_', "")
 }

@@ -30,16 +30,16 @@ impl Read for Translations {
     }
 
     fn schema() -> Json {
-        json!({ "type": ["string", "object"], "additionalProperties": { "type": "string" } })
+        json!({ "type": ["string", "number", "object"], "additionalProperties": String::schema() })
     }
 }
 
-/// `pt_BR` as `pt-br`.
+/// Writes the code of a language in one way: `pt_BR` becomes `pt-br`.
 pub fn language_tag(typed: &str) -> String {
     typed.trim().to_lowercase().replace('_', "-")
 }
 
-/// `pt-br` and then `pt`.
+/// Gives a code and then its main language, such as `pt-br` and then `pt`.
 pub fn with_fallback(tag: &str) -> impl DoubleEndedIterator<Item = &str> {
     [Some(tag), tag.split_once('-').map(|(main, _)| main)].into_iter().flatten()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{Node, Read, Reader, Value, mistyped};
+use super::{Node, Read, Reader, Value, mistyped, schema};
 use crate::diagnostic::{Code, Rejection, suggest};
 
 impl Read for i64 {
@@ -16,7 +16,7 @@ impl Read for i64 {
     }
 }
 
-/// `6`, `"6"` and `6.0` are all six.
+/// Reads a whole number, however it is written: `6`, `"6"` and `6.0` are all six.
 pub fn whole_number(value: &Value) -> Option<i64> {
     match value {
         Value::Integer(number) => Some(*number),
@@ -50,9 +50,31 @@ impl Read for f64 {
     }
 
     fn schema() -> Json {
-        json!({ "type": "number" })
+        json!({ "type": ["number", "string"], "pattern": r"^\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*$" })
     }
 }
+
+// A spreadsheet writes its truth values in the language that it is set to.
+const YES: &[&str] = &[
+    "true",
+    "yes",
+    "y",
+    "x",
+    "1",
+    "✓",
+    "✔",
+    "ja",
+    "oui",
+    "sí",
+    "sì",
+    "si",
+    "wahr",
+    "vrai",
+    "verdadero",
+    "vero",
+    "waar",
+];
+const NO: &[&str] = &["false", "no", "n", "0", "nein", "non", "nee", "falsch", "faux", "falso", "onwaar"];
 
 impl Read for bool {
     fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
@@ -62,17 +84,18 @@ impl Read for bool {
             Value::Integer(number) => number.to_string(),
             _ => String::new(),
         };
-        // A spreadsheet writes its truth values in the language that it is set to.
-        match word.as_str() {
-            "true" | "yes" | "y" | "x" | "1" | "✓" | "✔" | "ja" | "oui" | "sí" | "sì" | "si" | "wahr" | "vrai"
-            | "verdadero" | "vero" | "waar" => Some(true),
-            "false" | "no" | "n" | "0" | "nein" | "non" | "nee" | "falsch" | "faux" | "falso" | "onwaar" => Some(false),
-            _ => mistyped(node, key, "true or false", format!("write: {key} = true"), reader),
+        if YES.contains(&word.as_str()) {
+            Some(true)
+        } else if NO.contains(&word.as_str()) {
+            Some(false)
+        } else {
+            mistyped(node, key, "true or false", format!("write: {key} = true"), reader)
         }
     }
 
     fn schema() -> Json {
-        json!({ "type": "boolean" })
+        let words = json!({ "pattern": schema::any_spelling_of(&[YES, NO].concat()), "minimum": 0, "maximum": 1 });
+        json!({ "type": ["boolean", "string", "integer"], "if": { "type": "boolean" }, "else": words })
     }
 }
 
@@ -86,7 +109,7 @@ impl Read for String {
     }
 
     fn schema() -> Json {
-        json!({ "type": "string" })
+        json!({ "type": ["string", "number"] })
     }
 }
 

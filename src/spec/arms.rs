@@ -1,6 +1,6 @@
 //! The keys of a coat of arms.
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 use crate::diagnostic::Code;
 use crate::picture::PictureRef;
@@ -72,6 +72,11 @@ impl Read for ArmsSpec {
     }
 
     fn schema() -> Json {
-        json!({ "anyOf": [PictureRef::schema(), ShieldSpec::schema()] })
+        // A table has the keys of a picture or those of a shield.
+        let mut schema = PictureRef::schema();
+        for (key, value) in ShieldSpec::schema()["properties"].as_object().into_iter().flatten() {
+            schema["properties"][key] = value.clone();
+        }
+        schema
     }
 }

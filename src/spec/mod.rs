@@ -163,8 +163,8 @@ impl Read for Players {
     }
 
     fn schema() -> Json {
-        let count = json!({ "type": "integer", "minimum": 1, "maximum": Players::MOST });
-        json!({ "anyOf": [{ "type": "array", "items": count, "minItems": 1, "maxItems": 2 }, count, { "type": "string" }] })
+        let count = json!({ "type": ["integer", "string"], "minimum": 1, "maximum": Players::MOST });
+        crate::reader::schema::list_or(json!({ "items": count, "minItems": 1, "maxItems": 2 }), count)
     }
 }
 

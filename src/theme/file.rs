@@ -137,7 +137,8 @@ impl<T: Read> Read for Styled<T> {
 
     fn schema() -> Json {
         let table = T::schema();
-        json!({ "anyOf": [table["properties"]["name"], table] })
+        let name = table["properties"]["name"].clone();
+        crate::reader::schema::table_or(table, name)
     }
 }
 
@@ -168,6 +169,6 @@ impl Read for ThemeChoice {
     }
 
     fn schema() -> Json {
-        json!({ "anyOf": [{ "type": "string", "examples": super::names() }, ThemeFile::schema()] })
+        crate::reader::schema::table_or(ThemeFile::schema(), json!({ "type": "string", "examples": super::names() }))
     }
 }

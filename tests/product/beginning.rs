@@ -116,3 +116,34 @@ fn completions_know_the_flags() {
             .all(|shell| Project::empty().run(&format!("completions {shell}")).1.contains("deny-warnings"))
     );
 }
+
+#[test]
+fn the_hint_for_a_path_that_toml_reads_as_escapes_leads_to_a_sound_game() {
+    let dot = "<svg xmlns='http://www.w3.org/2000/svg'><circle cx='9' cy='9' r='9'/></svg>";
+    for (line, file, contents) in [
+        (r#"theme = "looks\bright.toml""#, "looks/bright.toml", "extends = 'plain'"),
+        (r#"templates = "my\texts" # mine"#, "my/texts/winning.md", "Win."),
+        (r#"background = "art\\old\tree.svg""#, "art/old/tree.svg", dot),
+        (r#"center.picture = { from = "pics\nest.svg" }"#, "pics/nest.svg", dot),
+    ] {
+        let project = Project::new(&format!("{line}\n{TRACK}")).with(file, contents);
+        let said = project.said();
+        let fixed = said.split_once("system: ").unwrap_or_else(|| panic!("{said}")).1;
+        assert_eq!(project.with("game.toml", format!("{fixed}\n{TRACK}")).codes(), [""; 0], "{fixed}");
+    }
+}
+
+#[test]
+fn no_schema_makes_an_editor_choose_between_two_forms_of_a_value() {
+    fn check(schema: &Value) {
+        // An `anyOf` that ends with the empty schema accepts anything, and only offers completions.
+        let is_harmless = schema["anyOf"].as_array().is_none_or(|forms| forms.last() == Some(&serde_json::json!({})));
+        assert!(is_harmless, "use `list_or` or `table_or` in place of: {schema}");
+        match schema {
+            Value::Object(keywords) => keywords.values().for_each(check),
+            Value::Array(items) => items.iter().for_each(check),
+            _ => {}
+        }
+    }
+    check(&serde_json::from_str(&Project::empty().run("schema").1).unwrap());
+}
