@@ -2,7 +2,7 @@
   name: boardwright check
   description: Checks every board game in the repository
   language: rust
-  # A theme or a table can break a spec that has not changed, and not every TOML file is a spec.
   entry: boardwright check .
+  # A spec that has not changed can be broken by any file that it names, and also by one that is deleted or renamed.
   pass_filenames: false
-  files: '(?i)\.(toml|md|txt|csv|tsv|xlsx?|ods)$'
+  always_run: true
