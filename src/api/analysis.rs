@@ -2,11 +2,12 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::game::{Maze, Race};
+use crate::game::{Game, Maze, Race};
 use crate::odds::{Method, Odds};
+use crate::rulebook::rules_in_words;
 
 /// Describes who wins a race, how long it takes and where the pieces land.
-pub fn of_race(race: &Race, odds: &Odds) -> Json {
+pub fn of_race(game: &Game, race: &Race, odds: &Odds) -> Json {
     let lengths = &odds.lengths;
     let landings: Map<_, _> =
         race.squares().map(|square| (square.to_string(), odds.landings[usize::from(square)].into())).collect();
@@ -18,6 +19,7 @@ pub fn of_race(race: &Race, odds: &Odds) -> Json {
         "turns": { "mean": lengths.mean(), "median": lengths.percentile(0.5), "p90": lengths.percentile(0.9), "min": lengths.shortest() },
         "minutes": odds.minutes(),
         "landings": landings,
+        "ignored": rules_in_words(game),
     });
     match odds.method {
         Method::Exact { positions } => json["positions"] = positions.into(),
@@ -31,7 +33,7 @@ pub fn of_race(race: &Race, odds: &Odds) -> Json {
 }
 
 /// Describes each piece's shortest route, and the maze's dead ends.
-pub fn of_maze(maze: &Maze) -> Json {
+pub fn of_maze(game: &Game, maze: &Maze) -> Json {
     let route = |piece| {
         let squares: Vec<_> = maze.route(piece).into_iter().flatten().map(|square| maze.grid.id(square)).collect();
         json!({ "piece": piece.name, "steps": squares.len().saturating_sub(1), "squares": squares })
@@ -39,5 +41,6 @@ pub fn of_maze(maze: &Maze) -> Json {
     json!({
         "routes": maze.pieces.iter().map(route).collect::<Vec<_>>(),
         "dead_ends": maze.dead_ends().map(|square| maze.grid.id(square)).collect::<Vec<_>>(),
+        "ignored": rules_in_words(game),
     })
 }

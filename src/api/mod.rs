@@ -160,11 +160,12 @@ impl Compilation {
     ///
     /// Where the game has errors.
     pub fn analyze(&self) -> Result<String, Error> {
-        let json = match &self.product()?.game.board {
+        let game = &self.product()?.game;
+        let json = match &game.board {
             Board::Race(race) => {
-                odds::of(race, race.players.fewest.into(), &|_| true).map(|odds| analysis::of_race(race, &odds))
+                odds::of(race, race.players.fewest.into(), &|_| true).map(|odds| analysis::of_race(game, race, &odds))
             }
-            Board::Maze(maze) => Some(analysis::of_maze(maze)),
+            Board::Maze(maze) => Some(analysis::of_maze(game, maze)),
         };
         Ok(json.unwrap_or_default().to_string())
     }

@@ -34,6 +34,10 @@ pub struct Game {
     /// Replaces the generated short rules on the board.
     pub center_text: Option<Text>,
     pub center_picture: Option<PictureRef>,
+    /// The picture in a frame beside the title.
+    pub portrait: Option<PictureRef>,
+    /// The words on a scroll under the arms.
+    pub motto: Option<Text>,
     pub board: Board,
     pub directory: Directory,
     /// Whether the spec and its board were read without errors. If not, play is not checked, since it would not be the

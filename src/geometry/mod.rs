@@ -68,6 +68,8 @@ impl Cell {
 #[derive(Clone, Debug)]
 pub struct Panel {
     pub room: Polygon,
+    /// What a crowded panel may take instead. It includes corners where ornaments would stand.
+    pub larger_room: Option<Rect>,
     /// Whether the track surrounds the panel. If not, the panel is a rectangle that needs its own background.
     pub is_enclosed: bool,
 }

@@ -78,8 +78,9 @@ impl Serpentine {
                 Rect::new(grid.x0, grid.y1, grid.x0 + size.width, grid.y1 + (START_LENGTH * size.height).min(strip))
             }
         });
+        let above_start = start.map_or(area.y1, |start| start.y0 - gap);
+        let larger_panel = is_wide.then(|| Rect::new(area.x0, area.y0, grid.x0 - gap, above_start));
         let panel = if is_wide {
-            let above_start = start.map_or(area.y1, |start| start.y0 - gap);
             let bottom = above_start.min(area.y1 - PANEL_BOTTOM_MARGIN * area.height());
             Rect::new(used.x0, (bottom - PANEL_HEIGHT * area.height()).max(area.y0), grid.x0 - gap, bottom)
         } else {
@@ -101,7 +102,11 @@ impl Serpentine {
             cells: cells(&places),
             walls: walls(grid, size, rows, start).into_iter().map(|wall| mirror * polyline(wall)).collect(),
             ground: Polygon::rectangle(mirrored(grid)).path(),
-            panel: Panel { room: Polygon::rectangle(mirrored(panel)), is_enclosed: false },
+            panel: Panel {
+                room: Polygon::rectangle(mirrored(panel)),
+                larger_room: larger_panel.map(mirrored),
+                is_enclosed: false,
+            },
             band: size.min_side(),
         }
     }

@@ -1,15 +1,17 @@
-//! A coat of arms: a picture, or a shield composed from a field, a division, an ordinary and a charge.
+//! A coat of arms: a picture, or a shield composed from a field, a division, an ordinary and charges.
 
-use kurbo::{BezPath, Point, Rect, Vec2};
+use kurbo::{BezPath, PathEl, Point, Rect, Vec2};
 
 use super::inks::hatching;
-use super::{Coloring, Picture, PictureRef, Pictures};
+use super::{Coloring, Picture, PictureRef, Pictures, charges};
 use crate::diagnostic::Findings;
-use crate::geometry::{Polygon, rounded};
-use crate::scene::{Color, Item, Stroke};
+use crate::geometry::{Polygon, fitted, rounded};
+use crate::scene::{Color, Group, Item, Stroke};
 
 /// The shield's box. Divisions and ordinaries are drawn past its edge and then clipped.
 const SHIELD: Rect = Rect::new(0.0, 0.0, 100.0, 118.0);
+/// In one ink, a charge has a blank rim that is this share of its longer side wide.
+const CHARGE_RIM: f64 = 0.04;
 
 /// A coat of arms, given as a ready picture or as the parts of a shield.
 #[derive(Clone, Debug)]
@@ -29,6 +31,8 @@ pub struct Shield {
     pub ordinary: Option<(Ordinary, Tincture)>,
     /// The picture on the shield. Without a tincture it keeps its own colours.
     pub charge: Option<(PictureRef, Option<Tincture>)>,
+    /// How many times the charge is shown.
+    pub count: u8,
 }
 
 /// A heraldic colour. In order, these are gold, silver, red, blue, green, purple and black.
@@ -188,7 +192,7 @@ impl Ordinary {
 }
 
 /// Returns the shield's outline.
-fn shield() -> BezPath {
+pub(super) fn shield() -> BezPath {
     let mut path = BezPath::new();
     path.move_to((0.0, 0.0));
     path.line_to((100.0, 0.0));
@@ -197,6 +201,40 @@ fn shield() -> BezPath {
     path.curve_to((22.0, 106.0), (0.0, 84.0), (0.0, 48.0));
     path.close_path();
     path
+}
+
+/// Fills everything that the outlines of `items` enclose, holes included, and a `rim` round it.
+fn backing(items: &[Item], paper: Color, rim: f64) -> Vec<Item> {
+    let mut blanks = Vec::new();
+    for item in items {
+        match item {
+            Item::Shape(shape) => {
+                for outline in shape.path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+                    blanks.push(Item::outlined(
+                        outline.iter().copied().collect(),
+                        paper,
+                        Stroke::round(paper, 2.0 * rim),
+                    ));
+                }
+            }
+            Item::Group(group) => {
+                let items = backing(&group.items, paper, rim / group.transform.determinant().abs().sqrt());
+                blanks.push(Item::Group(Group {
+                    transform: group.transform,
+                    clip: group.clip.clone(),
+                    ..Group::of(items)
+                }));
+            }
+            Item::Use(symbol, transform) => {
+                blanks.push(Item::moved(
+                    *transform,
+                    backing(&symbol.items, paper, rim / transform.determinant().abs().sqrt()),
+                ));
+            }
+            Item::Image(..) | Item::Text(_) => {}
+        }
+    }
+    blanks
 }
 
 impl Arms {
@@ -225,12 +263,17 @@ impl Arms {
         let mut photos = Vec::new();
         if let Some((charge, tincture)) = &arms.charge {
             let coloring = tincture.map_or(Coloring::Natural, |tincture| Coloring::Tincture(tincture.color()));
-            let room = match arms.ordinary.map(|(ordinary, _)| ordinary) {
-                Some(Ordinary::Chief) => Rect::new(20.0, 34.0, 80.0, 92.0),
-                Some(Ordinary::Bordure) => Rect::new(19.0, 17.0, 81.0, 82.0),
-                _ => Rect::new(13.0, 11.0, 87.0, 85.0),
-            };
-            items.push(pictures.get(charge, coloring, findings)?.as_part(room, &mut photos));
+            let charge = pictures.get(charge, coloring, findings)?;
+            let rim = CHARGE_RIM * charge.bounds.size().max_side();
+            for room in charges::places(arms.count, arms.ordinary.map(|(ordinary, _)| ordinary)) {
+                // Line art has no fill, so the field's hatching would show through it.
+                if let Some(paper) = paper {
+                    let transform = charge.transform(fitted(charge.bounds, room), false);
+                    let blank = Item::moved(transform, backing(&charge.symbol.items, paper, rim));
+                    items.push(Item::clipped(shield(), vec![blank]));
+                }
+                items.push(charge.as_part(room, &mut photos));
+            }
         }
         items.extend(
             [Stroke::round(ink, 6.0), Stroke::round(paper.unwrap_or(trim), 3.0)].map(|rim| Item::stroke(shield(), rim)),

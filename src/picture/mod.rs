@@ -1,6 +1,7 @@
 //! Pictures that can be placed in a scene: the built-in set, emoji, and the user's files.
 
 pub mod arms;
+mod charges;
 mod color_profile;
 pub mod emoji;
 mod iconify;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect};
 
+pub use charges::MOST_CHARGES;
 pub use inks::{Coloring, Inks};
 pub use library::{Pictures, own_names, parse_ahead};
 use photo::Photo;
@@ -87,6 +89,16 @@ impl Picture {
         Self { fit, ..self }
     }
 
+    /// Reports whether the picture is one image of pixels, rather than a drawing.
+    pub fn is_photo(&self) -> bool {
+        matches!(self.symbol.items[..], [Item::Image(..)])
+    }
+
+    /// Makes a photo fill a frame, unless `named` says how it is to fit.
+    pub fn for_frame(self, named: &PictureRef) -> Self {
+        if self.is_photo() && named.fit.is_none() { self.with_fit(Fit::Cover) } else { self }
+    }
+
     /// Returns the largest box for the picture that keeps its ink within a disc.
     pub fn within(&self, disc: Disc) -> Rect {
         let reach = |(index, row): (usize, &Range<f64>)| {
@@ -147,15 +159,6 @@ impl Picture {
             self.photos.iter().map(|(photo, width)| (Rc::clone(photo), width * place.width() / self.bounds.width())),
         );
         Item::Use(Arc::clone(&self.symbol), self.transform(place, false))
-    }
-
-    /// Returns a new picture with `other` to the right of this one, at the same height.
-    pub fn beside(&self, other: &Picture) -> Self {
-        let mut photos = Vec::new();
-        let left = Rect::new(0.0, 0.0, 100.0 * self.aspect(), 100.0);
-        let right = Rect::from_origin_size((left.x1 + 10.0, 0.0), (100.0 * other.aspect(), 100.0));
-        let items = vec![self.as_part(left, &mut photos), other.as_part(right, &mut photos)];
-        Self { photos, ..Self::new("pair", left.union(right), items) }
     }
 
     /// Returns a new picture with `guest` standing in this one: in its `inside` area, or else at the bottom.

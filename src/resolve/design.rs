@@ -8,7 +8,7 @@ use crate::fonts::Fonts;
 use crate::game::{Board, Game};
 use crate::geometry::TrackForm;
 use crate::picture::{
-    self,
+    self, MOST_CHARGES,
     arms::{Arms, Shield},
 };
 use crate::spec::Spec;
@@ -40,7 +40,7 @@ pub fn design(
         print: print::print(spec, overrides, findings),
         track: track_layout(spec, game, findings),
         background: spec.background.value().cloned(),
-        arms: spec.center.value().and_then(|center| arms(center.arms.value()?)),
+        arms: spec.center.value().and_then(|center| arms(center.arms.value()?, findings)),
         required_ornaments,
         top_of_spec: spec.span.clone(),
     }
@@ -71,19 +71,20 @@ fn track_layout(spec: &Spec, game: Option<&Game>, findings: &mut Findings) -> Tr
     }
 }
 
-fn arms(given: &ArmsSpec) -> Option<Arms> {
+fn arms(given: &ArmsSpec, findings: &mut Findings) -> Option<Arms> {
     match given {
         ArmsSpec::Picture(named) => Some(Arms::Picture(named.clone())),
-        ArmsSpec::Composed(keys) => shield(keys).map(Arms::Composed),
+        ArmsSpec::Composed(keys) => shield(keys, findings).map(Arms::Composed),
     }
 }
 
-fn shield(keys: &ShieldSpec) -> Option<Shield> {
+fn shield(keys: &ShieldSpec, findings: &mut Findings) -> Option<Shield> {
     let field = *keys.field.value()?;
     Some(Shield {
         field,
         division: keys.division.value().map(|&division| (division, keys.division_tincture.or(field.contrasting()))),
         ordinary: keys.ordinary.value().map(|&ordinary| (ordinary, keys.ordinary_tincture.or(field.contrasting()))),
         charge: keys.charge.value().map(|charge| (charge.clone(), keys.tincture.value().copied())),
+        count: keys.count.within(1..=i64::from(MOST_CHARGES), findings).map_or(1, |count| count as u8),
     })
 }

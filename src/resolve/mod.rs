@@ -19,6 +19,7 @@ use crate::diagnostic::{Code, Findings, Severity, Span, Spanned};
 use crate::game::{Game, OwnRule, Pawn};
 use crate::language::Language;
 use crate::play::Players;
+use crate::spec::arms::ArmsSpec;
 use crate::spec::{RuleSpec, Spec};
 
 /// Values that replace the spec's own. Each text is read as the key of the same name would be.
@@ -74,6 +75,7 @@ pub fn game(
     let needs = play.needs.items().iter().filter_map(|need| filled(texts.label(Some(need), findings))).collect();
     let rules = spec.rule.items().iter().filter_map(|rule| own_rule(rule, texts, findings)).collect();
     let center_text = texts.markdown(center.text.get(), &center_settings, findings);
+    let motto = filled(texts.label(center.arms.value().and_then(ArmsSpec::motto), findings));
 
     let (board, directory) = board?;
     Some(Game {
@@ -86,6 +88,8 @@ pub fn game(
         rules,
         center_text,
         center_picture: center.picture.value().cloned(),
+        portrait: center.portrait.value().cloned(),
+        motto,
         board,
         directory,
         has_valid_mechanics,

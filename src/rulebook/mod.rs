@@ -3,6 +3,7 @@
 pub mod document;
 pub mod engine;
 mod example;
+mod gist;
 pub mod html;
 pub mod markdown;
 mod maze;
@@ -12,6 +13,7 @@ mod race;
 mod references;
 #[cfg(test)]
 mod tests;
+mod versions;
 mod view;
 
 use std::collections::BTreeMap;
@@ -118,4 +120,25 @@ fn jobs(game: &Game, draw_possible: bool, templates: &Templates, wants_square_ru
             ]
         }
     }
+}
+
+/// Lists the rules that the user wrote in words alone, as plain text. Proofs and odds know nothing of them.
+pub fn rules_in_words(game: &Game) -> Vec<String> {
+    let plain = |text: &str| {
+        let blocks = document::parse(&references::expand(&view::dedented(text), &game.directory));
+        document::plain_text(&blocks).replace(document::LINE_BREAK, " ")
+    };
+    let mut rules: Vec<_> = game.rules.iter().map(|rule| plain(&rule.text)).collect();
+    if let Board::Race(race) = &game.board {
+        // On a square with an effect, `rule` only puts that effect into other words.
+        for square in race.squares().filter(|&square| !race.effect(square).is_some()) {
+            if let Some(rule) = race.face(square).rule.as_ref().map(|rule| plain(rule))
+                && !rules.contains(&rule)
+            {
+                rules.push(rule);
+            }
+        }
+    }
+    rules.retain(|rule| !rule.is_empty());
+    rules
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::engine::markdown;
-use super::references;
+use super::{references, versions};
 use crate::game::{Directory, Game, OwnRule, RulesSection, Text};
 use crate::language::Language;
 
@@ -56,6 +56,7 @@ pub fn of_game(game: &Game, language: &Language) -> View {
             "winning": replacing(Some(RulesSection::Winning)),
             "all": replacing(Some(RulesSection::All)),
         },
+        "versions": versions::of_game(game),
         "maze": null,
     }))
 }

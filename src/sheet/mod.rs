@@ -98,16 +98,22 @@ fn draw_sheets(
     let mut figures = board.figures;
 
     // The board and its solution differ only in what lies over the squares, and in the panel's text.
-    let emblem = panel::own_emblem(game, design, pictures, findings);
+    let emblems = panel::own_emblems(game, design, typography, pictures, findings);
+    let is_bare = emblems.is_empty() && board.panel.showpiece.is_none();
+    let filler = if is_bare { panel::filler(game, design, pictures, findings) } else { None };
+    let may_spread = design.required_ornaments.is_empty();
     let mut board_page = |overlay: Option<Item>, summaries: &[Vec<Block>]| {
         for blocks in summaries {
             figures::load(blocks, &mut figures, origins, pictures, findings);
         }
-        let content = PanelContent { game, emblem: emblem.as_ref(), summaries, figures: &figures };
+        let content =
+            PanelContent { game, emblems: &emblems, filler: filler.as_ref(), summaries, figures: &figures, may_spread };
+        let panel = panel::draw(&board.panel, &content, typography, findings);
         let mut items = board.items.clone();
         items.extend(overlay);
-        items.push(panel::draw(&board.panel, &content, typography, findings));
-        board.canvas.page(items, &board.covered, typography, pictures, findings)
+        items.push(panel.item);
+        let covered: Vec<_> = board.covered.iter().cloned().chain(panel.plaque).collect();
+        board.canvas.page(items, &covered, typography, pictures, findings)
     };
     let page = board_page(None, &rulebook.summaries);
     let solution = board.solution.map(|routes| board_page(Some(routes), &rulebook.answers));

@@ -33,6 +33,8 @@ pub struct Token {
     emblem: Option<Picture>,
     /// The picture that the spec puts on the piece.
     pub figure: Option<Picture>,
+    /// The same picture as a pawn shows it. There a photo fills the window.
+    pub pawn_figure: Option<Picture>,
 }
 
 impl Token {
@@ -54,8 +56,11 @@ impl Token {
                 has_color: theme.inks.has_colors(),
                 emblem: emblem.and_then(|named| pictures.get(named, Coloring::Natural, findings)),
                 figure: None,
+                pawn_figure: None,
             };
             token.figure = pawn.picture.as_ref().and_then(|named| token.tinted(named, pictures, findings));
+            token.pawn_figure =
+                token.figure.clone().zip(pawn.picture.as_ref()).map(|(figure, named)| figure.for_frame(named));
             tokens.push(token);
         }
         tokens

@@ -2,10 +2,10 @@
 
 use serde_json::Value as Json;
 
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Spanned};
 use crate::picture::PictureRef;
 use crate::picture::arms::{Division, Ordinary, Tincture};
-use crate::reader::{Node, Read, Reader, Value, choices, normalized, table};
+use crate::reader::{Node, Read, Reader, Translations, Value, choices, normalized, table};
 
 /// What `arms` holds.
 #[derive(Clone, Debug)]
@@ -30,6 +30,19 @@ table! {
         charge: PictureRef,
         /// The charge's tincture. Without one it keeps its own colours.
         tincture: Tincture,
+        /// How many times the charge is shown, from 1 to 6.
+        count: i64,
+        /// A few words on a scroll under the shield.
+        motto: Translations,
+    }
+}
+
+impl ArmsSpec {
+    pub fn motto(&self) -> Option<&Spanned<Translations>> {
+        match self {
+            Self::Picture(_) => None,
+            Self::Composed(shield) => shield.motto.get(),
+        }
     }
 }
 
@@ -65,6 +78,16 @@ impl Read for ArmsSpec {
                 &tincture.span,
                 format!("this tincture is for a `{part}`, and the arms have none"),
                 format!("add `{part}`, or remove the tincture"),
+            );
+        }
+        if let Some(count) = shield.count.get()
+            && shield.charge.is_absent()
+        {
+            reader.findings.add(
+                Code::InvalidValue,
+                &count.span,
+                "this counts the charges, and the arms have none",
+                "add one, as in charge = \"star\", or remove `count`",
             );
         }
         shield.field.required(&node.span, "field = \"azure\"", reader.findings)?;

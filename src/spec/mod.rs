@@ -109,6 +109,8 @@ table! {
     CenterSpec {
         /// The centrepiece, which stands on the goal of a spiral.
         picture: PictureRef,
+        /// A photo or any other picture, which stands in a frame beside the title.
+        portrait: PictureRef,
         /// Markdown that replaces the generated short rules.
         text: Translations,
         /// A coat of arms: a picture, or a table that composes one.

@@ -65,9 +65,9 @@ fn no_language_leaves_a_template_or_a_label_to_english() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("templates").join(language);
         let words: toml::Table = fs::read_to_string(folder.join("language.toml")).unwrap().parse().unwrap();
         let keys = words.values().filter_map(|table| table.as_table()).flat_map(|table| table.keys().cloned());
-        // `own.md` has no words of its own.
+        // The templates for the spec's own rules have no words of their own.
         keys.chain(fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap()))
-            .chain(["own.md".to_owned()])
+            .chain(["own.md", "own-short.md"].map(str::to_owned))
             .collect::<BTreeSet<_>>()
     };
     LANGUAGES.iter().for_each(|language| assert_eq!(parts(language), parts("en"), "{language}"));

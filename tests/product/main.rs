@@ -15,6 +15,7 @@ mod mazes;
 mod memory;
 mod odds;
 mod output;
+mod panel;
 mod photos;
 mod preview;
 mod printing;

@@ -27,7 +27,7 @@ fn a_rule_stands_in_place_of_the_part_it_replaces_on_both_sheets() {
     let game = Project::new(&format!("{TRACK}[[rule]]\nreplaces = \"turn\"\ntext = \"Hop about.\"")).compile();
     let (rules, board) = (text(&game, "rules.md"), text(&game, "board.svg"));
     assert!(rules.contains("## Your turn\n\nHop about.\n\n## Winning"), "{rules}");
-    assert!(board.contains("To win.") && !board.contains("To play."));
+    assert!(board.contains("To win.") && board.contains("To play. Hop about.") && !board.contains("Throw the"));
 }
 
 #[test]

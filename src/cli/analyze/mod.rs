@@ -37,14 +37,14 @@ pub fn run(arguments: &Analyze) -> Result<Status, Error> {
     let (json, words, odds) = match &game.board {
         Board::Race(race) => {
             let odds = with_progress(race)?;
-            (analysis::of_race(race, &odds), words::of_race(&game.title, race, &odds), Some(odds))
+            (analysis::of_race(game, race, &odds), words::of_race(game, race, &odds), Some(odds))
         }
         Board::Maze(_) if arguments.players.is_some() => {
             return Err(Error::new(
                 "a maze's routes are the same for any number of players; leave out --players".to_owned(),
             ));
         }
-        Board::Maze(maze) => (analysis::of_maze(maze), words::of_maze(&game.title, maze), None),
+        Board::Maze(maze) => (analysis::of_maze(game, maze), words::of_maze(game, maze), None),
     };
     terminal::answer(&if arguments.json { format!("{json:#}\n") } else { words })?;
     match plot {

@@ -2,8 +2,9 @@
 
 use crate::cli::terminal::harmless;
 use crate::diagnostic::{counted, joined};
-use crate::game::{Maze, Race};
+use crate::game::{Game, Maze, Race, RulesSection};
 use crate::odds::{Method, Odds};
+use crate::rulebook::rules_in_words;
 
 const SEATS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 const SQUARES_IN_A_LINE: usize = 8;
@@ -25,8 +26,13 @@ fn percent(share: f64) -> String {
 }
 
 /// Describes who wins a race, how long it takes and where the pieces land.
-pub fn of_race(title: &str, race: &Race, odds: &Odds) -> String {
-    let mut lines = vec![format!("{}, with {}", harmless(title), counted(odds.win.len(), "player")), method(odds)];
+pub fn of_race(game: &Game, race: &Race, odds: &Odds) -> String {
+    let mut lines =
+        vec![format!("{}, with {}", harmless(&game.title), counted(odds.win.len(), "player")), method(odds)];
+    let ignored = ignored(game);
+    if !ignored.is_empty() {
+        lines.extend([caveat(game).to_owned(), ignored.trim_end().to_owned()]);
+    }
     add_winners(odds, &mut lines);
     add_lengths(odds, &mut lines);
     add_landings(race, odds, &mut lines);
@@ -45,6 +51,27 @@ fn method(odds: &Odds) -> String {
             100.0 * odds.margin().unwrap_or(0.0)
         ),
     }
+}
+
+/// Says how far the user's own rules take the game from the one that was worked out.
+fn caveat(game: &Game) -> &'static str {
+    let changes_play = |part| matches!(part, RulesSection::Turn | RulesSection::Winning | RulesSection::All);
+    if game.rules.iter().filter_map(|rule| rule.replaces).any(changes_play) {
+        "But they are for the standard rules, which yours replace, so they may not hold for your game."
+    } else {
+        "They hold for your game only if your own rules leave the moves as they are."
+    }
+}
+
+/// Lists the user's own rules under a heading. It is empty if there are none.
+fn ignored(game: &Game) -> String {
+    let rules = rules_in_words(game);
+    if rules.is_empty() {
+        return String::new();
+    }
+    let paragraphs: Vec<_> =
+        rules.iter().map(|rule| wrapped(rule.split_whitespace().map(|word| harmless(word).to_string()))).collect();
+    format!("\nWhat this analysis ignores: the rules in your own words\n{}", paragraphs.join("\n"))
 }
 
 fn add_winners(odds: &Odds, lines: &mut Vec<String>) {
@@ -114,9 +141,9 @@ fn wrapped(words: impl IntoIterator<Item = String>) -> String {
 }
 
 /// Describes each piece's shortest route, and the maze's dead ends.
-pub fn of_maze(title: &str, maze: &Maze) -> String {
+pub fn of_maze(game: &Game, maze: &Maze) -> String {
     let ids = |squares: &[usize]| wrapped(squares.iter().map(|&square| maze.grid.id(square)));
-    let mut words = format!("{}, a maze of {} by {}\n\n", harmless(title), maze.grid.columns, maze.grid.rows);
+    let mut words = format!("{}, a maze of {} by {}\n\n", harmless(&game.title), maze.grid.columns, maze.grid.rows);
     for piece in &maze.pieces {
         let route = maze.route(piece).unwrap_or_default();
         words += &format!(
@@ -132,5 +159,5 @@ pub fn of_maze(title: &str, maze: &Maze) -> String {
     } else {
         words += &format!("\nIt has {}:\n{}", counted(dead_ends.len(), "dead end"), ids(&dead_ends));
     }
-    words
+    words + &ignored(game)
 }

@@ -148,9 +148,7 @@ fn analyze(rendering: &Rendering, shared: &Shared) -> Option<()> {
     let product = rendering.compilation.product().ok()?;
     let game = &product.game;
     let analysis = match &game.board {
-        Board::Maze(maze) => {
-            Analysis { words: words::of_maze(&game.title, maze), json: serde_json::Value::Null, plot: None }
-        }
+        Board::Maze(maze) => Analysis { words: words::of_maze(game, maze), json: serde_json::Value::Null, plot: None },
         Board::Race(race) => {
             thread::sleep(HEAD_START);
             if !is_current(&shared.lock()) {
@@ -161,7 +159,7 @@ fn analyze(rendering: &Rendering, shared: &Shared) -> Option<()> {
                 .odds_sheet(race, &odds)
                 .ok()
                 .and_then(|sheet| Some(svg::page(&sheet, sheet.pages.first()?).into_bytes()));
-            Analysis { words: words::of_race(&game.title, race, &odds), json: analysis::of_race(race, &odds), plot }
+            Analysis { words: words::of_race(game, race, &odds), json: analysis::of_race(game, race, &odds), plot }
         }
     };
     shared.change(|state| {

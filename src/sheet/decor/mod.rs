@@ -5,6 +5,7 @@
 
 mod backdrop;
 mod frame;
+mod portrait;
 mod shapes;
 mod space;
 mod title;
@@ -12,6 +13,7 @@ mod wall;
 
 pub use backdrop::{Scenery, backdrop};
 pub use frame::{frame, frame_width};
+pub use portrait::Portrait;
 pub use shapes::{rosette, star};
 pub use space::FreeSpace;
 pub use title::{flourish, heading_style, title_spans};

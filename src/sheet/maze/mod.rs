@@ -46,7 +46,7 @@ pub(super) fn board<'a>(
     findings: &mut Findings,
 ) -> DrawnBoard<'a> {
     let (canvas, theme) = (Canvas::new(design), typography.theme);
-    let Placement { view, plate, panel } = Placement::new(&maze.grid, &canvas, theme);
+    let Placement { view, plate, panel, larger_panel } = Placement::new(&maze.grid, &canvas, theme);
     check_room(view.pitch, design.print.size_blame(&maze.span), findings);
     let mut tokens = Token::all(maze.pieces.iter().map(|piece| &piece.pawn), theme, pictures, findings);
     for (token, piece) in tokens.iter_mut().zip(&maze.pieces) {
@@ -69,12 +69,12 @@ pub(super) fn board<'a>(
         Some(ghost) => Some(ghost.picture.clone()),
         None => pictures.get(&default_goal(maze, theme), Coloring::Natural, findings),
     };
-    let panel = Panel { room: Polygon::rectangle(panel), is_enclosed: false };
+    let panel = Panel { room: Polygon::rectangle(panel), larger_room: Some(larger_panel), is_enclosed: false };
     let place = |square| Placed { center: view.rect(square).center(), outline: Polygon::rectangle(view.rect(square)) };
     DrawnBoard {
         items,
         solution: wants_solution.then(|| routes::draw(maze, &tokens, &view, theme)),
-        covered: vec![Polygon::rectangle(plate), panel.room.clone()],
+        covered: vec![Polygon::rectangle(plate)],
         panel: PanelSite { panel, clearance: 0.0, goal: plate.center(), showpiece, scale: canvas.scale },
         canvas,
         squares: view.squares().map(place).collect(),

@@ -25,6 +25,8 @@ pub struct Placement<'a> {
     /// The background behind the squares, the outer wall and the coordinates.
     pub plate: Rect,
     pub panel: Rect,
+    /// The panel together with the corners at its ends.
+    pub larger_panel: Rect,
 }
 
 /// How large a maze can be in some space.
@@ -63,19 +65,20 @@ impl<'a> Placement<'a> {
         let view = GridView { grid, columns: 0..grid.columns, rows: 0..grid.rows, origin: Point::ZERO, pitch, wall };
         let size = view.bounds().inset(rim).size();
 
-        let (plate, panel);
+        let (plate, panel, larger_panel);
         if is_beside {
             let strip = (area.width() - size.width).min(MAX_STRIP * area.width());
             let used = Rect::from_center_size(area.center(), (size.width + strip, size.height));
             plate = Rect { x0: used.x0 + strip, ..used };
-            panel =
-                Rect::new(used.x0, area.y0, plate.x0 - gap, area.y1).inflate(0.0, -SIDE_PANEL_MARGIN * area.height());
+            larger_panel = Rect::new(used.x0, area.y0, plate.x0 - gap, area.y1);
+            panel = larger_panel.inflate(0.0, -SIDE_PANEL_MARGIN * area.height());
         } else {
             let strip = (area.height() - size.height).min(MAX_STRIP * area.height());
             let used = Rect::from_center_size(area.center(), (size.width, size.height + strip));
             plate = Rect { y0: used.y0 + strip, ..used };
-            panel = Rect::new(area.x0, used.y0, area.x1, plate.y0 - gap).inflate(-TOP_PANEL_MARGIN * area.width(), 0.0);
+            larger_panel = Rect::new(area.x0, used.y0, area.x1, plate.y0 - gap);
+            panel = larger_panel.inflate(-TOP_PANEL_MARGIN * area.width(), 0.0);
         }
-        Self { view: GridView { origin: plate.origin() + Vec2::new(rim, rim), ..view }, plate, panel }
+        Self { view: GridView { origin: plate.origin() + Vec2::new(rim, rim), ..view }, plate, panel, larger_panel }
     }
 }

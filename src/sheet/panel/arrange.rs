@@ -2,8 +2,7 @@
 
 use kurbo::Rect;
 
-use super::text::{self, SMALLEST_TITLE};
-use super::{PanelContent, PanelSite};
+use super::{PanelContent, text};
 use crate::geometry::{POINT, Polygon};
 use crate::rulebook::Block;
 use crate::sheet::Typography;
@@ -22,24 +21,56 @@ const SAME_RECT: f64 = 0.5;
 /// How many of the largest rectangles are tried.
 const MOST_RECTS: usize = 3;
 
-/// The largest size of the title, as shares of the room's height and of the widest rectangle's width.
-const TITLE_BY_HEIGHT: f64 = 0.2;
-const TITLE_BY_WIDTH: f64 = 0.16;
-/// The share of the width that a title on one line fills.
-const ONE_LINE_FILL: f64 = 0.97;
-/// In a wide room the title stays on one line if its size is then more than this share of the room's height.
-const LEAST_ONE_LINE_TITLE: f64 = 0.1;
-/// Each size of title that is tried is this share of the one before.
-const TITLE_STEP: f64 = 0.92;
-/// Generated rules give way before the title shrinks below this share of its largest size...
-const LEAST_TITLE_KEPT: f64 = 0.55;
-/// ...or below this many times the size of the rules.
-const LEAST_TITLE_TO_RULES: f64 = 1.7;
+/// The sizes of the title and of the rules on the usual sheet: the least that looks right, and the largest.
+const MODEST_TITLE: f64 = 20.0 * POINT;
+const LARGEST_TITLE: f64 = 88.0 * POINT;
+const MODEST_RULES: f64 = 9.0 * POINT;
+const LARGEST_RULES: f64 = 22.0 * POINT;
+/// Each size that is tried is this many times the one before.
+const SIZE_STEP: f64 = 1.08;
+/// The largest size of the title, as a share of the rectangle's height.
+const TITLE_BY_HEIGHT: f64 = 0.36;
+/// The share of the width that a line of the title may fill.
+const TITLE_FILL: f64 = 0.97;
+/// The rules grow only while a line holds this many ems.
+const SHORTEST_LINE: f64 = 11.5;
 
-/// The sizes of the rules that are tried, in points on the usual sheet.
-const RULE_SIZES: [f64; 7] = [15.0, 13.5, 12.5, 11.0, 10.0, 8.5, 7.0];
-/// The smallest size of the rules on a sheet of any size.
-const SMALLEST_RULES: f64 = 10.0 * POINT;
+/// How much the size of the rules counts toward the score, where the title's counts 1.
+const RULES_WEIGHT: f64 = 1.1;
+/// The title looks best between these multiples of the size of the rules.
+const LEAST_TITLE_TO_RULES: f64 = 1.9;
+const MOST_TITLE_TO_RULES: f64 = 4.0;
+/// The share of its score that a title keeps for each further line, and for a word that is broken.
+const FURTHER_LINE_SCORE: f64 = 0.82;
+const BROKEN_WORD_SCORE: f64 = 0.6;
+
+/// The smallest sizes of type that a search accepts.
+#[derive(Clone, Copy)]
+pub struct Floors {
+    title: f64,
+    rules: f64,
+}
+
+impl Floors {
+    /// The least that can be read, on a sheet of any size.
+    pub const LOWEST: Self = Self { title: 12.0 * POINT, rules: 10.0 * POINT };
+
+    /// Gives the floors that suit a sheet of this scale.
+    pub fn on_sheet(scale: f64) -> Self {
+        Self {
+            title: Self::LOWEST.title.max(MODEST_TITLE * scale),
+            rules: Self::LOWEST.rules.max(MODEST_RULES * scale),
+        }
+    }
+}
+
+/// The title at one size.
+#[derive(Clone, Copy)]
+pub struct SizedTitle {
+    pub size: f64,
+    lines: usize,
+    has_broken_word: bool,
+}
 
 /// The short rules at one size.
 #[derive(Clone, Copy)]
@@ -54,61 +85,98 @@ pub struct SizedRules<'a> {
 #[derive(Clone, Copy)]
 pub struct Arrangement<'a> {
     pub rect: Rect,
-    pub title_size: f64,
+    pub title: SizedTitle,
     pub rules: Option<SizedRules<'a>>,
 }
 
 impl Arrangement<'_> {
-    /// Rates the arrangement. Larger type is better, and the title counts for more than the rules.
+    /// Rates the arrangement. Larger type is better, as long as title and rules stay in proportion.
     pub fn score(&self) -> f64 {
-        self.title_size * self.rules.map_or(1.0, |rules| rules.size.sqrt())
-    }
-
-    fn fits(self, content: &PanelContent<'_>, typography: &Typography<'_>) -> bool {
-        let room = self.rect.height() - self.rules.map_or(0.0, |rules| rules.height);
-        room > self.title_size
-            && text::headings_height(self, content.game, typography).is_some_and(|height| height <= room)
+        let SizedTitle { size, lines, has_broken_word } = self.title;
+        let shape = libm::pow(FURTHER_LINE_SCORE, lines as f64) * if has_broken_word { BROKEN_WORD_SCORE } else { 1.0 };
+        let Some(rules) = self.rules else { return shape * size };
+        let ratio = size / rules.size;
+        let proportion = (ratio / LEAST_TITLE_TO_RULES).min(MOST_TITLE_TO_RULES / ratio).min(1.0);
+        shape * size * libm::pow(rules.size, RULES_WEIGHT) * proportion * proportion
     }
 }
 
-/// Finds the arrangement with the best score that fits in `room`.
-pub fn best<'a>(
-    room: &Polygon,
-    rules: Option<&'a [Block]>,
-    site: &PanelSite,
-    content: &PanelContent<'_>,
-    typography: &Typography<'_>,
-) -> Option<Arrangement<'a>> {
-    let rects = rectangles(room, site.margin());
-    // The height of the rules does not depend on the title, so it is measured once for each rectangle and size.
-    let mut bodies = Vec::new();
-    for &rect in &rects {
-        let Some(blocks) = rules else {
-            bodies.push((rect, None));
-            continue;
-        };
-        for size in rule_sizes(site.scale) {
-            if let Some(height) = text::rules_height(blocks, rect.width(), size, content.figures, typography) {
-                bodies.push((rect, Some(SizedRules { blocks, size, height })));
+/// The search for the best arrangement of a title with one version of the rules.
+pub struct Search<'a, 's> {
+    pub rules: Option<&'a [Block]>,
+    pub floors: Floors,
+    /// The size of the sheet, as a multiple of the usual one.
+    pub scale: f64,
+    pub content: &'s PanelContent<'s>,
+    pub typography: &'s Typography<'s>,
+}
+
+impl<'a> Search<'a, '_> {
+    /// Finds the best arrangement that keeps `margin` from the edge of `room` and scores more than `to_beat`.
+    pub fn best(&self, room: &Polygon, margin: f64, mut to_beat: f64) -> Option<Arrangement<'a>> {
+        let mut best = None;
+        for rect in rectangles(room, margin) {
+            let bodies = self.bodies(rect);
+            let titles = if bodies.is_empty() { Vec::new() } else { self.titles(rect) };
+            for rules in bodies {
+                for &title in &titles {
+                    let arrangement = Arrangement { rect, title, rules };
+                    if arrangement.score() <= to_beat {
+                        continue;
+                    }
+                    if !self.fits(arrangement) {
+                        break;
+                    }
+                    (best, to_beat) = (Some(arrangement), arrangement.score());
+                }
             }
         }
+        best
     }
 
-    let largest = largest_title(&content.game.title, room.bounds(), &rects, typography);
-    let are_rules_generated = content.game.center_text.is_none();
-    let mut arrangements = Vec::new();
-    for title_size in title_sizes(largest) {
-        for &(rect, rules) in &bodies {
-            let crowds_title = rules.is_some_and(|rules| {
-                title_size < LEAST_TITLE_KEPT * largest || title_size < LEAST_TITLE_TO_RULES * rules.size
-            });
-            if !(are_rules_generated && crowds_title) {
-                arrangements.push(Arrangement { rect, title_size, rules });
+    fn fits(&self, arrangement: Arrangement<'_>) -> bool {
+        let room = arrangement.rect.height() - arrangement.rules.map_or(0.0, |rules| rules.height);
+        text::headings_height(arrangement, self.content.game, self.typography).is_some_and(|height| height <= room)
+    }
+
+    /// Lists the rules at each size that fits in `rect`, the largest first.
+    fn bodies(&self, rect: Rect) -> Vec<Option<SizedRules<'a>>> {
+        let Some(blocks) = self.rules else { return vec![None] };
+        let mut bodies = Vec::new();
+        for size in sizes(self.floors.rules, (LARGEST_RULES * self.scale).min(rect.width() / SHORTEST_LINE)) {
+            match text::rules_height(blocks, rect.width(), size, self.content.figures, self.typography) {
+                Some(height) if height + self.floors.title < rect.height() => {
+                    bodies.insert(0, Some(SizedRules { blocks, size, height }));
+                }
+                _ => break,
             }
         }
+        bodies
     }
-    arrangements.sort_by(|a, b| b.score().total_cmp(&a.score()));
-    arrangements.into_iter().find(|arrangement| arrangement.fits(content, typography))
+
+    /// Lists the title at each size that fits in `rect`, the smallest first.
+    fn titles(&self, rect: Rect) -> Vec<SizedTitle> {
+        let (title, typography) = (&self.content.game.title, self.typography);
+        let paragraph = typography.paragraph(title_spans(title, typography.theme), false);
+        let on_one_line = TITLE_FILL * rect.width() / paragraph.width();
+        let with_whole_words = TITLE_FILL * rect.width() / paragraph.least_width();
+        // A long word may be smaller than the floor, and only such a word may be broken.
+        let least = self.floors.title.min(with_whole_words).max(Floors::LOWEST.title);
+        let mut largest = (LARGEST_TITLE * self.scale).min(TITLE_BY_HEIGHT * rect.height());
+        if with_whole_words >= self.floors.title {
+            largest = largest.min(with_whole_words);
+        }
+        let mut sizes = sizes(least, largest);
+        sizes.extend([on_one_line, with_whole_words].into_iter().filter(|size| (least..=largest).contains(size)));
+        sizes.sort_by(f64::total_cmp);
+
+        let sized = |size: f64| {
+            let lines = text::title_lines(title, rect.width(), size, typography)?;
+            let has_broken_word = paragraph.least_width() * size > rect.width();
+            (lines as f64 * size < rect.height()).then_some(SizedTitle { size, lines, has_broken_word })
+        };
+        sizes.into_iter().map_while(sized).collect()
+    }
 }
 
 /// Lists a few large rectangles inside `room`, the largest first.
@@ -130,33 +198,7 @@ fn rectangles(room: &Polygon, margin: f64) -> Vec<Rect> {
     rects
 }
 
-/// Gives the size at which the title would look best in a room with these `bounds`.
-fn largest_title(title: &str, bounds: Rect, rects: &[Rect], typography: &Typography<'_>) -> f64 {
-    let width = rects.iter().map(Rect::width).fold(0.0, f64::max);
-    let largest = (TITLE_BY_HEIGHT * bounds.height()).min(TITLE_BY_WIDTH * width);
-    let on_one_line = ONE_LINE_FILL * width / typography.paragraph(title_spans(title, typography.theme), false).width();
-    if bounds.width() > bounds.height() && on_one_line > LEAST_ONE_LINE_TITLE * bounds.height() {
-        largest.min(on_one_line)
-    } else {
-        largest
-    }
-}
-
-/// Lists the sizes to try for the title, from `largest` down.
-fn title_sizes(largest: f64) -> Vec<f64> {
-    let (mut sizes, mut size) = (Vec::new(), largest);
-    while size > SMALLEST_TITLE {
-        sizes.push(size);
-        size *= TITLE_STEP;
-    }
-    sizes.push(SMALLEST_TITLE);
-    sizes
-}
-
-/// Lists the sizes to try for the rules, from the largest down.
-fn rule_sizes(scale: f64) -> Vec<f64> {
-    let mut sizes = RULE_SIZES.map(|points| points * POINT * scale).to_vec();
-    sizes.retain(|&size| size > SMALLEST_RULES);
-    sizes.push(SMALLEST_RULES);
-    sizes
+/// Lists the sizes to try from `least` up to `largest`. The least is always tried.
+fn sizes(least: f64, largest: f64) -> Vec<f64> {
+    std::iter::successors(Some(least), |size| Some(size * SIZE_STEP).filter(|&next| next <= largest)).collect()
 }

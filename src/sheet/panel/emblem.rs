@@ -1,41 +1,62 @@
-//! The picture in the panel: which it is, and where it stands.
+//! The pictures in the panel: a portrait, a coat of arms and a centrepiece.
 
-use kurbo::{Rect, Vec2};
+use kurbo::Rect;
 
-use super::PanelSite;
+use super::motto::Motto;
 use crate::design::Design;
-use crate::diagnostic::Findings;
-use crate::game::{Board, Game};
-use crate::geometry::{Polygon, fitted};
+use crate::diagnostic::{Findings, Spanned};
+use crate::game::{Board, Game, RulesSection};
 use crate::picture::{Coloring, Picture, PictureRef, Pictures};
+use crate::scene::Item;
+use crate::sheet::Typography;
+use crate::sheet::decor::Portrait;
 
-/// A room is wide if its width is more than this many times its height. The emblem then stands beside the text.
-const WIDE_ROOM: f64 = 1.5;
-/// The largest shares of a wide room's height and width that the emblem takes.
-const HEIGHT_BESIDE: f64 = 0.48;
-const WIDTH_BESIDE: f64 = 0.19;
-/// The largest share of any other room's width that it takes.
-const WIDTH_ABOVE: f64 = 0.68;
-/// The emblem slides toward the edge in steps, of which this many make its own size.
-const STEPS: f64 = 40.0;
-/// The space that it keeps in addition to the margin, and the gap to the text, as shares of its size.
-const PADDING: f64 = 0.01;
-const GAP: f64 = 0.04;
+/// How much an emblem's size counts toward a panel's score, where the title's counts 1.
+const PORTRAIT_WEIGHT: f64 = 1.0;
+const PICTURE_WEIGHT: f64 = 0.32;
+/// The greatest share of the room's breadth that an emblem takes.
+const PORTRAIT_BREADTH: f64 = 0.98;
+const PICTURE_BREADTH: f64 = 0.75;
+/// The gap between the two halves of a pair, as a share of their height.
+const PAIR_GAP: f64 = 0.1;
 
-/// Loads the spec's arms and centrepiece, side by side as one picture.
-pub fn own_emblem(
+/// The name of the picture that fills spare room.
+const FILLER: &str = "dice";
+
+/// What stands at one end of a panel.
+pub enum Emblem {
+    Picture(Picture),
+    Portrait(Portrait),
+    /// A shield over its motto.
+    Arms(Picture, Motto),
+    /// Two emblems side by side, at the same height.
+    Pair(Box<Emblem>, Box<Emblem>),
+}
+
+/// Loads the spec's emblems: first its portrait, and then its arms and its centrepiece as one.
+pub fn own_emblems(
     game: &Game,
     design: &Design,
+    typography: &Typography<'_>,
     pictures: &mut Pictures<'_>,
     findings: &mut Findings,
-) -> Option<Picture> {
-    let colors = &design.theme.colors;
-    let arms = design.arms.as_ref().and_then(|arms| arms.picture(pictures, colors.ink, colors.trim, findings));
+) -> Vec<Emblem> {
+    let (theme, colors) = (&design.theme, &design.theme.colors);
+    let portrait = game.portrait.as_ref().and_then(|named| {
+        let picture = pictures.get(named, Coloring::Natural, findings)?;
+        Some(Emblem::Portrait(Portrait::new(picture.for_frame(named), theme)))
+    });
+    let shield = design.arms.as_ref().and_then(|arms| arms.picture(pictures, colors.ink, colors.trim, findings));
+    let arms = shield.map(|shield| match &game.motto {
+        Some(motto) => Emblem::Arms(shield, Motto::new(motto, typography)),
+        None => Emblem::Picture(shield),
+    });
     let centerpiece = centerpiece(game).and_then(|named| pictures.get(named, Coloring::Natural, findings));
-    match (arms, centerpiece) {
-        (Some(arms), Some(centerpiece)) => Some(arms.beside(&centerpiece)),
+    let others = match (arms, centerpiece.map(Emblem::Picture)) {
+        (Some(arms), Some(centerpiece)) => Some(Emblem::Pair(Box::new(arms), Box::new(centerpiece))),
         (arms, centerpiece) => arms.or(centerpiece),
-    }
+    };
+    portrait.into_iter().chain(others).collect()
 }
 
 /// Gives the spec's centrepiece, unless a race shows it on a goal that has no picture of its own.
@@ -49,30 +70,61 @@ fn centerpiece(game: &Game) -> Option<&PictureRef> {
     game.center_picture.as_ref()
 }
 
-/// Places the emblem at one end of the room, and gives its place and the room that is left.
-/// Above or below the text, it takes at most `share` of the room's height.
-pub fn place(picture: &Picture, share: f64, site: &PanelSite) -> (Rect, Polygon) {
-    let (room, margin) = (&site.panel.room, site.margin());
-    let bounds = room.bounds();
-    let (outward, side) = if bounds.width() > WIDE_ROOM * bounds.height() {
-        let outward = Vec2::new(if site.goal.x < bounds.center().x { 1.0 } else { -1.0 }, 0.0);
-        (outward, (HEIGHT_BESIDE * bounds.height()).min(WIDTH_BESIDE * bounds.width() / picture.aspect().min(1.0)))
-    } else {
-        let is_below_goal = site.panel.is_enclosed && site.goal.y < bounds.y0;
-        let outward = Vec2::new(0.0, if is_below_goal { 1.0 } else { -1.0 });
-        (outward, (WIDTH_ABOVE * bounds.width()).min(share * bounds.height()))
-    };
-
-    // The room may have any shape, so the emblem starts in the middle and slides out as far as it can.
-    let mut place = fitted(picture.bounds, Rect::from_center_size(bounds.center(), (side, side)));
-    let is_inside = |place: Rect| {
-        Polygon::rectangle(place.inset(PADDING * side)).0.into_iter().all(|corner| room.clearance(corner) >= margin)
-    };
-    let step = outward * side / STEPS;
-    while is_inside(place + step) {
-        place = place + step;
+/// Loads our picture of dice, which can fill a panel that has no other picture. It is only for a game of dice.
+pub fn filler(game: &Game, design: &Design, pictures: &mut Pictures<'_>, findings: &mut Findings) -> Option<Emblem> {
+    let has_own_turn =
+        game.rules.iter().any(|rule| matches!(rule.replaces, Some(RulesSection::Turn | RulesSection::All)));
+    if has_own_turn || design.theme.pictures.contains_key(FILLER) {
+        return None;
     }
-    let half_length = (place.size().to_vec2().dot(outward) / 2.0).abs();
-    let inner_edge = (place.center() - outward * (half_length + GAP * side)).to_vec2().dot(outward);
-    (place, room.cut(|point| inner_edge - point.to_vec2().dot(outward)))
+    let named = PictureRef::named(Spanned::new(FILLER.to_owned(), &design.top_of_spec));
+    pictures.get(&named, Coloring::Natural, findings).map(Emblem::Picture)
+}
+
+impl Emblem {
+    /// Gives the width as a multiple of the height.
+    pub fn aspect(&self) -> f64 {
+        match self {
+            Self::Picture(picture) => picture.aspect(),
+            Self::Portrait(portrait) => portrait.aspect(),
+            Self::Arms(shield, motto) => motto.aspect_with(shield),
+            Self::Pair(left, right) => left.aspect() + PAIR_GAP + right.aspect(),
+        }
+    }
+
+    /// Reports whether the emblem leaves the corners of its place empty.
+    pub fn is_oval(&self) -> bool {
+        matches!(self, Self::Portrait(portrait) if portrait.is_oval)
+    }
+
+    pub fn weight(&self) -> f64 {
+        if matches!(self, Self::Portrait(_)) { PORTRAIT_WEIGHT } else { PICTURE_WEIGHT }
+    }
+
+    pub fn most_breadth(&self) -> f64 {
+        if matches!(self, Self::Picture(_)) { PICTURE_BREADTH } else { PORTRAIT_BREADTH }
+    }
+
+    /// Reports whether any words in the emblem can be read when it is this high.
+    pub fn is_legible(&self, height: f64) -> bool {
+        match self {
+            Self::Picture(_) | Self::Portrait(_) => true,
+            Self::Arms(_, motto) => motto.is_legible(height),
+            Self::Pair(left, right) => left.is_legible(height) && right.is_legible(height),
+        }
+    }
+
+    /// Draws the emblem in a place that has its proportions, and reports a motto that is too small there.
+    pub fn draw(&self, place: Rect, typography: &Typography<'_>, findings: &mut Findings) -> Vec<Item> {
+        match self {
+            Self::Picture(picture) => vec![picture.filling(place, false)],
+            Self::Portrait(portrait) => vec![Item::named("portrait", None, portrait.draw(place, typography.theme))],
+            Self::Arms(shield, motto) => motto.draw_with(shield, place, typography.theme, findings),
+            Self::Pair(left, right) => {
+                let left_place = Rect { x1: place.x0 + left.aspect() * place.height(), ..place };
+                let right_place = Rect { x0: left_place.x1 + PAIR_GAP * place.height(), ..place };
+                [left.draw(left_place, typography, findings), right.draw(right_place, typography, findings)].concat()
+            }
+        }
+    }
 }

@@ -1,33 +1,24 @@
-//! The panel: the title, an emblem and the short rules, in whatever room the board leaves them.
+//! The panel: the title, a portrait or other emblems and the short rules, in whatever room the board leaves them.
 
 mod arrange;
+mod compose;
 mod emblem;
+mod motto;
+mod place;
 mod text;
 
 use kurbo::{Point, Rect};
 
-use self::arrange::Arrangement;
-pub use self::emblem::own_emblem;
+use self::compose::Composition;
+pub use self::emblem::{Emblem, filler, own_emblems};
 use super::{Figures, Typography};
 use crate::diagnostic::{Code, Findings};
 use crate::game::{Game, Text};
-use crate::geometry::{Panel, rounded};
+use crate::geometry::{Panel, Polygon, rounded};
 use crate::picture::Picture;
 use crate::rulebook::Block;
 use crate::scene::{Item, Stroke};
 use crate::theme::Theme;
-
-/// The margin as a share of the room's shorter side, and its limits in millimetres.
-const MARGIN: f64 = 0.035;
-const LEAST_MARGIN: f64 = 1.0;
-const MOST_MARGIN: f64 = 12.0;
-
-/// The share of the room's height that an emblem above the title takes.
-const USUAL_EMBLEM: f64 = 0.19;
-/// On a tall plaque these larger shares are tried too...
-const LARGER_EMBLEMS: [f64; 3] = [0.36, 0.3, 0.24];
-/// ...and the first is taken that leaves the text more than this share of its score.
-const LEAST_SCORE_KEPT: f64 = 0.9;
 
 /// A line round a plaque. Its lengths are in millimetres on the usual sheet.
 struct PlaqueLine {
@@ -38,15 +29,13 @@ struct PlaqueLine {
 
 const OUTER_BORDER: PlaqueLine = PlaqueLine { inset: 0.2, corner: 4.0, width: 0.4 };
 const INNER_BORDER: PlaqueLine = PlaqueLine { inset: 1.7, corner: 2.6, width: 0.5 };
-/// What the two borders add to the margin, in millimetres on the usual sheet.
-const BORDER_MARGIN: f64 = 2.5;
 
 /// The room that a board leaves for its panel.
 pub struct PanelSite {
     pub panel: Panel,
     /// How much of the edge of an enclosed room its wall covers, in millimetres.
     pub clearance: f64,
-    /// The emblem stands at the end that is furthest from this point.
+    /// The first emblem stands at the end that is furthest from this point.
     pub goal: Point,
     /// A picture from the board, for a spec that has no emblem. It is left out if the rules need the room.
     pub showpiece: Option<Picture>,
@@ -54,23 +43,26 @@ pub struct PanelSite {
     pub scale: f64,
 }
 
-impl PanelSite {
-    /// Gives the distance that text and emblem keep from the edge of the room.
-    fn margin(&self) -> f64 {
-        let margin = (MARGIN * self.panel.room.bounds().size().min_side()).clamp(LEAST_MARGIN, MOST_MARGIN);
-        self.clearance + margin + if self.panel.is_enclosed { 0.0 } else { BORDER_MARGIN * self.scale }
-    }
-}
-
 /// What a panel shows.
 pub struct PanelContent<'a> {
     pub game: &'a Game,
-    /// The spec's own emblem, which is never left out.
-    pub emblem: Option<&'a Picture>,
+    /// The spec's own emblems, one for each end of the panel at most. They are never left out.
+    pub emblems: &'a [Emblem],
+    /// What stands in a panel with no other picture, if the text leaves room for it.
+    pub filler: Option<&'a Emblem>,
     /// The short rules, the longest version first.
     pub summaries: &'a [Vec<Block>],
     /// The pictures that the short rules name.
     pub figures: &'a Figures,
+    /// Whether a crowded plaque may take the room of the theme's ornaments.
+    pub may_spread: bool,
+}
+
+/// A panel as it is printed.
+pub struct DrawnPanel {
+    pub item: Item,
+    /// The part of the backdrop that it hides, unless the track surrounds it.
+    pub plaque: Option<Polygon>,
 }
 
 /// Draws the panel with the longest version of the rules that fits, and reports a text that fits in no way.
@@ -79,65 +71,39 @@ pub fn draw(
     content: &PanelContent<'_>,
     typography: &Typography<'_>,
     findings: &mut Findings,
-) -> Item {
-    let mut items = Vec::new();
-    if !site.panel.is_enclosed {
-        items.extend(plaque(site.panel.room.bounds(), site.scale, typography.theme));
+) -> DrawnPanel {
+    let showpiece = site.showpiece.clone().map(Emblem::Picture);
+    let (bounds, contents) = match compose::best(site, showpiece.as_ref(), content, typography) {
+        Some(composition) => contents(composition, site, content, typography, findings),
+        None => {
+            report_overflow(content.game, findings);
+            (site.panel.room.bounds(), Vec::new())
+        }
+    };
+    if site.panel.is_enclosed {
+        return DrawnPanel { item: Item::named("center", None, contents), plaque: None };
     }
-    match fill(site, content, typography) {
-        Some(contents) => items.extend(contents),
-        None => report_overflow(content.game, findings),
-    }
-    Item::named("center", None, items)
+    let mut items = plaque(bounds, site.scale, typography.theme).to_vec();
+    items.extend(contents);
+    DrawnPanel { item: Item::named("center", None, items), plaque: Some(Polygon::rectangle(bounds)) }
 }
 
-/// Tries each version of the rules, with the emblem and then without, and draws the first that fits.
-fn fill(site: &PanelSite, content: &PanelContent<'_>, typography: &Typography<'_>) -> Option<Vec<Item>> {
-    let mut versions: Vec<_> =
-        content.summaries.iter().filter(|blocks| !blocks.is_empty()).map(|blocks| Some(&blocks[..])).collect();
-    // Generated rules may be left out, but the user's own text may not.
-    if own_text(content.game).is_none() {
-        versions.push(None);
-    }
-    for rules in versions {
-        if let Some(picture) = content.emblem.or(site.showpiece.as_ref())
-            && let Some((arrangement, place)) = arrange_with_emblem(picture, rules, site, content, typography)
-        {
-            let mut items = vec![Item::named("emblem", None, vec![picture.filling(place, false)])];
-            items.extend(text::draw(arrangement, content, typography));
-            return Some(items);
-        }
-        if content.emblem.is_none()
-            && let Some(arrangement) = arrange::best(&site.panel.room, rules, site, content, typography)
-        {
-            return Some(text::draw(arrangement, content, typography));
-        }
-    }
-    None
-}
-
-/// Shares the room between the text and an emblem, and gives the text's arrangement and the emblem's place.
-fn arrange_with_emblem<'a>(
-    picture: &Picture,
-    rules: Option<&'a [Block]>,
+/// Draws the emblems and the text, and gives the bounds of a plaque that suits them.
+fn contents(
+    composition: Composition<'_>,
     site: &PanelSite,
     content: &PanelContent<'_>,
     typography: &Typography<'_>,
-) -> Option<(Arrangement<'a>, Rect)> {
-    let attempt = |share: f64| {
-        let (place, rest) = emblem::place(picture, share, site);
-        Some((arrange::best(&rest, rules, site, content, typography)?, place))
-    };
-    let (usual, usual_place) = attempt(USUAL_EMBLEM)?;
-    let bounds = site.panel.room.bounds();
-    if !site.panel.is_enclosed && bounds.height() > bounds.width() {
-        for (arrangement, place) in LARGER_EMBLEMS.into_iter().filter_map(attempt) {
-            if arrangement.score() > LEAST_SCORE_KEPT * usual.score() {
-                return Some((arrangement, place));
-            }
-        }
+    findings: &mut Findings,
+) -> (Rect, Vec<Item>) {
+    let text = text::draw(composition.text, content, typography);
+    let spacing = place::spaced(&composition.division, composition.text.rect, text.size, site.panel.is_enclosed);
+    let mut items = Vec::new();
+    for (emblem, place) in composition.emblems.iter().zip(spacing.emblems) {
+        items.extend(emblem.draw(place, typography, findings));
     }
-    Some((usual, usual_place))
+    items.push(text.at(spacing.text.origin()));
+    (spacing.plaque, items)
 }
 
 /// Gives the text that the user wrote in place of the short rules, unless it is blank.

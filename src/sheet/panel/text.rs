@@ -1,8 +1,9 @@
 //! Sets a panel's text: title, subtitle, flourish, short rules and dedication, from top to bottom.
 
-use kurbo::Point;
+use kurbo::{Affine, Point, Rect, Size};
 
-use super::{Arrangement, PanelContent};
+use super::PanelContent;
+use super::arrange::Arrangement;
 use crate::game::{Game, Text};
 use crate::geometry::POINT;
 use crate::rulebook::Block;
@@ -12,7 +13,6 @@ use crate::sheet::flow::{self, Flow, Slice};
 use crate::sheet::{Figures, Typography};
 use crate::text::Align;
 
-pub const SMALLEST_TITLE: f64 = 12.0 * POINT;
 /// The distance between the title's baselines, in ems.
 const TITLE_LEADING: f64 = 1.04;
 
@@ -43,40 +43,76 @@ const GUTTER: f64 = 1.3;
 /// Spare height is divided into this many portions. Each gap between the parts gets one, and the margins the rest.
 const SPARE_PORTIONS: f64 = 5.0;
 /// The largest such gap, as a share of the title's size.
-const LARGEST_GAP: f64 = 0.3;
+const LARGEST_GAP: f64 = 0.45;
+/// To find how wide the text is, its rectangle is narrowed in steps of this share, at most this many times.
+const NARROWING: f64 = 0.03;
+const MOST_NARROWINGS: u32 = 20;
 
 /// All of a panel's text but the rules.
 #[derive(Default)]
 struct Headings {
-    /// The title, the subtitle and the flourish.
+    /// The title and the subtitle.
     above: Vec<Slice>,
+    flourish: Option<Slice>,
     /// The dedication.
     below: Vec<Slice>,
 }
 
-/// Draws the text, centred in the arrangement's rectangle.
-pub fn draw(arrangement: Arrangement<'_>, content: &PanelContent<'_>, typography: &Typography<'_>) -> Vec<Item> {
+impl Headings {
+    fn height(&self) -> f64 {
+        flow::height(&self.above) + flow::height(self.flourish.as_slice()) + flow::height(&self.below)
+    }
+}
+
+/// A panel's text, with its top left corner at the origin.
+pub struct DrawnText {
+    pub size: Size,
+    items: Vec<Item>,
+}
+
+impl DrawnText {
+    pub fn at(self, corner: Point) -> Item {
+        Item::moved(Affine::translate(corner.to_vec2()), self.items)
+    }
+}
+
+/// Draws the text no wider than it needs to be, with some of the spare height between its parts.
+pub fn draw(arrangement: Arrangement<'_>, content: &PanelContent<'_>, typography: &Typography<'_>) -> DrawnText {
+    let arrangement = narrowed(arrangement, content, typography);
     let rect = arrangement.rect;
-    let Headings { mut above, mut below } = headings(arrangement, false, content.game, typography).unwrap_or_default();
+    let headings = headings(arrangement, false, content.game, typography).unwrap_or_default();
     let rules = arrangement
         .rules
         .and_then(|rules| columns(rules.blocks, rect.width(), rules.size, false, content.figures, typography));
-    let spare =
-        rect.height() - flow::height(&above) - flow::height(&below) - rules.as_ref().map_or(0.0, |rules| rules.height);
-    let gap = (spare / SPARE_PORTIONS).min(LARGEST_GAP * arrangement.title_size);
-    if let [_, .., last] = &mut above[..] {
-        last.space_before = gap;
+    let spare = rect.height() - headings.height() - flow::height(rules.as_slice());
+    let gap = (spare / SPARE_PORTIONS).min(LARGEST_GAP * arrangement.title.size);
+    let mut slices = headings.above;
+    for mut part in [Vec::from_iter(headings.flourish), Vec::from_iter(rules), headings.below] {
+        if let Some(first) = part.first_mut() {
+            first.space_before = gap;
+        }
+        slices.extend(part);
     }
-    if let Some(first) = below.first_mut() {
-        first.space_before = gap;
-    }
-    let mut slices = above;
-    if let Some(rules) = rules {
-        slices.push(Slice { space_before: gap, ..rules });
-    }
-    slices.extend(below);
-    let top = rect.y0 + (rect.height() - flow::height(&slices)) / 2.0;
-    flow::stacked(slices, Point::new(rect.x0, top))
+    DrawnText { size: Size::new(rect.width(), flow::height(&slices)), items: flow::stacked(slices, Point::ZERO) }
+}
+
+/// Narrows the arrangement's rectangle for as long as the text needs no further line.
+fn narrowed<'a>(
+    arrangement: Arrangement<'a>,
+    content: &PanelContent<'_>,
+    typography: &Typography<'_>,
+) -> Arrangement<'a> {
+    let heights = |Arrangement { rect, rules, .. }: Arrangement<'_>| {
+        let rules =
+            rules.map(|rules| rules_height(rules.blocks, rect.width(), rules.size, content.figures, typography));
+        (headings_height(Arrangement { rect, ..arrangement }, content.game, typography), rules)
+    };
+    let narrower = |steps: u32| {
+        let rect = arrangement.rect;
+        Arrangement { rect: Rect { x1: rect.x1 - NARROWING * f64::from(steps) * rect.width(), ..rect }, ..arrangement }
+    };
+    let full = heights(arrangement);
+    (1..=MOST_NARROWINGS).map(narrower).take_while(|&narrower| heights(narrower) == full).last().unwrap_or(arrangement)
 }
 
 /// Measures the rules. It gives `None` if a word is wider than its column.
@@ -92,8 +128,13 @@ pub fn rules_height(
 
 /// Measures all but the rules. It gives `None` if a word is too wide.
 pub fn headings_height(arrangement: Arrangement<'_>, game: &Game, typography: &Typography<'_>) -> Option<f64> {
-    let Headings { above, below } = headings(arrangement, true, game, typography)?;
-    Some(flow::height(&above) + flow::height(&below))
+    headings(arrangement, true, game, typography).map(|headings| headings.height())
+}
+
+/// Counts the lines of the title. It gives `None` if a word is too wide even when it is broken.
+pub fn title_lines(title: &str, width: f64, size: f64, typography: &Typography<'_>) -> Option<usize> {
+    let flow = Flow { is_trial: true, ..Flow::new(width, size, TITLE_LEADING) };
+    Some(flow.lines(title_spans(title, typography.theme), Align::Center, typography).ok()?.len())
 }
 
 /// Sets the rules in one or two columns, as a single slice. A trial only measures, and draws nothing.
@@ -126,14 +167,9 @@ fn headings(
     game: &Game,
     typography: &Typography<'_>,
 ) -> Option<Headings> {
-    let (theme, width, title_size) = (typography.theme, arrangement.rect.width(), arrangement.title_size);
+    let (theme, width, title_size) = (typography.theme, arrangement.rect.width(), arrangement.title.size);
     let flow = Flow { width, size: title_size, leading: TITLE_LEADING, spacing: 0.0, has_rubrics: false, is_trial };
-    let title = title_spans(&game.title, theme);
-    // A title is hyphenated only when it cannot get any smaller.
-    if title_size > SMALLEST_TITLE && typography.paragraph(title.clone(), false).least_width() * title_size > width {
-        return None;
-    }
-    let mut above = flow.lines(title, Align::Center, typography).ok()?;
+    let mut above = flow.lines(title_spans(&game.title, theme), Align::Center, typography).ok()?;
 
     let italic_lines = |text: &Option<Text>, size: f64, color| {
         let Some(text) = text else { return Some(Vec::new()) };
@@ -146,6 +182,7 @@ fn headings(
     let mut below = italic_lines(&game.dedication, rules_size.unwrap_or(subtitle_size), theme.colors.accent)?;
 
     let (has_rules, has_dedication) = (arrangement.rules.is_some(), !below.is_empty());
+    let mut divider = None;
     if has_rules || has_dedication {
         let height = FLOURISH_HEIGHT * title_size;
         let mut slice = Slice { height: FLOURISH_ROOM * height, ..Slice::default() };
@@ -153,10 +190,10 @@ fn headings(
             let middle = Point::new(width / 2.0, FLOURISH_MIDDLE * height);
             slice.items.push(flourish(middle, FLOURISH_WIDTH * width, height, theme));
         }
-        above.push(slice);
+        divider = Some(slice);
     }
     if has_rules && has_dedication {
         below.insert(0, Slice { height: DEDICATION_GAP * subtitle_size, ..Slice::default() });
     }
-    Some(Headings { above, below })
+    Some(Headings { above, flourish: divider, below })
 }

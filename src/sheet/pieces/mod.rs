@@ -4,6 +4,7 @@ mod cutout;
 mod dice;
 mod header;
 mod mask;
+mod name_plate;
 mod net;
 mod paginator;
 mod pawn;

@@ -4,18 +4,18 @@ use kurbo::{Affine, Point, Rect, Size};
 
 use super::GhostPawn;
 use super::cutout::{Cutout, cut, fold, glue};
-use crate::geometry::{Disc, POINT, polyline, rounded};
+use super::name_plate::NamePlate;
+use crate::geometry::{Disc, polyline, rounded};
 use crate::picture::{Fit, Picture};
 use crate::scene::{Item, Stroke};
 use crate::sheet::Typography;
 use crate::sheet::token::Token;
-use crate::text::Align;
 use crate::theme::Theme;
 
 // These are shares of the pawn's width.
 const FACE_HEIGHT: f64 = 1.5;
 const FLAP_HEIGHT: f64 = 0.62;
-/// A face with a picture shows it in a window, with a small badge at its foot.
+/// A face with a picture shows it in a window. A drawing has a small badge at its foot.
 const WINDOW_MARGIN: f64 = 0.08;
 const WINDOW_PADDING: f64 = 0.04;
 const WINDOW_RADIUS: f64 = 0.2;
@@ -28,48 +28,72 @@ const STRIPE_YS: [f64; 2] = [1.2, 1.33];
 const STRIPE_WIDTH: f64 = 0.045;
 const GHOST_MARGIN: f64 = 0.05;
 
-// These are in millimetres.
+/// The height of the window that the picture leaves to the small badge, in its radii.
+const BADGE_ROOM: f64 = 1.4;
+
+/// The width of the line round the window, in millimetres.
 const WINDOW_LINE_WIDTH: f64 = 0.2;
-const NAME_SIZE: f64 = 8.0 * POINT;
-/// How much narrower than the pawn its name must be, and how far its baseline lies below the middle of the flap.
-const NAME_MARGINS: f64 = 1.5;
-const NAME_DROP: f64 = 0.9;
 
 /// The share of the horizon's colour in the night sky behind the ghost.
 const GHOST_SKY_MIX: f64 = 0.4;
 
+/// Draws a player's pawn.
 pub fn of_player(seat: usize, token: &Token, width: f64, typography: &Typography<'_>) -> Cutout {
+    let plate = token.name.as_deref().map(|name| NamePlate::new(name, face_rect(width), typography));
+    let room = room_above(plate.as_ref(), width);
     let mut face = vec![Item::fill(rounded(face_rect(width), 0.0), token.color)];
-    face.extend(match &token.figure {
-        Some(figure) => figure_in_window(figure, token, width, typography.theme),
-        None => badge_over_stripes(token, width, typography.theme),
-    });
-    unfolded(format!("pawn-{}", seat + 1), face, token.name.as_deref(), width, typography)
+    match &token.pawn_figure {
+        Some(figure) => face.extend(figure_in_window(figure, token, room, typography.theme)),
+        None if plate.is_some() => {
+            let radius = LARGE_BADGE_RADIUS * room.size().min_side();
+            face.extend(token.badge(Disc { center: room.center(), radius }, typography.theme));
+        }
+        None => face.extend(badge_over_stripes(token, width, typography.theme)),
+    }
+    face.extend(plate.into_iter().flat_map(|plate| plate.items));
+    unfolded(format!("pawn-{}", seat + 1), face, width)
 }
 
+/// Draws the ghost's pawn.
 pub fn of_ghost(ghost: &GhostPawn, width: f64, typography: &Typography<'_>) -> Cutout {
-    let (theme, rect) = (typography.theme, face_rect(width));
+    let theme = typography.theme;
+    let plate = ghost.name.as_deref().map(|name| NamePlate::new(name, face_rect(width), typography));
+    let room = room_above(plate.as_ref(), width);
     let sky = theme.inks.area_color(theme.colors.backdrop.mix(theme.colors.horizon, GHOST_SKY_MIX));
-    let face =
-        vec![Item::fill(rounded(rect, 0.0), sky), place(&ghost.picture, rect, rect.inset(-GHOST_MARGIN * width))];
-    unfolded("ghost".to_owned(), face, ghost.name.as_deref(), width, typography)
+    let mut face = vec![
+        Item::fill(rounded(face_rect(width), 0.0), sky),
+        place(&ghost.picture, room, room.inset(-GHOST_MARGIN * width)),
+    ];
+    face.extend(plate.into_iter().flat_map(|plate| plate.items));
+    unfolded("ghost".to_owned(), face, width)
 }
 
 fn face_rect(width: f64) -> Rect {
     Rect::new(0.0, 0.0, width, FACE_HEIGHT * width)
 }
 
-fn figure_in_window(figure: &Picture, token: &Token, width: f64, theme: &Theme) -> Vec<Item> {
+/// Gives the part of a face that its name leaves.
+fn room_above(plate: Option<&NamePlate>, width: f64) -> Rect {
     let face = face_rect(width);
-    let window = face.inset(-WINDOW_MARGIN * width);
-    let pen = Stroke::round(theme.colors.ink, WINDOW_LINE_WIDTH);
-    let radius = SMALL_BADGE_RADIUS * width;
+    Rect { y1: plate.map_or(face.y1, |plate| plate.top), ..face }
+}
+
+fn figure_in_window(figure: &Picture, token: &Token, room: Rect, theme: &Theme) -> Vec<Item> {
+    let width = room.width();
+    let window = room.inset(-WINDOW_MARGIN * width);
+    let outline = rounded(window, WINDOW_RADIUS * window.width());
+    // A photo tells whose pawn it is, and a badge would cover some of it.
+    let has_badge = !figure.is_photo() && figure.fit == Fit::Contain;
+    let radius = if has_badge { SMALL_BADGE_RADIUS * width } else { 0.0 };
     let mut items = vec![
-        Item::outlined(rounded(window, WINDOW_RADIUS * width), token.pale_color(), pen),
-        place(figure, window, Rect { y1: window.y1 - radius, ..window.inset(-WINDOW_PADDING * width) }),
+        Item::fill(outline.clone(), token.pale_color()),
+        place(figure, window, Rect { y1: window.y1 - BADGE_ROOM * radius, ..window }.inset(-WINDOW_PADDING * width)),
+        Item::stroke(outline, Stroke::round(theme.colors.ink, WINDOW_LINE_WIDTH)),
     ];
-    let center = Point::new(face.center().x, face.y1 - radius - SMALL_BADGE_MARGIN * width);
-    items.extend(token.badge(Disc { center, radius }, theme));
+    if has_badge {
+        let center = Point::new(room.center().x, room.y1 - radius - SMALL_BADGE_MARGIN * width);
+        items.extend(token.badge(Disc { center, radius }, theme));
+    }
     items
 }
 
@@ -90,8 +114,8 @@ fn place(picture: &Picture, window: Rect, room: Rect) -> Item {
     }
 }
 
-/// Lays a pawn out flat, from the top: the flap to glue, the face upside down, the face, and the flap with the name.
-fn unfolded(id: String, face: Vec<Item>, name: Option<&str>, width: f64, typography: &Typography<'_>) -> Cutout {
+/// Lays a pawn out flat, from the top: the flap to glue, the face upside down, the face, and the other flap.
+fn unfolded(id: String, face: Vec<Item>, width: f64) -> Cutout {
     let size = Size::new(width, 2.0 * (FACE_HEIGHT + FLAP_HEIGHT) * width);
     let (ridge, flap) = (size.height / 2.0, FLAP_HEIGHT * width);
     let upside_down = Affine::new([-1.0, 0.0, 0.0, -1.0, width, ridge]);
@@ -100,10 +124,6 @@ fn unfolded(id: String, face: Vec<Item>, name: Option<&str>, width: f64, typogra
         Item::moved(upside_down, face.clone()),
         Item::moved(Affine::translate((0.0, ridge)), face),
     ];
-    if let Some(name) = name {
-        let at = Point::new(width / 2.0, size.height - flap / 2.0 + NAME_DROP);
-        items.extend(typography.line(name, typography.body(), at, width - NAME_MARGINS, NAME_SIZE, Align::Center));
-    }
     let folds = [flap, ridge, size.height - flap].into_iter().flat_map(|y| polyline([(0.0, y), (width, y)]));
     items.extend([fold(folds.collect()), cut(rounded(size.to_rect(), 0.0))]);
     Cutout { id, size, items }

@@ -41,7 +41,7 @@ pub fn lay_out(race: &Race, canvas: &Canvas<'_>, design: &Design, findings: &mut
     let band =
         (LIKELY_COVER * canvas.area.area() / cells as f64).sqrt().min(LIKELY_WIDEST * canvas.area.size().min_side());
     let area = canvas.area.inset(-decor::wall_width(&design.theme, band) / 2.0);
-    let track = within(area).and_then(|track| match canvas.narrowed_for_ornaments(area, &covered(&track)) {
+    let track = within(area).and_then(|track| match canvas.narrowed_for_ornaments(area, &covered_with_panel(&track)) {
         Some(narrower) => within(narrower),
         None => Some(track),
     });
@@ -56,7 +56,7 @@ pub fn lay_out(race: &Race, canvas: &Canvas<'_>, design: &Design, findings: &mut
     track
 }
 
-/// Lists the parts of the page where the track and its panel hide the backdrop.
+/// Lists the parts of the page where the track hides the backdrop.
 pub fn covered(track: &Track) -> Vec<Polygon> {
     let ground = Polygon::of(&track.ground);
     let sticks_out = |square: &Polygon| {
@@ -64,10 +64,16 @@ pub fn covered(track: &Track) -> Vec<Polygon> {
     };
     // Only the first few squares can stick out of what the track encloses.
     let mut covered: Vec<_> = track.cells.iter().map(|cell| cell.polygon.clone()).take_while(sticks_out).collect();
+    covered.push(ground);
+    covered
+}
+
+/// Lists what the track covers, and the room of a panel that lies outside it.
+fn covered_with_panel(track: &Track) -> Vec<Polygon> {
+    let mut covered = covered(track);
     if !track.panel.is_enclosed {
         covered.push(track.panel.room.clone());
     }
-    covered.push(ground);
     covered
 }
 
