@@ -19,7 +19,7 @@ pub enum Subject {
 pub fn of(subject: Subject) -> Json {
     let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#" });
     let (head, body) = match subject {
-        Subject::Spec => (json!({ "title": "boardwright game", "allOf": required_keys() }), Spec::schema()),
+        Subject::Spec => (game_head(), Spec::schema()),
         Subject::Theme => (json!({ "title": "boardwright theme" }), ThemeFile::schema()),
     };
     for (key, value) in [head, body].iter().filter_map(Json::as_object).flatten() {
@@ -30,13 +30,17 @@ pub fn of(subject: Subject) -> Json {
 }
 
 /// Asks for a title and for a track or a maze. Each is tested in any spelling, but asked for by its usual name.
-fn required_keys() -> Json {
-    json!([
-        { "if": has_key("title"), "else": { "required": ["title"] } },
-        {
+///
+/// This avoids `allOf`, beside which taplo completes no keys.
+fn game_head() -> Json {
+    json!({
+        "title": "boardwright game",
+        "if": has_key("title"),
+        "then": {
             "if": has_key("maze"),
             "then": { "propertyNames": { "not": { "const": "track" } } },
             "else": { "if": has_key("track"), "else": { "required": ["track"] } },
         },
-    ])
+        "else": { "required": ["title"] },
+    })
 }

@@ -62,7 +62,8 @@ fn spellings(word: &str, between_words: &str) -> String {
 /// `pointer` is where `schema` stands in the whole, which is `#` for the top.
 pub fn accept_spellings(schema: &mut Json, pointer: &str) {
     let Json::Object(keywords) = schema else { return };
-    let choices = keywords.get("enum").or(keywords.get("else").and_then(|other| other.get("enum"))).cloned();
+    let choices_in = |keyword: &str| keywords.get(keyword)?.get("enum");
+    let choices = keywords.get("enum").or(choices_in("else")).or(choices_in("items")).cloned();
     for keyword in ["items", "additionalProperties", "then", "else"] {
         if let Some(inner) = keywords.get_mut(keyword) {
             accept_spellings(inner, &format!("{pointer}/{keyword}"));
@@ -85,6 +86,6 @@ pub fn accept_spellings(schema: &mut Json, pointer: &str) {
     }
     if let Some(choices) = choices {
         // This accepts anything. It is there because taplo looks for completions in `anyOf`, but not in `else`.
-        keywords.insert("anyOf".to_owned(), json!([{ "enum": choices }, {}]));
+        keywords.insert("anyOf".to_owned(), json!([{ "enum": choices }, true]));
     }
 }

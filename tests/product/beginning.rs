@@ -136,8 +136,8 @@ fn the_hint_for_a_path_that_toml_reads_as_escapes_leads_to_a_sound_game() {
 #[test]
 fn no_schema_makes_an_editor_choose_between_two_forms_of_a_value() {
     fn check(schema: &Value) {
-        // An `anyOf` that ends with the empty schema accepts anything, and only offers completions.
-        let is_harmless = schema["anyOf"].as_array().is_none_or(|forms| forms.last() == Some(&serde_json::json!({})));
+        // An `anyOf` that ends with `true` accepts anything, and only offers completions.
+        let is_harmless = schema["anyOf"].as_array().is_none_or(|forms| forms.last() == Some(&Value::Bool(true)));
         assert!(is_harmless, "use `list_or` or `table_or` in place of: {schema}");
         match schema {
             Value::Object(keywords) => keywords.values().for_each(check),

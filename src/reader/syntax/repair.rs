@@ -74,8 +74,11 @@ fn is_value(typed: &str) -> bool {
     DeValue::parse(typed).is_ok()
 }
 
+/// Says whether this could be meant as a key. More than three words are a sentence.
 fn is_key(typed: &str) -> bool {
-    typed.starts_with(char::is_alphabetic) && typed.chars().all(|c| c.is_ascii_alphanumeric() || "_-. ".contains(c))
+    typed.split_whitespace().count() <= 3
+        && typed.starts_with(char::is_alphabetic)
+        && typed.chars().all(|c| c.is_ascii_alphanumeric() || "_-. ".contains(c))
 }
 
 /// Corrects the parts of one line, and remembers the first thing that was wrong.
