@@ -36,6 +36,7 @@ enum Status {
 
 /// Runs the command. `cap_memory` limits what this process can allocate, and says whether it could.
 pub fn run(cap_memory: fn(usize) -> bool) -> ExitCode {
+    crate::picture::listen_for_skipped_art();
     if let [_, first, task] = &std::env::args_os().collect::<Vec<_>>()[..]
         && first == worker::ARGUMENT
     {

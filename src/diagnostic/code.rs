@@ -74,8 +74,8 @@ codes! {
         Unfair = "unfair",
         SmallSquare = "small-square",
         LowResolution = "low-resolution",
-        LowContrast = "low-contrast",
         UnsupportedArt = "unsupported-art",
+        LowContrast = "low-contrast",
     }
 }
 

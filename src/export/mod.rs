@@ -30,11 +30,13 @@ fn push_number(out: &mut String, number: f64, decimals: u32) {
     buffer[at..].iter().for_each(|&byte| out.push(char::from(byte & 0x7f)));
 }
 
-/// Numbers with a space between each two.
+/// Writes numbers with a space between each two.
 fn numbers(values: &[f64], decimals: u32) -> String {
     let mut out = String::new();
     for &value in values {
-        out.extend((!out.is_empty()).then_some(' '));
+        if !out.is_empty() {
+            out.push(' ');
+        }
         push_number(&mut out, value, decimals);
     }
     out
@@ -53,11 +55,13 @@ impl<T> Default for Numbered<T> {
 }
 
 impl<T> Numbered<T> {
-    /// Its number, and whether it is new.
+    /// Gives the number of a thing, and reports whether it is new.
     fn number(&mut self, thing: &Arc<T>) -> (usize, bool) {
         let number = *self.by_address.entry(Arc::as_ptr(thing)).or_insert(self.met.len());
         let is_new = number == self.met.len();
-        self.met.extend(is_new.then(|| Arc::clone(thing)));
+        if is_new {
+            self.met.push(Arc::clone(thing));
+        }
         (number, is_new)
     }
 }

@@ -8,7 +8,7 @@ use crate::scene::{Page, Sheet};
 
 const MOST_PIXELS: f64 = 120e6;
 
-/// The width and height of a page at a resolution.
+/// Gives the width and height of a page at a resolution.
 fn size(page: &Page, dpi: f64) -> (f64, f64) {
     let pixels = |length: f64| (length / INCH * dpi).round().max(1.0);
     (pixels(page.media().width()), pixels(page.media().height()))

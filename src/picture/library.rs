@@ -98,8 +98,8 @@ impl<'a> Pictures<'a> {
         };
         let key = (source, coloring);
         if !self.loaded.contains_key(&key) {
-            let picture = findings.take(self.load(&key.0, coloring, &name.span));
-            self.loaded.insert(key.clone(), picture);
+            let picture = self.load(&key.0, coloring, &name.span, findings);
+            self.loaded.insert(key.clone(), findings.take(picture));
         }
         self.loaded[&key].clone()
     }
@@ -154,7 +154,13 @@ impl<'a> Pictures<'a> {
         Err(unknown(format!("there is no picture called `{typed}`"), help))
     }
 
-    fn load(&mut self, source: &Source, coloring: Coloring, blame: &Span) -> Result<Picture, Diagnostic> {
+    fn load(
+        &mut self,
+        source: &Source,
+        coloring: Coloring,
+        blame: &Span,
+        findings: &mut Findings,
+    ) -> Result<Picture, Diagnostic> {
         let bad = |location: &dyn std::fmt::Display, fault: &str, help: &str| {
             Diagnostic::new(Code::BadFile, blame, format!("`{location}` {fault}"), help)
         };
@@ -170,9 +176,10 @@ impl<'a> Pictures<'a> {
                 let one_ink = self.inks.one_ink.map(|(ink, _)| ink);
                 (emoji.name(), emoji.drawing(one_ink).ok_or_else(|| broken(emoji.name()))?)
             }
-            Source::Icon(location, name) => {
-                ("icon", Foreign { location, blame, files: self.files }.read(&self.icon(location, name, blame)?)?)
-            }
+            Source::Icon(location, name) => (
+                "icon",
+                Foreign { location, blame, files: self.files }.read(&self.icon(location, name, blame)?, findings)?,
+            ),
             Source::File(location) => {
                 let bytes = self.files.bytes(location, SizeLimit::ART, blame)?;
                 if photo::is_raster(&bytes) {
@@ -188,7 +195,7 @@ impl<'a> Pictures<'a> {
                     };
                     return Err(bad(location, "is not an SVG, PNG, JPEG or WebP picture", help));
                 }
-                ("drawing", Foreign { location, blame, files: self.files }.read(&text)?)
+                ("drawing", Foreign { location, blame, files: self.files }.read(&text, findings)?)
             }
         };
         Ok(self.colored(drawing, coloring, false).into_picture(name))

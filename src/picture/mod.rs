@@ -12,7 +12,6 @@ mod outline;
 mod photo;
 mod reference;
 mod svg;
-mod svg_tree;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -25,6 +24,8 @@ pub use inks::{Coloring, Inks};
 pub use library::{Pictures, own_names, parse_ahead};
 use photo::Photo;
 pub use reference::{Facing, Fit, PictureRef};
+#[cfg(feature = "cli")]
+pub use svg::listen_for_skipped_art;
 
 use crate::geometry::{Disc, fitted, mapping};
 use crate::scene::{Color, Group, Item, Stroke, Symbol};
@@ -35,7 +36,7 @@ const ROWS: usize = 6;
 const THINNEST_INK: f64 = 1e-3;
 /// Ink may reach past the view by this share of its size before it is clipped.
 const OVERHANG: f64 = 0.02;
-/// A symbol's box is larger than its ink by this share on each side.
+/// A symbol's box is larger than its ink by at least this share on each side.
 const PADDING: f64 = 0.05;
 /// A picture that stands at the foot of another leaves this share of the width free on each side.
 const GUEST_INSET: f64 = 0.28;
@@ -66,7 +67,9 @@ impl Picture {
         if !view.inflate(OVERHANG * view.width(), OVERHANG * view.height()).contains_rect(ink) {
             items = vec![Item::clipped(crate::geometry::rounded(view, 0.0), items)];
         }
-        let symbol = Symbol::new(name, bounds.inflate(PADDING * bounds.width(), PADDING * bounds.height()), items);
+        // The ink is only estimated, and a sharp corner can reach well past it.
+        let reach = bounds.inflate(PADDING * bounds.width(), PADDING * bounds.height()).union(view);
+        let symbol = Symbol::new(name, reach, items);
         Self { symbol, bounds, fit: Fit::Contain, faces: None, inside: None, rows, photos: Vec::new() }
     }
 

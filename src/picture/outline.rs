@@ -1,11 +1,11 @@
-//! Where a picture has ink.
+//! Finds where a picture has ink.
 
 use std::ops::Range;
 
-use kurbo::{Affine, PathEl, Point, Rect};
+use kurbo::{Affine, PathEl, Point, Rect, Shape as _};
 
 use super::ROWS;
-use crate::scene::Item;
+use crate::scene::{Item, Shape};
 
 /// Calls `visit` with the box round each short piece of every line.
 fn pieces(items: &[Item], transform: Affine, clip: Option<Rect>, visit: &mut impl FnMut(Rect)) {
@@ -17,24 +17,9 @@ fn pieces(items: &[Item], transform: Affine, clip: Option<Rect>, visit: &mut imp
         };
         match item {
             Item::Shape(shape) => {
-                let reach = shape.stroke.as_ref().map_or(0.0, |stroke| stroke.width / 2.0)
-                    * transform.determinant().abs().sqrt();
-                let (mut pen, mut start) = (Point::ZERO, Point::ZERO);
-                for &element in shape.path.elements() {
-                    let to = element.end_point().map_or(start, |end| transform * end);
-                    let halfway = match transform * element {
-                        PathEl::MoveTo(_) => {
-                            (pen, start) = (to, to);
-                            continue;
-                        }
-                        PathEl::QuadTo(control, _) => pen.midpoint(to).midpoint(control),
-                        PathEl::CurveTo(first, second, _) => pen.midpoint(to).lerp(first.midpoint(second), 0.75),
-                        PathEl::LineTo(_) | PathEl::ClosePath => pen.midpoint(to),
-                    };
-                    [pen, to]
-                        .into_iter()
-                        .for_each(|end| clipped(Rect::from_points(end, halfway).inflate(reach, reach)));
-                    pen = to;
+                outline_pieces(shape, transform, &mut clipped);
+                if let Some(clip) = clip {
+                    cut_edges(shape, transform, clip, &mut clipped);
                 }
             }
             Item::Image(_, placement) => {
@@ -43,17 +28,56 @@ fn pieces(items: &[Item], transform: Affine, clip: Option<Rect>, visit: &mut imp
             Item::Use(symbol, placement) => pieces(&symbol.items, transform * *placement, clip, visit),
             Item::Group(group) => {
                 let transform = transform * group.transform;
-                let own = group
-                    .clip
-                    .as_ref()
-                    .map(|(path, _)| transform.transform_rect_bbox(kurbo::Shape::bounding_box(path)));
-                pieces(&group.items, transform, own.into_iter().chain(clip).reduce(|a, b| a.intersect(b)), visit);
+                let limits = [
+                    group.clip.as_ref().map(|(path, _)| path.bounding_box()),
+                    group.mask.as_ref().map(|mask| bounds(&mask.items).unwrap_or(mask.bounds)),
+                ];
+                let limits = limits.into_iter().flatten().map(|limit| transform.transform_rect_bbox(limit));
+                pieces(&group.items, transform, limits.chain(clip).reduce(|a, b| a.intersect(b)), visit);
             }
             Item::Text(_) => {}
         }
     }
 }
 
+fn outline_pieces(shape: &Shape, transform: Affine, visit: &mut impl FnMut(Rect)) {
+    let reach = shape.stroke.as_ref().map_or(0.0, |stroke| stroke.width / 2.0) * transform.determinant().abs().sqrt();
+    let (mut pen, mut start) = (Point::ZERO, Point::ZERO);
+    for &element in shape.path.elements() {
+        let to = element.end_point().map_or(start, |end| transform * end);
+        let halfway = match transform * element {
+            PathEl::MoveTo(_) => {
+                (pen, start) = (to, to);
+                continue;
+            }
+            PathEl::QuadTo(control, _) => pen.midpoint(to).midpoint(control),
+            PathEl::CurveTo(first, second, _) => pen.midpoint(to).lerp(first.midpoint(second), 0.75),
+            PathEl::LineTo(_) | PathEl::ClosePath => pen.midpoint(to),
+        };
+        for end in [pen, to] {
+            visit(Rect::from_points(end, halfway).inflate(reach, reach));
+        }
+        pen = to;
+    }
+}
+
+/// Visits the points on a clip's edge that a shape fills. A shape that is larger than its clip has no line inside it.
+fn cut_edges(shape: &Shape, transform: Affine, clip: Rect, visit: &mut impl FnMut(Rect)) {
+    if shape.fill.is_none() || clip.contains_rect(transform.transform_rect_bbox(shape.path.control_box())) {
+        return;
+    }
+    let inverse = transform.inverse();
+    for row in 0..=ROWS {
+        let y = (clip.y0 + clip.height() * row as f64 / ROWS as f64).min(clip.y1);
+        for point in [clip.x0, clip.center().x, clip.x1].map(|x| Point::new(x, y)) {
+            if shape.path.contains(inverse * point) {
+                visit(Rect::from_points(point, point));
+            }
+        }
+    }
+}
+
+/// Gives the box round all the ink, or `None` if there is none.
 pub fn bounds(items: &[Item]) -> Option<Rect> {
     let mut bounds: Option<Rect> = None;
     pieces(items, Affine::IDENTITY, None, &mut |piece| {
@@ -62,7 +86,7 @@ pub fn bounds(items: &[Item]) -> Option<Rect> {
     bounds.filter(Rect::is_finite)
 }
 
-/// From top to bottom, the share of the width that each row has ink in.
+/// Gives, from top to bottom, the share of the width that each row has ink in.
 pub fn rows(items: &[Item], bounds: Rect) -> [Range<f64>; ROWS] {
     let mut rows = [const { 0.5..0.5 }; ROWS];
     let row = |y: f64| (((y - bounds.y0) / bounds.height() * ROWS as f64) as usize).min(ROWS - 1);

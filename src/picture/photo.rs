@@ -13,7 +13,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Im
 use kurbo::{Affine, Rect};
 
 use super::color_profile::{self, Channels};
-use super::svg_tree::RasterPart;
+use super::svg::RasterPart;
 use super::{Picture, jpeg};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span};
 use crate::geometry::INCH;
@@ -24,7 +24,7 @@ const LOWEST_DPI: f64 = 150.0;
 pub const MOST_PIXELS: u64 = 100_000_000;
 /// A large board is seen from further away, so no picture on it is kept larger than this.
 const MOST_PIXELS_KEPT: f64 = 24e6;
-const JPEG_QUALITY: u8 = 90;
+pub const JPEG_QUALITY: u8 = 90;
 
 enum Source {
     File {

@@ -15,3 +15,13 @@ pub enum Pixels {
     /// Four channels, with the colour not multiplied by alpha.
     Rgba { width: u32, height: u32, samples: Vec<u8> },
 }
+
+impl Pixels {
+    /// Reports whether anything under the picture can show through it.
+    pub fn is_translucent(&self) -> bool {
+        match self {
+            Self::Jpeg { .. } => false,
+            Self::Rgba { samples, .. } => samples.as_chunks::<4>().0.iter().any(|pixel| pixel[3] < u8::MAX),
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! What a page shows, with nothing left to work out. Millimetres, with y downward from the top left of the trimmed page.
 
+mod compositing;
 mod image;
 mod paint;
 mod text;
@@ -8,8 +9,9 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect, Size};
 
+pub use compositing::{Blend, Mask, MaskKind};
 pub use image::{Image, Pixels};
-pub use paint::{Color, Gradient, GradientShape, Paint, Stroke};
+pub use paint::{Color, Gradient, GradientShape, Paint, Pattern, Stop, Stroke};
 pub use text::{Font, Glyph, Run, Text};
 
 /// One output file of PDF, or one for each page of SVG and PNG.
@@ -66,7 +68,7 @@ impl Page {
         Self { size, bleed: 0.0, surround: 0.0, bookmark: None, items }
     }
 
-    /// The whole paper.
+    /// Gives the whole paper, with its bleed and the room for crop marks.
     pub fn media(&self) -> Rect {
         self.size.to_rect().inflate(self.surround, self.surround)
     }
@@ -100,7 +102,12 @@ pub struct Group {
     pub transform: Affine,
     /// In the items' own coordinates. The flag is for the even-odd rule.
     pub clip: Option<(BezPath, bool)>,
+    /// The mask is in the items' own coordinates too.
+    pub mask: Option<Box<Mask>>,
     pub opacity: f64,
+    pub blend: Blend,
+    /// Its items blend only with each other, and not with what lies under the group.
+    pub is_isolated: bool,
     pub items: Vec<Item>,
 }
 
@@ -154,6 +161,21 @@ impl Item {
 
 impl Group {
     pub fn of(items: Vec<Item>) -> Self {
-        Self { id: None, label: None, transform: Affine::IDENTITY, clip: None, opacity: 1.0, items }
+        Self {
+            id: None,
+            label: None,
+            transform: Affine::IDENTITY,
+            clip: None,
+            mask: None,
+            opacity: 1.0,
+            blend: Blend::Normal,
+            is_isolated: false,
+            items,
+        }
+    }
+
+    /// Reports whether the items must be drawn together first, and then laid on the page as one.
+    pub fn is_layer(&self) -> bool {
+        self.opacity < 1.0 || self.mask.is_some() || self.blend != Blend::Normal || self.is_isolated
     }
 }

@@ -1,9 +1,11 @@
-//! Colours, gradients and pens.
+//! Colours, gradients, patterns and pens.
 
 use std::fmt;
 use std::sync::Arc;
 
-use kurbo::{Affine, Cap, Join, Point};
+use kurbo::{Affine, Cap, Join, Point, Size};
+
+use super::Symbol;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Color(pub [u8; 3]);
@@ -16,7 +18,7 @@ impl Color {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }
 
-    /// `share` of the way to `other`.
+    /// Gives the colour that lies `share` of the way to `other`.
     pub fn mix(self, other: Self, share: f64) -> Self {
         Self([0, 1, 2].map(|channel| {
             (f64::from(self.0[channel]) * (1.0 - share) + f64::from(other.0[channel]) * share).round() as u8
@@ -31,7 +33,7 @@ impl Color {
         self.mix(Self::BLACK, share)
     }
 
-    /// From 0 for black to 1 for white, as WCAG defines it.
+    /// Gives the luminance as WCAG defines it, from 0 for black to 1 for white.
     pub fn luminance(self) -> f64 {
         let linear = |channel: u8| match f64::from(channel) / 255.0 {
             dark @ ..=0.04045 => dark / 12.92,
@@ -40,7 +42,7 @@ impl Color {
         0.2126 * linear(self.0[0]) + 0.7152 * linear(self.0[1]) + 0.0722 * linear(self.0[2])
     }
 
-    /// From 1 to 21, as WCAG defines it.
+    /// Gives the contrast as WCAG defines it, from 1 to 21.
     pub fn contrast(self, other: Self) -> f64 {
         let (one, other) = (self.luminance() + 0.05, other.luminance() + 0.05);
         one.max(other) / one.min(other)
@@ -57,6 +59,7 @@ impl fmt::Display for Color {
 pub enum Paint {
     Solid(Color),
     Gradient(Arc<Gradient>),
+    Pattern(Arc<Pattern>),
 }
 
 impl From<Color> for Paint {
@@ -67,16 +70,16 @@ impl From<Color> for Paint {
 
 impl Paint {
     pub fn linear(from: Point, to: Point, stops: &[(f64, Color)]) -> Self {
-        Self::Gradient(Arc::new(Gradient {
-            shape: GradientShape::Linear { from, to },
-            transform: Affine::IDENTITY,
-            stops: stops.to_vec(),
-        }))
+        Self::opaque_gradient(GradientShape::Linear { from, to }, stops)
     }
 
     pub fn radial(center: Point, radius: f64, stops: &[(f64, Color)]) -> Self {
-        let shape = GradientShape::Radial { focus: center, center, radius };
-        Self::Gradient(Arc::new(Gradient { shape, transform: Affine::IDENTITY, stops: stops.to_vec() }))
+        Self::opaque_gradient(GradientShape::Radial { focus: center, focus_radius: 0.0, center, radius }, stops)
+    }
+
+    fn opaque_gradient(shape: GradientShape, stops: &[(f64, Color)]) -> Self {
+        let stops = stops.iter().map(|&(offset, color)| Stop { offset, color, opacity: 1.0 }).collect();
+        Self::Gradient(Arc::new(Gradient { shape, transform: Affine::IDENTITY, stops }))
     }
 }
 
@@ -84,14 +87,39 @@ impl Paint {
 pub struct Gradient {
     pub shape: GradientShape,
     pub transform: Affine,
-    /// At least one, rising from 0 to 1.
-    pub stops: Vec<(f64, Color)>,
+    /// There is at least one stop, and their offsets rise from 0 to 1.
+    pub stops: Vec<Stop>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    pub offset: f64,
+    pub color: Color,
+    pub opacity: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum GradientShape {
-    Linear { from: Point, to: Point },
-    Radial { focus: Point, center: Point, radius: f64 },
+    Linear {
+        from: Point,
+        to: Point,
+    },
+    /// It runs from the circle round `focus` to the circle round `center`.
+    Radial {
+        focus: Point,
+        focus_radius: f64,
+        center: Point,
+        radius: f64,
+    },
+}
+
+/// A tile that is repeated in both directions.
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub tile: Arc<Symbol>,
+    /// The tile is cut off at this size, from (0, 0).
+    pub size: Size,
+    pub transform: Affine,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -105,12 +133,12 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    /// With round ends and corners.
+    /// Makes a pen with round ends and corners.
     pub fn round(color: Color, width: f64) -> Self {
         Self { color, width, cap: Cap::Round, join: Join::Round, dashes: Vec::new() }
     }
 
-    /// With flat ends and sharp corners.
+    /// Makes a pen with flat ends and sharp corners.
     pub fn sharp(color: Color, width: f64) -> Self {
         Self { cap: Cap::Butt, join: Join::Miter, ..Self::round(color, width) }
     }

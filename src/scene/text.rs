@@ -32,7 +32,7 @@ impl Font {
         FontRef::from_index(self.data.data.data(), self.data.index).ok()
     }
 
-    /// Its PostScript name, in letters, digits and hyphens.
+    /// Gives its PostScript name, in letters, digits and hyphens.
     pub fn name(&self) -> String {
         let name = self
             .tables()
@@ -46,7 +46,7 @@ impl Font {
         if name.is_empty() { "Font".to_owned() } else { name }
     }
 
-    /// With y downward from the baseline, in an em of [`Self::EM`].
+    /// Gives the outline of a glyph, with y downward from the baseline, in an em of [`Self::EM`].
     pub fn outline(&self, glyph: u16) -> BezPath {
         let mut pen = Pen(BezPath::new());
         if let Some(font) = self.tables() {

@@ -110,7 +110,7 @@ fn an_svg_reaches_nothing_outside_its_folder_and_its_script_is_dropped() {
         showing("\"art/a.svg\"")
             .with("art/a.svg", svg)
             .with("private.png", flag(8, ImageFormat::Png))
-            .with("art/own.png", flag(8, ImageFormat::Png))
+            .with("art/own.png", flag(400, ImageFormat::Png))
     };
     let image = |href: &str| project(&format!("<image href='{href}' width='9' height='9'/>")).codes();
     assert_eq!([image("../private.png"), image("https://example.invalid/a.png")], [["bad-file"]; 2]);

@@ -23,6 +23,7 @@ mod project;
 mod released;
 mod reports;
 mod rules;
+mod svg_art;
 mod tables;
 mod templates;
 mod themes;

@@ -1,23 +1,39 @@
-//! Items as the operators of a content stream.
+//! Draws items into content streams, and collects the resources that they name.
 
-use kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, QuadBez, Rect};
-use printpdf::Op;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use kurbo::{Affine, Rect, Shape as _};
 
 use super::fonts::Fonts;
-use crate::export::{Numbered, numbers, push_number};
+use super::stream::{Content, Stream};
+use crate::export::Numbered;
 use crate::geometry::POINT;
-use crate::scene::{Color, Gradient, Group, Image, Item, Page, Paint, Shape, Stroke, Symbol};
+use crate::scene::{
+    Blend, Color, Gradient, Group, Image, Item, Mask, MaskKind, Page, Paint, Pattern, Shape, Stop, Symbol,
+};
 
-/// Holds whatever a faded group may draw.
+/// These bounds hold whatever a group may draw.
 const EVERYWHERE: Rect = Rect::new(-10_000.0, -10_000.0, 10_000.0, 10_000.0);
+/// This operator cuts mitres off where the scene does.
+const MITER_LIMIT: &str = "4 M";
 
 /// Operators that are stored once and drawn by name.
 pub struct Form {
     pub name: String,
     pub bounds: Rect,
-    /// It is faded as a whole.
-    pub is_group: bool,
-    pub operators: Vec<Op>,
+    pub kind: FormKind,
+    pub content: Content,
+}
+
+#[derive(Clone, Copy)]
+pub enum FormKind {
+    Symbol,
+    /// It is drawn by itself first, and then faded, masked or blended as a whole.
+    Layer,
+    Mask(MaskKind),
+    /// It is the tile of a pattern, which is placed by this transform.
+    Tile(Affine),
 }
 
 /// What the pages of a document have in common.
@@ -27,137 +43,22 @@ pub struct Shared {
     pub forms: Vec<Form>,
     pub images: Numbered<Image>,
     pub gradients: Numbered<Gradient>,
-    /// In thousandths.
-    pub opacities: std::collections::BTreeSet<u32>,
+    /// The opacities in use, in thousandths.
+    pub opacities: BTreeSet<u32>,
+    pub blends: BTreeSet<Blend>,
     symbols: Numbered<Symbol>,
-}
-
-/// The settings in force, so that none is written twice. `None` is one that is not known.
-#[derive(Clone, Default)]
-struct State {
-    fill: Option<Color>,
-    stroke: Option<Stroke>,
-}
-
-#[derive(Default)]
-pub struct Stream {
-    operators: Vec<Op>,
-    /// printpdf's own operators close only the last ring of a path, so all but text is written here.
-    raw: String,
-    state: State,
-    saved: Vec<State>,
-}
-
-impl Stream {
-    pub fn write(&mut self, operands: &[f64], decimals: u32, operator: &str) {
-        for &operand in operands {
-            push_number(&mut self.raw, operand, decimals);
-            self.raw.push(' ');
-        }
-        self.raw.push_str(operator);
-        self.raw.push('\n');
-    }
-
-    pub fn line(&mut self, line: &str) {
-        self.write(&[], 0, line);
-    }
-
-    pub fn push(&mut self, operator: Op) {
-        self.flush();
-        self.operators.push(operator);
-    }
-
-    fn flush(&mut self) {
-        if self.raw.pop().is_some() {
-            self.operators.push(Op::Unknown { key: std::mem::take(&mut self.raw), value: Vec::new() });
-        }
-    }
-
-    fn finish(mut self) -> Vec<Op> {
-        self.flush();
-        self.operators
-    }
-
-    fn save(&mut self, transform: Affine) {
-        self.saved.push(self.state.clone());
-        self.line("q");
-        self.transform(transform);
-    }
-
-    fn transform(&mut self, transform: Affine) {
-        if transform != Affine::IDENTITY {
-            self.write(&transform.as_coeffs(), 6, "cm");
-        }
-    }
-
-    fn restore(&mut self) {
-        self.state = self.saved.pop().unwrap_or_default();
-        self.line("Q");
-    }
-
-    pub fn fill_with(&mut self, color: Color) {
-        if self.state.fill.replace(color) != Some(color) {
-            self.write(&channels(color), 3, "rg");
-        }
-    }
-
-    pub fn stroke_with(&mut self, stroke: &Stroke) {
-        let before = self.state.stroke.replace(stroke.clone());
-        let differs =
-            |is_same: fn(&Stroke, &Stroke) -> bool| !before.as_ref().is_some_and(|before| is_same(before, stroke));
-        if differs(|a, b| a.color == b.color) {
-            self.write(&channels(stroke.color), 3, "RG");
-        }
-        if differs(|a, b| a.width == b.width) {
-            self.write(&[stroke.width], 3, "w");
-        }
-        if differs(|a, b| (a.cap, a.join) == (b.cap, b.join)) {
-            let cap = [Cap::Butt, Cap::Round, Cap::Square].iter().position(|&cap| cap == stroke.cap).unwrap_or(0);
-            let join =
-                [Join::Miter, Join::Round, Join::Bevel].iter().position(|&join| join == stroke.join).unwrap_or(0);
-            self.line(&format!("{cap} J {join} j"));
-        }
-        if differs(|a, b| a.dashes == b.dashes) {
-            self.line(&format!("[{}] 0 d", numbers(&stroke.dashes, 3)));
-        }
-    }
-
-    fn path(&mut self, path: &BezPath) {
-        let (mut pen, mut start) = (Point::ZERO, Point::ZERO);
-        for element in path.elements() {
-            match *element {
-                PathEl::MoveTo(to) => {
-                    start = to;
-                    self.write(&[to.x, to.y], 2, "m");
-                }
-                PathEl::LineTo(to) => self.write(&[to.x, to.y], 2, "l"),
-                PathEl::QuadTo(control, to) => {
-                    let cubic = QuadBez::new(pen, control, to).raise();
-                    self.write(&[cubic.p1.x, cubic.p1.y, cubic.p2.x, cubic.p2.y, to.x, to.y], 2, "c");
-                }
-                PathEl::CurveTo(a, b, to) => self.write(&[a.x, a.y, b.x, b.y, to.x, to.y], 2, "c"),
-                PathEl::ClosePath => self.line("h"),
-            }
-            pen = element.end_point().unwrap_or(start);
-        }
-    }
-
-    fn clip(&mut self, path: &BezPath, is_even_odd: bool) {
-        self.path(path);
-        self.line(if is_even_odd { "W* n" } else { "W n" });
-    }
-}
-
-pub fn channels(color: Color) -> [f64; 3] {
-    color.0.map(|channel| f64::from(channel) / 255.0)
+    /// The numbers of the symbols that have transparency in them.
+    translucent_symbols: BTreeSet<usize>,
+    /// The numbers of the images that have transparency in them.
+    translucent_images: BTreeSet<usize>,
 }
 
 impl Shared {
-    pub fn page(&mut self, page: &Page) -> Vec<Op> {
+    pub fn page(&mut self, page: &Page) -> Content {
         let media = page.media();
         let mut stream = Stream::default();
         stream.save(Affine::new([1.0, 0.0, 0.0, -1.0, -media.x0, media.y1]).then_scale(1.0 / POINT));
-        stream.line("4 M");
+        stream.line(MITER_LIMIT);
         self.items(&page.items, &mut stream);
         stream.restore();
         stream.finish()
@@ -170,42 +71,53 @@ impl Shared {
                 Item::Shape(shape) => self.shape(shape, stream),
                 Item::Text(text) => self.fonts.show(text, stream),
                 Item::Group(group) => self.group(group, stream),
-                Item::Image(image, _) if image.pixels.get().is_none() => {}
-                Item::Image(image, transform) => {
-                    // An image's first row lies at y = 1.
-                    stream.save(*transform * Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, 1.0]));
-                    stream.line(&format!("/I{} Do", self.images.number(image).0));
-                    stream.restore();
-                }
-                Item::Use(symbol, transform) => {
-                    let (number, is_new) = self.symbols.number(symbol);
-                    if is_new {
-                        let operators = self.operators(&symbol.items);
-                        self.forms.push(Form {
-                            name: format!("S{number}"),
-                            bounds: symbol.bounds,
-                            is_group: false,
-                            operators,
-                        });
-                    }
-                    stream.save(*transform);
-                    stream.line(&format!("/S{number} Do"));
-                    stream.restore();
-                }
+                Item::Image(image, transform) => self.image(image, *transform, stream),
+                Item::Use(symbol, transform) => self.symbol(symbol, *transform, stream),
             }
         }
     }
 
-    fn operators(&mut self, items: &[Item]) -> Vec<Op> {
-        let mut stream = Stream::default();
-        self.items(items, &mut stream);
-        stream.finish()
+    fn image(&mut self, image: &Arc<Image>, transform: Affine, stream: &mut Stream) {
+        let Some(pixels) = image.pixels.get() else { return };
+        let (number, is_new) = self.images.number(image);
+        if is_new && pixels.is_translucent() {
+            self.translucent_images.insert(number);
+        }
+        stream.needs.transparency |= self.translucent_images.contains(&number);
+        // An image's first row lies at y = 1.
+        stream.save(transform * Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, 1.0]));
+        stream.apply(format!("I{number}"), "Do");
+        stream.restore();
+    }
+
+    fn symbol(&mut self, symbol: &Arc<Symbol>, transform: Affine, stream: &mut Stream) {
+        let (number, is_new) = self.symbols.number(symbol);
+        if is_new {
+            let mut inner = Stream::default();
+            self.items(&symbol.items, &mut inner);
+            if inner.needs.transparency {
+                self.translucent_symbols.insert(number);
+            }
+            let name = format!("S{number}");
+            self.forms.push(Form { name, bounds: symbol.bounds, kind: FormKind::Symbol, content: inner.finish() });
+        }
+        stream.needs.transparency |= self.translucent_symbols.contains(&number);
+        stream.save(transform);
+        stream.apply(format!("S{number}"), "Do");
+        stream.restore();
+    }
+
+    /// Stores a stream as a form, and gives its name.
+    fn store(&mut self, kind: FormKind, bounds: Rect, stream: Stream) -> String {
+        let name = format!("T{}", self.forms.len());
+        self.forms.push(Form { name: name.clone(), bounds, kind, content: stream.finish() });
+        name
     }
 
     fn group(&mut self, group: &Group, stream: &mut Stream) {
         match &group.clip {
             Some((path, _)) if path.is_empty() => return,
-            None if group.transform == Affine::IDENTITY && group.opacity >= 1.0 => {
+            None if group.transform == Affine::IDENTITY && !group.is_layer() => {
                 return self.items(&group.items, stream);
             }
             _ => stream.save(group.transform),
@@ -213,45 +125,68 @@ impl Shared {
         if let Some((path, is_even_odd)) = &group.clip {
             stream.clip(path, *is_even_odd);
         }
-        if group.opacity < 1.0 {
-            let operators = self.operators(&group.items);
-            let name = format!("T{}", self.forms.len());
-            self.fade(group.opacity, stream);
-            stream.line(&format!("/{name} Do"));
-            self.forms.push(Form { name, bounds: EVERYWHERE, is_group: true, operators });
+        if group.is_layer() {
+            self.layer(group, stream);
         } else {
             self.items(&group.items, stream);
         }
         stream.restore();
     }
 
+    fn layer(&mut self, group: &Group, stream: &mut Stream) {
+        let mut inner = Stream::default();
+        self.items(&group.items, &mut inner);
+        let name = self.store(FormKind::Layer, group.mask.as_ref().map_or(EVERYWHERE, |mask| mask.bounds), inner);
+        if let Some(mask) = &group.mask {
+            self.mask(mask, stream);
+        }
+        if group.opacity < 1.0 {
+            self.fade(group.opacity, stream);
+        }
+        if group.blend != Blend::Normal {
+            self.blends.insert(group.blend);
+            stream.apply(group.blend.name().to_owned(), "gs");
+        }
+        stream.needs.transparency = true;
+        stream.apply(name, "Do");
+    }
+
+    /// Masks whatever is drawn until the stream's settings are next restored.
+    fn mask(&mut self, mask: &Mask, stream: &mut Stream) {
+        let mut inner = Stream::default();
+        inner.line(MITER_LIMIT);
+        self.items(&mask.items, &mut inner);
+        let name = self.store(FormKind::Mask(mask.kind), mask.bounds, inner);
+        stream.needs.transparency = true;
+        stream.apply(name, "gs");
+    }
+
     fn fade(&mut self, opacity: f64, stream: &mut Stream) {
         let thousandths = (opacity * 1000.0).round() as u32;
         self.opacities.insert(thousandths);
-        stream.line(&format!("/A{thousandths} gs"));
+        stream.needs.transparency = true;
+        stream.apply(format!("A{thousandths}"), "gs");
     }
 
     fn shape(&mut self, shape: &Shape, stream: &mut Stream) {
+        if let Some(Paint::Gradient(gradient)) = &shape.fill {
+            self.fill_with_gradient(shape, gradient, stream);
+            if shape.stroke.is_none() {
+                return;
+            }
+        }
         if shape.opacity < 1.0 {
             stream.save(Affine::IDENTITY);
             self.fade(shape.opacity, stream);
         }
-        let mut is_filled = false;
         match &shape.fill {
-            Some(Paint::Gradient(gradient)) => {
-                stream.save(Affine::IDENTITY);
-                stream.clip(&shape.path, shape.is_even_odd);
-                stream.transform(gradient.transform);
-                stream.line(&format!("/G{} sh", self.gradients.number(gradient).0));
-                stream.restore();
-            }
-            Some(Paint::Solid(color)) => {
-                stream.fill_with(*color);
-                is_filled = true;
-            }
-            None => {}
+            Some(Paint::Solid(color)) => stream.fill_with(*color),
+
+            Some(Paint::Pattern(pattern)) => self.choose_pattern(pattern, stream),
+            Some(Paint::Gradient(_)) | None => {}
         }
-        let painting = match (is_filled, &shape.stroke, shape.is_even_odd) {
+        let is_left_to_fill = matches!(shape.fill, Some(Paint::Solid(_) | Paint::Pattern(_)));
+        let painting = match (is_left_to_fill, &shape.stroke, shape.is_even_odd) {
             (true, Some(_), false) => Some("B"),
             (true, Some(_), true) => Some("B*"),
             (true, None, false) => Some("f"),
@@ -259,7 +194,9 @@ impl Shared {
             (false, stroke, _) => stroke.as_ref().map(|_| "S"),
         };
         if let Some(painting) = painting {
-            shape.stroke.iter().for_each(|stroke| stream.stroke_with(stroke));
+            if let Some(stroke) = &shape.stroke {
+                stream.stroke_with(stroke);
+            }
             stream.path(&shape.path);
             stream.line(painting);
         }
@@ -267,4 +204,41 @@ impl Shared {
             stream.restore();
         }
     }
+
+    fn fill_with_gradient(&mut self, shape: &Shape, gradient: &Arc<Gradient>, stream: &mut Stream) {
+        stream.save(Affine::IDENTITY);
+        stream.clip(&shape.path, shape.is_even_odd);
+        if gradient.stops.iter().any(|stop| stop.opacity < 1.0) {
+            // The shape's opacity goes into the mask too, because some viewers would apply it twice.
+            self.mask(&opacity_mask(gradient, shape), stream);
+        } else if shape.opacity < 1.0 {
+            self.fade(shape.opacity, stream);
+        }
+        stream.transform(gradient.transform);
+        stream.apply(format!("G{}", self.gradients.number(gradient).0), "sh");
+        stream.restore();
+    }
+
+    fn choose_pattern(&mut self, pattern: &Pattern, stream: &mut Stream) {
+        let mut tile = Stream::default();
+        tile.line(MITER_LIMIT);
+        self.symbol(&pattern.tile, Affine::IDENTITY, &mut tile);
+        stream.needs.transparency |= tile.needs.transparency;
+        // PDF places a pattern in the coordinates that the stream began with.
+        let kind = FormKind::Tile(stream.current_transform() * pattern.transform);
+        let name = self.store(kind, pattern.size.to_rect(), tile);
+        stream.fill_with_pattern(name);
+    }
+}
+
+/// Makes a mask of the gradient's opacities in shades of grey, since a gradient in PDF has no opacity of its own.
+fn opacity_mask(gradient: &Gradient, shape: &Shape) -> Mask {
+    let area = shape.path.bounding_box();
+    let gray = |stop: &Stop| Stop { color: Color::BLACK.lighter(stop.opacity * shape.opacity), opacity: 1.0, ..*stop };
+    let grays = Gradient { stops: gradient.stops.iter().map(gray).collect(), ..*gradient };
+    // The margin keeps the mask's own edge away from the shape's.
+    let margin = 0.05 * area.size().max_side();
+    let bounds = area.inflate(margin, margin);
+    let items = vec![Item::fill(crate::geometry::rounded(bounds, 0.0), Paint::Gradient(Arc::new(grays)))];
+    Mask { kind: MaskKind::Luminance, bounds, items }
 }

@@ -4,12 +4,13 @@
 //! goes in as a further page and is turned into a form here, and boxes, ids and info are replaced.
 
 use flate2::{Compress, Compression, FlushCompress, Status};
-use kurbo::Rect;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictionary, text_string};
-use printpdf::{Mm, Op, PdfDocument, PdfPage, PdfSaveOptions};
+use printpdf::{Mm, PdfDocument, PdfPage, PdfSaveOptions};
 
-use super::content::{Form, Shared};
+use super::content::Shared;
+use super::forms;
 use super::resources::{self, reals};
+use super::stream::Content;
 use crate::fingerprint::Fingerprint;
 use crate::geometry::POINT;
 use crate::scene::{Page, Sheet};
@@ -17,52 +18,47 @@ use crate::scene::{Page, Sheet};
 const COMPRESSION: u32 = 2;
 const SHORTEST_COMPRESSED: usize = 200;
 
-pub fn assemble(sheet: &Sheet, pages: Vec<Vec<Op>>, mut shared: Shared, date: Option<i64>) -> Result<Vec<u8>, String> {
+pub fn assemble(
+    sheet: &Sheet,
+    mut contents: Vec<Content>,
+    mut shared: Shared,
+    date: Option<i64>,
+) -> Result<Vec<u8>, String> {
     let mut draft = PdfDocument::new(&sheet.title);
     draft.resources.fonts.map.extend(shared.fonts.embedded()?);
-    let forms = shared.forms.iter_mut().map(|form| std::mem::take(&mut form.operators));
-    draft.pages = pages.into_iter().chain(forms).map(|operators| PdfPage::new(Mm(1.0), Mm(1.0), operators)).collect();
+    let form_operators = shared.forms.iter_mut().map(|form| std::mem::take(&mut form.content.operators));
+    let pages = contents.iter_mut().map(|content| std::mem::take(&mut content.operators));
+    draft.pages = pages.chain(form_operators).map(|operators| PdfPage::new(Mm(1.0), Mm(1.0), operators)).collect();
     let options = PdfSaveOptions { optimize: false, subset_fonts: false, secure: false, ..Default::default() };
     let mut document = draft.to_lopdf_document(&options, &mut Vec::new());
     drop(draft);
-    mend(&mut document, sheet, &shared, date).map_err(|error| error.to_string())?;
+    complete(&mut document, sheet, &contents, &shared, date).map_err(|error| error.to_string())?;
     let mut bytes = Vec::new();
     document.save_to(&mut bytes).map_err(|error| error.to_string())?;
     Ok(bytes)
 }
 
-fn mend(document: &mut Document, sheet: &Sheet, shared: &Shared, date: Option<i64>) -> lopdf::Result<()> {
+/// Turns the draft from printpdf into the finished document.
+fn complete(
+    document: &mut Document,
+    sheet: &Sheet,
+    contents: &[Content],
+    shared: &Shared,
+    date: Option<i64>,
+) -> lopdf::Result<()> {
     let mut pages: Vec<ObjectId> = document.page_iter().collect();
     let fonts = match pages.first() {
         Some(&page) => document.get_dict_in_dict(document.get_dictionary(page)?, b"Resources")?.get(b"Font")?.clone(),
         None => Dictionary::new().into(),
     };
-    let resources = document.new_object_id();
-    let mut objects = Dictionary::new();
-    for (form, page) in shared.forms.iter().zip(pages.split_off(sheet.pages.len())) {
-        objects.set(form.name.as_str(), into_form(document, page, form, resources)?);
-    }
-    for (number, pixels) in
-        shared.images.met.iter().enumerate().filter_map(|(number, image)| Some((number, image.pixels.get()?)))
-    {
-        let image = resources::image(pixels, document);
-        objects.set(format!("I{number}"), document.add_object(image));
-    }
-    let shadings = shared
-        .gradients
-        .met
-        .iter()
-        .enumerate()
-        .map(|(number, gradient)| (format!("G{number}"), resources::shading(gradient).into()));
-    let opacities = shared.opacities.iter().map(|&opacity| (format!("A{opacity}"), resources::opacity(opacity).into()));
-    let (shadings, opacities) = (Dictionary::from_iter(shadings), Dictionary::from_iter(opacities));
-    document.set_object(
-        resources,
-        dictionary! { "Font" => fonts, "XObject" => objects, "Shading" => shadings, "ExtGState" => opacities },
-    );
-
-    for (&id, page) in pages.iter().zip(&sheet.pages) {
-        set_boxes(document.get_dictionary_mut(id)?, page, resources);
+    let form_pages = pages.split_off(sheet.pages.len());
+    let resources = forms::add(document, shared, fonts, &form_pages, contents)?;
+    for ((&id, page), content) in pages.iter().zip(&sheet.pages).zip(contents) {
+        let dictionary = document.get_dictionary_mut(id)?;
+        set_boxes(dictionary, page, resources);
+        if content.needs.transparency {
+            dictionary.set("Group", resources::transparency_group());
+        }
     }
     let tree = document.catalog()?.get(b"Pages")?.as_reference()?;
     let kids: Vec<Object> = pages.iter().copied().map(Object::from).collect();
@@ -91,7 +87,7 @@ fn mend(document: &mut Document, sheet: &Sheet, shared: &Shared, date: Option<i6
     Ok(())
 }
 
-/// lopdf's own makes a new compressor for each stream and sets it to its slowest, which was half of an export's time.
+/// Compresses the streams. lopdf's own way makes a new, slow compressor for each, and doubles an export's time.
 fn compress(document: &mut Document) {
     let streams = document.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
     let mut streams: Vec<_> =
@@ -118,17 +114,6 @@ fn deflate<'a>(streams: impl IntoIterator<Item = &'a mut Stream>) {
     }
 }
 
-fn into_form(document: &mut Document, page: ObjectId, form: &Form, resources: ObjectId) -> lopdf::Result<ObjectId> {
-    let id = document.get_dictionary(page)?.get(b"Contents")?.as_reference()?;
-    let header = &mut document.get_object_mut(id)?.as_stream_mut()?.dict;
-    let Rect { x0, y0, x1, y1 } = form.bounds;
-    header.extend(&dictionary! { "Type" => "XObject", "Subtype" => "Form", "BBox" => reals([x0, y0, x1, y1]), "Resources" => resources });
-    if form.is_group {
-        header.set("Group", dictionary! { "S" => "Transparency", "CS" => "DeviceRGB" });
-    }
-    Ok(id)
-}
-
 fn set_boxes(dictionary: &mut Dictionary, page: &Page, resources: ObjectId) {
     let media = page.media().size();
     let inset = |by: f64| reals([by, by, media.width - by, media.height - by].map(|length| length / POINT));
@@ -150,14 +135,16 @@ fn outline(document: &mut Document, sheet: &Sheet, pages: &[ObjectId]) -> Option
         let mut entry =
             dictionary! { "Title" => text_string(title), "Parent" => root, "Dest" => vec![page.into(), "Fit".into()] };
         for (key, neighbor) in [("Prev", index.checked_sub(1)), ("Next", Some(index + 1))] {
-            neighbor.and_then(|neighbor| ids.get(neighbor)).inspect(|&&id| entry.set(key, id));
+            if let Some(&id) = neighbor.and_then(|neighbor| ids.get(neighbor)) {
+                entry.set(key, id);
+            }
         }
         document.set_object(ids[index], entry);
     }
     Some(root)
 }
 
-/// Of every stream, so that the same document has the same id.
+/// Hashes every stream, so that the same document has the same id.
 fn fingerprint(document: &Document) -> Fingerprint {
     let streams = document.objects.values().filter_map(|object| object.as_stream().ok());
     streams.fold(Fingerprint::default(), |hash, stream| hash.and(&stream.content))

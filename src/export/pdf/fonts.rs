@@ -8,7 +8,7 @@ use skrifa::instance::Size;
 use skrifa::{GlyphId, MetadataProvider};
 use subsetter::GlyphRemapper;
 
-use super::content::Stream;
+use super::stream::Stream;
 use crate::export::Numbered;
 use crate::fingerprint::Fingerprint;
 use crate::scene::{Font, Glyph, Run, Stroke, Text};
@@ -40,7 +40,9 @@ impl Fonts {
     pub fn show(&mut self, text: &Text, stream: &mut Stream) {
         for run in text.runs.iter().filter(|run| !run.glyphs.is_empty()) {
             let (number, is_new) = self.fonts.number(&run.font);
-            self.subsets.extend(is_new.then(|| Subset { numbering: GlyphRemapper::new(), glyphs: BTreeMap::new() }));
+            if is_new {
+                self.subsets.push(Subset { numbering: GlyphRemapper::new(), glyphs: BTreeMap::new() });
+            }
             stream.fill_with(run.color);
             if run.thickening > 0.0 {
                 stream.stroke_with(&Stroke::round(run.color, run.thickening * run.size));
@@ -56,7 +58,7 @@ impl Fonts {
         }
     }
 
-    /// printpdf would embed each font whole.
+    /// Cuts each font down to the glyphs in use, since printpdf would embed it whole.
     pub fn embedded(&self) -> Result<Vec<(FontId, PdfFont)>, String> {
         let embed = |(number, (font, subset)): (usize, (&std::sync::Arc<Font>, &Subset))| {
             let bytes = cut_down(font, &subset.numbering)?;
@@ -80,7 +82,7 @@ fn cut_down(font: &Font, numbering: &GlyphRemapper) -> Result<Vec<u8>, String> {
         .map_err(|error| format!("the font {} cannot be embedded: {error}", font.name()))
 }
 
-/// printpdf rounds a width down to a whole thousandth.
+/// Gives the width of a glyph as printpdf states it, rounded down to a whole thousandth.
 fn stated_width(font: &Font, glyph: u16) -> f64 {
     let Some(tables) = font.tables() else { return 0.0 };
     let location = tables.axes().location(font.variations.iter().copied());

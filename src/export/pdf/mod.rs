@@ -3,11 +3,13 @@
 mod content;
 mod document;
 mod fonts;
+mod forms;
 mod resources;
+mod stream;
 
 use crate::scene::Sheet;
 
-/// `date` is in seconds since 1970.
+/// Writes a sheet as a PDF file. `date` is in seconds since 1970.
 pub fn sheet(sheet: &Sheet, date: Option<i64>) -> Result<Vec<u8>, String> {
     let mut shared = content::Shared::default();
     let pages = sheet.pages.iter().map(|page| shared.page(page)).collect();

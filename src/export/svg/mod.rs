@@ -1,15 +1,19 @@
 //! A page as SVG. Glyphs are outlines, so it looks the same with no font installed.
 
-use std::collections::BTreeSet;
+mod elements;
 
-use base64::Engine;
-use kurbo::{Affine, BezPath, Cap, Join, PathEl, Point};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use kurbo::{Affine, Point};
 use svg::Node;
 use svg::node::element::Element;
 
-use super::{Numbered, numbers, push_number};
+use self::elements::{element, embedded, matrix, path_data, pen, printable, reference, stop, title, with_children};
+use super::{Numbered, numbers};
 use crate::scene::{
-    Font, Gradient, GradientShape, Group, Image, Item, Page, Paint, Pixels, Run, Shape, Sheet, Stroke, Symbol, Text,
+    Blend, Font, Gradient, GradientShape, Group, Image, Item, Mask, MaskKind, Page, Paint, Pattern, Run, Shape, Sheet,
+    Stroke, Symbol, Text,
 };
 
 pub fn page(sheet: &Sheet, page: &Page) -> String {
@@ -43,6 +47,7 @@ struct Writer {
     symbols: Numbered<Symbol>,
     images: Numbered<Image>,
     gradients: Numbered<Gradient>,
+    patterns: Numbered<Pattern>,
     fonts: Numbered<Font>,
     glyphs: BTreeSet<(usize, u16)>,
     blank_glyphs: BTreeSet<(usize, u16)>,
@@ -62,17 +67,19 @@ impl Writer {
                 }
                 reference(&id, *transform)
             }
-            Item::Use(symbol, transform) => {
-                let (number, is_new) = self.symbols.number(symbol);
-                let name: String = symbol.name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
-                let id = format!("art-{number}-{name}");
-                if is_new {
-                    let items = self.items(&symbol.items);
-                    self.definitions.push(with_children(element("g", [("id", id.clone())]), items));
-                }
-                reference(&id, *transform)
-            }
+            Item::Use(symbol, transform) => self.symbol(symbol, *transform),
         })
+    }
+
+    fn symbol(&mut self, symbol: &Arc<Symbol>, transform: Affine) -> Element {
+        let (number, is_new) = self.symbols.number(symbol);
+        let name: String = symbol.name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
+        let id = format!("art-{number}-{name}");
+        if is_new {
+            let items = self.items(&symbol.items);
+            self.definitions.push(with_children(element("g", [("id", id.clone())]), items));
+        }
+        reference(&id, transform)
     }
 
     fn items(&mut self, items: &[Item]) -> Vec<Element> {
@@ -98,13 +105,40 @@ impl Writer {
             out.assign("clip-path", format!("url(#{id})"));
             self.definitions.push(with_children(element("clipPath", [("id", id)]), [outline]));
         }
+        if let Some(mask) = &group.mask {
+            out.assign("mask", self.mask(mask));
+        }
+        // Browsers take these two only as styles, and not as attributes.
+        if group.blend != Blend::Normal {
+            out.assign("style", format!("mix-blend-mode:{}", group.blend.name()));
+        } else if group.is_isolated {
+            out.assign("style", "isolation:isolate");
+        }
         with_children(out, self.items(&group.items))
+    }
+
+    /// Defines a mask, and gives the reference to it.
+    fn mask(&mut self, mask: &Mask) -> String {
+        let items = self.items(&mask.items);
+        let id = format!("mask-{}", self.definitions.len());
+        let mut definition = element("mask", [("id", id.clone()), ("maskUnits", "userSpaceOnUse".into())]);
+        let area = mask.bounds;
+        for (name, value) in [("x", area.x0), ("y", area.y0), ("width", area.width()), ("height", area.height())] {
+            definition.assign(name, numbers(&[value], 2));
+        }
+        if mask.kind == MaskKind::Alpha {
+            definition.assign("style", "mask-type:alpha");
+        }
+        self.definitions.push(with_children(definition, items));
+        format!("url(#{id})")
     }
 
     fn shape(&mut self, shape: &Shape) -> Element {
         let fill = shape.fill.as_ref().map_or("none".to_owned(), |paint| self.paint(paint));
         let mut attributes = vec![("d", path_data(&shape.path, 2)), ("fill", fill)];
-        attributes.extend(shape.is_even_odd.then(|| ("fill-rule", "evenodd".into())));
+        if shape.is_even_odd {
+            attributes.push(("fill-rule", "evenodd".into()));
+        }
         attributes.extend(shape.stroke.iter().flat_map(pen));
         if shape.opacity < 1.0 {
             attributes.extend(["fill-opacity", "stroke-opacity"].map(|name| (name, numbers(&[shape.opacity], 3))));
@@ -113,20 +147,28 @@ impl Writer {
     }
 
     fn paint(&mut self, paint: &Paint) -> String {
-        let gradient = match paint {
-            Paint::Solid(color) => return color.to_string(),
-            Paint::Gradient(gradient) => gradient,
-        };
+        match paint {
+            Paint::Solid(color) => color.to_string(),
+            Paint::Gradient(gradient) => self.gradient(gradient),
+            Paint::Pattern(pattern) => self.pattern(pattern),
+        }
+    }
+
+    fn gradient(&mut self, gradient: &Arc<Gradient>) -> String {
         let (number, is_new) = self.gradients.number(gradient);
         if is_new {
             let (name, places) = match gradient.shape {
                 GradientShape::Linear { from, to } => {
                     ("linearGradient", vec![("x1", from.x), ("y1", from.y), ("x2", to.x), ("y2", to.y)])
                 }
-                GradientShape::Radial { focus, center, radius } => (
-                    "radialGradient",
-                    vec![("fx", focus.x), ("fy", focus.y), ("cx", center.x), ("cy", center.y), ("r", radius)],
-                ),
+                GradientShape::Radial { focus, focus_radius, center, radius } => {
+                    let mut places =
+                        vec![("fx", focus.x), ("fy", focus.y), ("cx", center.x), ("cy", center.y), ("r", radius)];
+                    if focus_radius > 0.0 {
+                        places.push(("fr", focus_radius));
+                    }
+                    ("radialGradient", places)
+                }
             };
             let common = [
                 ("id", format!("gradient-{number}")),
@@ -135,12 +177,25 @@ impl Writer {
             ];
             let definition =
                 element(name, places.into_iter().map(|(name, value)| (name, numbers(&[value], 4))).chain(common));
-            let stop = |(offset, color): &(f64, crate::scene::Color)| {
-                element("stop", [("offset", numbers(&[*offset], 4)), ("stop-color", color.to_string())])
-            };
             self.definitions.push(with_children(definition, gradient.stops.iter().map(stop)));
         }
         format!("url(#gradient-{number})")
+    }
+
+    fn pattern(&mut self, pattern: &Arc<Pattern>) -> String {
+        let (number, is_new) = self.patterns.number(pattern);
+        if is_new {
+            let attributes = [
+                ("id", format!("pattern-{number}")),
+                ("patternUnits", "userSpaceOnUse".into()),
+                ("width", numbers(&[pattern.size.width], 4)),
+                ("height", numbers(&[pattern.size.height], 4)),
+                ("patternTransform", matrix(pattern.transform)),
+            ];
+            let tile = self.symbol(&pattern.tile, Affine::IDENTITY);
+            self.definitions.push(with_children(element("pattern", attributes), [tile]));
+        }
+        format!("url(#pattern-{number})")
     }
 
     fn text(&mut self, text: &Text) -> Element {
@@ -180,96 +235,4 @@ impl Writer {
         }
         out
     }
-}
-
-fn element(name: &str, attributes: impl IntoIterator<Item = (&'static str, String)>) -> Element {
-    let mut element = Element::new(name);
-    for (name, value) in attributes {
-        element.assign(name, value);
-    }
-    element
-}
-
-fn with_children(mut parent: Element, children: impl IntoIterator<Item = Element>) -> Element {
-    for child in children {
-        parent.append(child);
-    }
-    parent
-}
-
-fn title(text: &str) -> Element {
-    let mut title = Element::new("title");
-    title.append(svg::node::Text::new(printable(text)));
-    title
-}
-
-/// XML has no way to write most control characters.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
-}
-
-fn reference(id: &str, transform: Affine) -> Element {
-    element("use", [("xlink:href", format!("#{id}")), ("transform", matrix(transform))])
-}
-
-fn embedded(id: &str, pixels: &Pixels) -> Element {
-    let base64 = base64::engine::general_purpose::STANDARD;
-    let data = match pixels {
-        Pixels::Jpeg { bytes, .. } => format!("data:image/jpeg;base64,{}", base64.encode(bytes)),
-        Pixels::Rgba { width, height, samples } => {
-            let png = super::png::encode(*width, *height, png::ColorType::Rgba, samples, None).unwrap_or_default();
-            format!("data:image/png;base64,{}", base64.encode(png))
-        }
-    };
-    element(
-        "image",
-        [
-            ("id", id.into()),
-            ("width", "1".into()),
-            ("height", "1".into()),
-            ("preserveAspectRatio", "none".into()),
-            ("xlink:href", data),
-        ],
-    )
-}
-
-fn matrix(transform: Affine) -> String {
-    format!("matrix({})", numbers(&transform.as_coeffs(), 6))
-}
-
-fn pen(stroke: &Stroke) -> Vec<(&'static str, String)> {
-    let cap = match stroke.cap {
-        Cap::Butt => None,
-        Cap::Round => Some("round"),
-        Cap::Square => Some("square"),
-    };
-    let join = match stroke.join {
-        Join::Miter => None,
-        Join::Round => Some("round"),
-        Join::Bevel => Some("bevel"),
-    };
-    let mut attributes = vec![("stroke", stroke.color.to_string()), ("stroke-width", numbers(&[stroke.width], 3))];
-    attributes.extend(cap.map(|cap| ("stroke-linecap", cap.into())));
-    attributes.extend(join.map(|join| ("stroke-linejoin", join.into())));
-    attributes.extend((!stroke.dashes.is_empty()).then(|| ("stroke-dasharray", numbers(&stroke.dashes, 3))));
-    attributes
-}
-
-fn path_data(path: &BezPath, decimals: u32) -> String {
-    let mut data = String::new();
-    for element in path.elements() {
-        let (command, points): (char, &[Point]) = match *element {
-            PathEl::MoveTo(to) => ('M', &[to]),
-            PathEl::LineTo(to) => ('L', &[to]),
-            PathEl::QuadTo(control, to) => ('Q', &[control, to]),
-            PathEl::CurveTo(first, second, to) => ('C', &[first, second, to]),
-            PathEl::ClosePath => ('Z', &[]),
-        };
-        data.push(command);
-        for (index, value) in points.iter().flat_map(|point| [point.x, point.y]).enumerate() {
-            data.extend((index > 0).then_some(' '));
-            push_number(&mut data, value, decimals);
-        }
-    }
-    data
 }
