@@ -16,6 +16,8 @@ pub struct Design {
     pub print: Print,
     /// How a race's squares lie on the board. A maze does not use it.
     pub track: TrackLayout,
+    /// How the contents of a race's squares are set.
+    pub lettering: Lettering,
     /// A picture in place of the theme's backdrop.
     pub background: Option<PictureRef>,
     pub arms: Option<Arms>,
@@ -37,6 +39,27 @@ pub enum TrackLayout {
         columns: Option<usize>,
         direction: Direction,
     },
+}
+
+/// How the contents of a race's squares are set.
+pub struct Lettering {
+    pub numbers: Numbers,
+    /// Whether the contents turn with the track, with their feet to the outside.
+    pub turns_with_track: bool,
+    /// Whether arrows and hourglasses show what the squares do.
+    pub has_marks: bool,
+    /// The size of every text in millimetres. Without one, the texts are as large as they can be.
+    pub text_size: Option<Spanned<f64>>,
+}
+
+/// How the squares' numbers are printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbers {
+    /// Large where a square has little else, and otherwise a small tag.
+    Auto,
+    Large,
+    Small,
+    None,
 }
 
 /// The papers that the sheets are printed on. Lengths are in millimetres.

@@ -73,6 +73,7 @@ codes! {
         UnusedTranslation = "unused-translation",
         Unfair = "unfair",
         SmallSquare = "small-square",
+        LeftOut = "left-out",
         LowResolution = "low-resolution",
         UnsupportedArt = "unsupported-art",
         LowContrast = "low-contrast",

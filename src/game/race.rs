@@ -71,6 +71,8 @@ pub struct OpeningTexts {
 #[derive(Clone, Debug, Default)]
 pub struct Face {
     pub name: Option<Text>,
+    /// It is printed in place of the square's number.
+    pub label: Option<Text>,
     pub picture: Option<PictureRef>,
     /// Whether the picture only decorates a range of squares. It is then drawn small.
     pub picture_is_emblem: bool,

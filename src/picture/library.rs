@@ -75,6 +75,7 @@ impl<'a> Pictures<'a> {
         let picture = picture?;
         Some(Picture {
             fit: named.fit.or(stand_in.fit).unwrap_or_default(),
+            focus: named.focus.or(stand_in.focus),
             faces: stand_in.faces.or(named.faces).or(picture.faces),
             ..picture
         })

@@ -17,7 +17,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Point, Rect};
 
 pub use charges::MOST_CHARGES;
 pub use inks::{Coloring, Inks};
@@ -48,6 +48,8 @@ pub struct Picture {
     /// The box that is fitted into the available room, in the symbol's coordinates.
     pub bounds: Rect,
     pub fit: Fit,
+    /// The point that a crop keeps, in shares of the width and the height from the top left.
+    pub focus: Option<Point>,
     /// The direction in which the figure looks, if it has one.
     pub faces: Option<Facing>,
     /// The area in which another picture can be placed, if there is one.
@@ -70,7 +72,7 @@ impl Picture {
         // The ink is only estimated, and a sharp corner can reach well past it.
         let reach = bounds.inflate(PADDING * bounds.width(), PADDING * bounds.height()).union(view);
         let symbol = Symbol::new(name, reach, items);
-        Self { symbol, bounds, fit: Fit::Contain, faces: None, inside: None, rows, photos: Vec::new() }
+        Self { symbol, bounds, fit: Fit::Contain, focus: None, faces: None, inside: None, rows, photos: Vec::new() }
     }
 
     /// Returns the width divided by the height.
@@ -129,10 +131,21 @@ impl Picture {
         ))
     }
 
-    /// Draws the picture centred on `room`, just large enough to cover it. The caller must clip it.
+    /// Draws the picture just large enough to cover `room`, with its focus near the middle. The caller clips it.
     pub fn covering(&self, room: Rect, is_mirrored: bool) -> Item {
+        let focus = self.focus.unwrap_or(Point::new(0.5, 0.5));
+        let focus = if is_mirrored { Point::new(1.0 - focus.x, focus.y) } else { focus };
+        self.onto(self.cover(room, focus, room.center(), 1.0), is_mirrored)
+    }
+
+    /// Finds the place in which the picture covers `room`, with its point `focus` as near to `target` as it can be.
+    /// With a `zoom` of 1 it is just large enough.
+    pub fn cover(&self, room: Rect, focus: Point, target: Point, zoom: f64) -> Rect {
         let scale = (room.width() / self.bounds.width()).max(room.height() / self.bounds.height());
-        self.onto(Rect::from_center_size(room.center(), self.bounds.size() * scale), is_mirrored)
+        let size = self.bounds.size() * scale * zoom;
+        let left = (target.x - focus.x * size.width).max(room.x1 - size.width).min(room.x0);
+        let top = (target.y - focus.y * size.height).max(room.y1 - size.height).min(room.y0);
+        Rect::from_origin_size((left, top), size)
     }
 
     /// Draws the picture in `room`, either whole or cropped to cover it, as its `fit` says.
@@ -144,7 +157,7 @@ impl Picture {
     }
 
     /// Draws the picture at `place`, in millimetres on the page, and tells each photo how large it is printed.
-    fn onto(&self, place: Rect, is_mirrored: bool) -> Item {
+    pub fn onto(&self, place: Rect, is_mirrored: bool) -> Item {
         for (photo, width) in &self.photos {
             photo.is_printed_at(width * place.width() / self.bounds.width());
         }

@@ -1,9 +1,10 @@
 //! How a spec or a theme names a picture.
 
+use kurbo::Point;
 use serde_json::{Value as Json, json};
 
-use crate::diagnostic::Spanned;
-use crate::reader::{Node, Read, Reader, Value, choices, table};
+use crate::diagnostic::{Code, Spanned};
+use crate::reader::{Node, Read, Reader, Value, Words, choices, mistyped, table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fit {
@@ -23,13 +24,15 @@ pub enum Facing {
 pub struct PictureRef {
     pub from: Spanned<String>,
     pub fit: Option<Fit>,
+    /// The point that a crop keeps, in shares of the width and the height from the top left.
+    pub focus: Option<Point>,
     pub faces: Option<Facing>,
     pub holding: Option<Spanned<String>>,
 }
 
 impl PictureRef {
     pub fn named(from: Spanned<String>) -> Self {
-        Self { from, fit: None, faces: None, holding: None }
+        Self { from, fit: None, focus: None, faces: None, holding: None }
     }
 }
 
@@ -42,10 +45,35 @@ table! {
         from: String,
         /// "contain" shows the whole picture; "cover" fills the whole shape and crops.
         fit: Fit,
+        /// The point that a crop keeps, from [0, 0] at the top left to [1, 1]. It implies fit = "cover".
+        focus: Focus,
         /// The way that the picture looks. Only a picture that has it is mirrored.
         faces: Facing,
         /// A second picture that stands inside this one, such as a cat in the pavilion.
         holding: String,
+    }
+}
+
+/// A point of a picture, in shares of its width and its height.
+#[derive(Clone, Copy, Debug)]
+pub struct Focus(Point);
+
+impl Read for Focus {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        let Words(shares) = Words::<f64>::read(node, key, reader)?;
+        match &shares.items[..] {
+            [x, y] if [x, y].iter().all(|share| (0.0..=1.0).contains(&share.value)) => {
+                Some(Self(Point::new(x.value, y.value)))
+            }
+            _ => {
+                let help = format!("say how far across and how far down the point is, as in: {key} = [0.5, 0.3]");
+                mistyped(node, key, "two numbers from 0 to 1", help, reader)
+            }
+        }
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "array", "items": { "type": "number", "minimum": 0, "maximum": 1 }, "minItems": 2, "maxItems": 2 })
     }
 }
 
@@ -56,9 +84,15 @@ impl Read for PictureRef {
         }
         let long = LongPicture::read(node, key, reader)?;
         let from = long.from.required(&node.span, "from = \"cat.jpg\"", reader.findings)?.clone();
+        let (fit, focus) = (long.fit.value().copied(), long.focus.get());
+        if let (Some(Fit::Contain), Some(focus)) = (fit, focus) {
+            let message = "a picture that is shown whole is not cropped, so it has no `focus`";
+            reader.findings.add(Code::InvalidValue, &focus.span, message, "remove it, or write: fit = \"cover\"");
+        }
         Some(Self {
             from,
-            fit: long.fit.value().copied(),
+            fit: fit.or(focus.map(|_| Fit::Cover)),
+            focus: focus.map(|focus| focus.value.0),
             faces: long.faces.value().copied(),
             holding: long.holding.get().cloned(),
         })

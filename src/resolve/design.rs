@@ -1,22 +1,26 @@
 //! From a spec to a design: the theme, fonts, paper and layout that the sheets are drawn with.
 
 use super::{Overrides, print};
-use crate::design::{Design, TrackLayout};
-use crate::diagnostic::{Findings, Spanned};
+use crate::design::{Design, Lettering, Numbers, TrackLayout};
+use crate::diagnostic::{Code, Findings, Spanned};
 use crate::files::Files;
 use crate::fonts::Fonts;
 use crate::game::{Board, Game};
-use crate::geometry::TrackForm;
+use crate::geometry::{Length, POINT, TrackForm};
 use crate::picture::{
     self, MOST_CHARGES,
     arms::{Arms, Shield},
 };
 use crate::spec::Spec;
 use crate::spec::arms::{ArmsSpec, ShieldSpec};
+use crate::spec::race::{NumberStyle, Orient, TextSize};
 use crate::theme::{self, Theme};
 
 /// The fewest squares in a row of a serpentine, and the fewest rows.
 const FEWEST_ACROSS: i64 = 2;
+/// The least and the greatest `text_size`, in points.
+const SMALLEST_TEXT: f64 = 8.0;
+const LARGEST_TEXT: f64 = 300.0;
 /// Most games have pieces for this many players.
 const USUAL_PLAYERS: usize = 4;
 
@@ -39,6 +43,7 @@ pub fn design(
         theme,
         print: print::print(spec, overrides, findings),
         track: track_layout(spec, game, findings),
+        lettering: lettering(spec, findings),
         background: spec.background.value().cloned(),
         arms: spec.center.value().and_then(|center| arms(center.arms.value()?, findings)),
         required_ornaments,
@@ -68,6 +73,30 @@ fn track_layout(spec: &Spec, game: Option<&Game>, findings: &mut Findings) -> Tr
         TrackForm::Serpentine => {
             TrackLayout::Serpentine { columns: columns.map(|columns| columns as usize), direction }
         }
+    }
+}
+
+fn lettering(spec: &Spec, findings: &mut Findings) -> Lettering {
+    let keys = spec.track.or(Default::default());
+    let mut text_size = None;
+    if let Some(Spanned { value: TextSize::Fixed(Length(size)), span }) = keys.text_size.get() {
+        if (SMALLEST_TEXT * POINT..=LARGEST_TEXT * POINT).contains(size) {
+            text_size = Some(Spanned::new(*size, span));
+        } else {
+            let help = format!("write a size from \"{SMALLEST_TEXT}pt\" to \"{LARGEST_TEXT}pt\", or \"auto\"");
+            findings.add(Code::InvalidValue, span, "this size of text is out of range", help);
+        }
+    }
+    Lettering {
+        numbers: match keys.numbers.or(NumberStyle::Auto) {
+            NumberStyle::Auto => Numbers::Auto,
+            NumberStyle::Large => Numbers::Large,
+            NumberStyle::Small => Numbers::Small,
+            NumberStyle::None => Numbers::None,
+        },
+        turns_with_track: keys.orient.or(Orient::Upright) == Orient::Track,
+        has_marks: keys.marks.or(true),
+        text_size,
     }
 }
 

@@ -82,6 +82,7 @@ fn given_twice(key: &str, square: Square, first: &Span, second: &Span) -> Diagno
 #[derive(Clone, Default)]
 struct Slots {
     name: Slot<Text>,
+    label: Slot<Text>,
     picture: Slot<PictureRef>,
     text: Slot<Text>,
     caption: Slot<Text>,
@@ -118,6 +119,11 @@ impl Faces {
         if let Some(list) = entry.text.get() {
             placement.check_length("text", printed.len(), &list.span, findings);
         }
+        let labels: Vec<_> =
+            entry.label.items().iter().map(|label| filled(texts.label(Some(label), findings))).collect();
+        if let Some(list) = entry.label.get() {
+            placement.check_length("label", labels.len(), &list.span, findings);
+        }
         if let Some(list) = entry.picture.get() {
             placement.check_length("picture", list.items.len(), &list.span, findings);
         }
@@ -133,6 +139,8 @@ impl Faces {
             let picture = Placement::item(entry.picture.items(), *position).map(|picture| &picture.value);
             let text = Placement::item(&printed, *position).and_then(Option::as_ref);
             slots.name.offer(name.as_ref(), rank, "name", square, findings);
+            let label = Placement::item(&labels, *position).and_then(Option::as_ref);
+            slots.label.offer(label, rank_in(labels.len()), "label", square, findings);
             slots.picture.offer(picture, rank_in(entry.picture.items().len()), "picture", square, findings);
             slots.text.offer(text, rank_in(printed.len()), "text", square, findings);
             slots.caption.offer(caption.as_ref(), rank, "caption", square, findings);
@@ -148,6 +156,7 @@ impl Faces {
             let is_plain = !effect.is_some();
             Face {
                 name: slots.name.take(false),
+                label: slots.label.take(true),
                 picture_is_emblem: is_plain && slots.picture.is_decoration(),
                 picture: slots.picture.take(is_plain),
                 text: slots.text.take(true),

@@ -12,7 +12,7 @@ use crate::game::race::{Blame, Face, Link};
 use crate::game::{Board, Described, Directory, Numbering, Pawn, Race};
 use crate::geometry::{Shape, TrackForm};
 use crate::play::{Dice, Effect, Jump, Players, Rules, Square, SquareGraph};
-use crate::spec::race::{Drawing, SquareSpec, Target, TrackSpec};
+use crate::spec::race::{Drawing, Orient, SquareSpec, Target, TrackSpec};
 use crate::spec::{PlaySpec, Spec};
 
 /// The first and the last square of the track.
@@ -255,6 +255,15 @@ fn check_misplaced_keys(spec: &Spec, play: &PlaySpec, findings: &mut Findings) {
                 "remove it; `columns` gives a serpentine its shape",
                 findings,
             );
+            if let Some(orient) = track.orient.get().filter(|orient| orient.value == Orient::Track) {
+                let message = "a serpentine has no outside for its squares to turn to";
+                findings.add(
+                    Code::InvalidValue,
+                    &orient.span,
+                    message,
+                    "remove `orient`, or write: layout = \"spiral\"",
+                );
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use crate::diagnostic::Code;
-use crate::geometry::{Direction, Shape, TrackForm};
+use crate::geometry::{Direction, Length, Shape, TrackForm};
 use crate::picture::PictureRef;
 use crate::play::{Finish, Occupied, Repeat, When};
 use crate::reader::{List, Node, Read, Reader, Translations, Value, Words, choices, mistyped, table, whole_number};
@@ -20,6 +20,14 @@ table! {
         direction: Direction,
         /// How many squares a row of a serpentine has. By default, what fills the sheet best.
         columns: i64,
+        /// How the squares' numbers are printed. "auto" makes one a small tag where the square has more to show.
+        numbers: NumberStyle,
+        /// "track" turns the contents of a spiral's squares with the track, with their feet to the outside.
+        orient: Orient,
+        /// false leaves out the arrows and hourglasses that show what a square does.
+        marks: bool,
+        /// The size of the squares' texts, such as "24pt". "auto" makes them as large as they can be.
+        text_size: TextSize,
         /// A CSV, TSV, xlsx or ods file with a further [[square]] in each row.
         table: String,
     }
@@ -31,6 +39,8 @@ table! {
         name: Translations,
         /// A square, a list of them, or a range such as "1-16".
         at: Words<Stretch>,
+        /// Printed in place of the number, such as a year; or a list as long as `at`.
+        label: List<Translations>,
         /// Its picture, or a list as long as `at`.
         picture: List<PictureRef>,
         /// Printed in the square; or a list as long as `at`.
@@ -84,6 +94,8 @@ table! {
 }
 
 choices!(TrackForm { "spiral" => Spiral, "serpentine" => Serpentine, });
+choices!(NumberStyle { "auto" => Auto, "large" | "big" => Large, "small" => Small, "none" => None, });
+choices!(Orient { "upright" => Upright, "track" => Track, });
 choices!(Drawing { "snake" => Snake, "ladder" => Ladder, "arrow" => Arrow, "none" => None, });
 choices!(Shape { "oval" => Oval, "round" => Round, "rounded" => Rounded, "square" => Square, });
 choices!(Direction { "counterclockwise" | "anticlockwise" => Counterclockwise, "clockwise" => Clockwise, });
@@ -92,6 +104,47 @@ choices!(Occupied { "share" => Share, "stay" => Stay, "swap" => Swap, "send-home
 choices!(Repeat { "onward" => Onward, "backward" => Backward, "forward" => Forward, });
 choices!(Freed { "passed" => Passed, "replaced" => Replaced, });
 choices!(When { "at-start" => AtStart, "first-throw" => FirstThrow, "always" => Always, });
+
+/// How the squares' numbers are printed.
+#[derive(Clone, Copy, Debug)]
+pub enum NumberStyle {
+    Auto,
+    Large,
+    Small,
+    None,
+}
+
+/// Which way up the squares' contents stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Orient {
+    Upright,
+    Track,
+}
+
+/// The size of the squares' texts.
+#[derive(Clone, Copy, Debug)]
+pub enum TextSize {
+    Auto,
+    Fixed(Length),
+}
+
+impl Read for TextSize {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        let size = match &node.value {
+            Value::String(word) if word.trim().eq_ignore_ascii_case("auto") => Some(Self::Auto),
+            Value::String(typed) => Length::parse(typed).map(Self::Fixed),
+            _ => None,
+        };
+        size.or_else(|| {
+            let help = format!("write it as in: {key} = \"{}pt\"", whole_number(&node.value).unwrap_or(24));
+            mistyped(node, key, "a length with its unit, or \"auto\"", help, reader)
+        })
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string", "examples": ["auto", "24pt"] })
+    }
+}
 
 /// What ends a hold early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

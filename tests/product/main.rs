@@ -23,6 +23,7 @@ mod project;
 mod released;
 mod reports;
 mod rules;
+mod squares;
 mod svg_art;
 mod tables;
 mod templates;

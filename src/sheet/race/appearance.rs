@@ -79,7 +79,7 @@ impl Appearance {
         };
         let ground = face.color.as_ref().and_then(|color| findings.take(colors.named(color))).unwrap_or(usual);
         let blame = face.color.as_ref().map(|color| &color.span).or(colors.span(role));
-        let number_color = if category == Category::Plain { colors.ink } else { colors.accent };
+        let number_color = if category == Category::Plain && face.label.is_none() { colors.ink } else { colors.accent };
 
         // An emblem is only decoration, so a square that does something leaves it out.
         let may_show_emblem = matches!(category, Category::Plain | Category::Landmark);

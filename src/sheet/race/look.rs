@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use kurbo::{Line, Vec2};
+use kurbo::{Affine, Line, Point, Vec2};
 
 use super::appearance::{Appearance, Category, sends_back};
 use super::sign::Sign;
 use super::{Measure, style};
+use crate::design::Lettering;
 use crate::game::race::Face;
 use crate::game::{Race, Text};
-use crate::geometry::{Cell, Polygon, Track, circle};
+use crate::geometry::{Cell, Polygon, Track, circle, frame_at};
 use crate::language::Language;
 use crate::picture::{Facing, Fit, Picture};
 use crate::play::Square;
@@ -37,7 +38,7 @@ pub enum Caption<'a> {
 /// All that is needed to draw one square.
 pub struct Look<'a> {
     pub number: Square,
-    /// The number, or the word for the start.
+    /// The number, the label in its place, or the word for the start.
     pub label: String,
     pub category: Category,
     pub face: &'a Face,
@@ -54,12 +55,12 @@ pub struct Look<'a> {
     /// Whether the picture is mirrored, so that it looks the way that the square sends a piece.
     pub is_mirrored: bool,
     pub caption: Caption<'a>,
-    /// How many of the longest generated captions are not to be tried.
-    pub skipped_captions: usize,
     pub sign: Option<Sign>,
     pub sends_back: bool,
-    /// Whether its text lies over a photo or a link, and so needs plates of plain colour behind it.
-    pub has_plates: bool,
+    /// The squares that a link joins it with, each with its middle.
+    pub linked: Vec<(Square, Point)>,
+    /// Turns its contents about its middle, from upright to how they lie on the page.
+    pub turn: Affine,
     /// Whether a style that has arches may draw one here.
     pub has_arch: bool,
 }
@@ -70,39 +71,74 @@ pub fn all<'a>(
     track: &'a Track,
     appearances: Vec<Appearance>,
     captions: &'a BTreeMap<String, Vec<String>>,
+    lettering: &Lettering,
     measure: Measure,
     typography: &Typography<'_>,
 ) -> Vec<Look<'a>> {
     let style = style::of(typography.theme);
+    let mut linked = linked_squares(race, track);
+    // Skip the arches on a board with links: the tags and plates would cut through them.
+    let has_arch = linked.is_empty();
     let mut looks = Vec::new();
     for (index, (number, appearance)) in race.squares().zip(appearances).enumerate() {
         let Appearance { category, ground, ink, number_color, picture } = appearance;
         let (face, cell, sends_back) = (race.face(number), &track.cells[index], sends_back(race, number));
         let exit = track.cells.get(index + 1).and_then(|next| next.entry);
-        let facing = facing(&track.cells[index..], sends_back);
+        let (turn, facing) = match exit {
+            Some(exit) if lettering.turns_with_track => along_track(cell, exit, sends_back),
+            _ => (Affine::IDENTITY, facing(&track.cells[index..], sends_back)),
+        };
+        let inside = inside(cell, exit, category, measure);
         let generated = captions.get(&number.to_string()).map_or(&[][..], Vec::as_slice);
         looks.push(Look {
             number,
-            label: if number == 0 { typography.language.label("start", &[]) } else { number.to_string() },
+            label: match &face.label {
+                Some(label) => label.split_whitespace().collect::<Vec<_>>().join(" "),
+                None if number == 0 => typography.language.label("start", &[]),
+                None => number.to_string(),
+            },
             category,
             face,
             cell,
-            inside: style.room(inside(cell, exit, category, measure), cell, exit, measure),
+            inside: if has_arch { style.room(inside, cell, exit, measure) } else { inside },
             exit,
             ground,
             ink,
             number_color,
             is_mirrored: picture.as_ref().is_some_and(|picture| picture.looks_away_from(facing)),
-            has_arch: true,
-            has_plates: picture.as_ref().is_some_and(|picture| picture.fit == Fit::Cover),
+            has_arch,
+            linked: linked.remove(&number).unwrap_or_default(),
+            turn,
             picture,
             caption: face.caption.as_ref().map_or(Caption::Generated(generated), Caption::Own),
-            skipped_captions: 0,
-            sign: Sign::of(race, number),
+            sign: Sign::of(race, number).filter(|_| lettering.has_marks || category == Category::Start),
             sends_back,
         });
     }
     looks
+}
+
+/// Lists, for each square that a link begins or ends on, the squares at the other ends with their middles.
+fn linked_squares(race: &Race, track: &Track) -> BTreeMap<Square, Vec<(Square, Point)>> {
+    let with_middle = |square: Square| (square, track.cells[usize::from(square - race.start)].disc.center);
+    let mut linked: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for from in race.squares().filter(|&square| race.face(square).link.is_some()) {
+        if let Some(jump) = race.effect(from).jump {
+            linked.entry(from).or_default().push(with_middle(jump.to));
+            linked.entry(jump.to).or_default().push(with_middle(from));
+        }
+    }
+    linked
+}
+
+/// Turns a square's contents so that their feet are to the outer wall, and chooses the way that its picture looks.
+fn along_track(cell: &Cell, exit: Line, sends_back: bool) -> (Affine, Facing) {
+    let outward = |gate: Line| (gate.p1 - gate.p0).normalize();
+    let down = (outward(cell.entry.unwrap_or(exit)) + outward(exit)).normalize();
+    let (right, center) = (-down.turn_90(), cell.disc.center);
+    let leads_left = cell.heading.dot(right) < 0.0;
+    let facing = if leads_left == sends_back { Facing::Right } else { Facing::Left };
+    (frame_at(center, right) * Affine::translate(-center.to_vec2()), facing)
 }
 
 /// Chooses the way that the picture on the first of `cells` looks. On an upright stretch, the next bend decides.
@@ -143,12 +179,21 @@ impl Look<'_> {
         if self.sends_back { -self.cell.heading } else { self.cell.heading }
     }
 
+    pub fn is_at_either_end(&self) -> bool {
+        matches!(self.category, Category::Start | Category::Goal)
+    }
+
+    /// Tells whether the square has a picture that is shown whole and is more than an emblem.
+    pub fn has_main_picture(&self) -> bool {
+        self.contained_picture().is_some() && self.category != Category::Plain
+    }
+
     /// Gives the picture if it is shown whole, beside the number and the caption.
     pub fn contained_picture(&self) -> Option<&Picture> {
         self.picture.as_ref().filter(|picture| picture.fit == Fit::Contain)
     }
 
-    /// Gives the picture if it fills the whole square.
+    /// Gives the picture if it fills all of the square that the words leave.
     pub fn covering_picture(&self) -> Option<&Picture> {
         self.picture.as_ref().filter(|picture| picture.fit == Fit::Cover)
     }

@@ -1,6 +1,5 @@
 //! The sizes that all squares of a board share.
 
-use crate::game::Race;
 use crate::geometry::Track;
 use crate::sheet::decor;
 use crate::theme::Theme;
@@ -11,8 +10,6 @@ const WIDEST_BAND: f64 = 1.15;
 const DIVIDER: f64 = 0.009;
 const THINNEST_DIVIDER: f64 = 0.1;
 const THICKEST_DIVIDER: f64 = 1.0;
-/// Texts are rare if fewer than one square in this many has one.
-const RARE: usize = 3;
 
 /// The sizes that all squares of a board share, in millimetres.
 #[derive(Clone, Copy)]
@@ -23,21 +20,17 @@ pub struct Measure {
     pub wall: f64,
     /// The width of the line between two squares.
     pub divider: f64,
-    /// Whether few squares have a text. Those few then try to keep their numbers as large as their neighbours'.
-    pub are_texts_rare: bool,
 }
 
 impl Measure {
-    pub fn of(race: &Race, track: &Track, theme: &Theme) -> Self {
+    pub fn of(track: &Track, theme: &Theme) -> Self {
         let mut widths: Vec<f64> = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).collect();
         widths.sort_by(f64::total_cmp);
         let unit = widths[widths.len() / 2];
-        let texts = race.faces.iter().filter(|face| face.text.is_some()).count();
         Self {
             unit,
             wall: decor::wall_width(theme, track.band.min(WIDEST_BAND * unit)),
             divider: (DIVIDER * unit).clamp(THINNEST_DIVIDER, THICKEST_DIVIDER),
-            are_texts_rare: RARE * texts < track.cells.len(),
         }
     }
 }

@@ -3,17 +3,12 @@
 //! Most lengths here are given in *units*. A unit is the width of a typical square: see [`Measure::unit`].
 
 mod appearance;
-mod captions;
-mod content;
+mod contents;
 mod links;
 mod look;
 mod measure;
-mod pictured;
 mod sign;
-mod stack;
 pub(super) mod style;
-mod tags;
-mod texts;
 mod track;
 
 use std::collections::BTreeMap;
@@ -21,6 +16,8 @@ use std::collections::BTreeMap;
 use kurbo::{Rect, Vec2};
 
 use self::appearance::Appearance;
+use self::contents::Contents;
+use self::links::Links;
 use self::look::Look;
 use self::measure::Measure;
 use super::board::{DrawnBoard, Placed, check_room};
@@ -42,8 +39,6 @@ use crate::theme::Theme;
 const PAWN_WIDTH: f64 = 0.55;
 const NARROWEST_PAWN: f64 = 14.0;
 const WIDEST_PAWN: f64 = 20.0;
-/// A link whose middle line comes this near to a square, in units, may cover some of its text.
-const LINK_REACH: f64 = 0.1;
 /// A picture stands for the whole game if at least this many special squares have it.
 const SHOWPIECE_SQUARES: usize = 3;
 /// The size of a sign on the rules sheet, as a share of a picture's.
@@ -63,21 +58,15 @@ pub(super) fn board<'a>(
     let track = track::lay_out(race, &canvas, design, findings)?;
     let narrowest = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).fold(f64::INFINITY, f64::min);
     check_room(narrowest, design.print.size_blame(&race.blame.track), findings);
-    let measure = Measure::of(race, &track, theme);
+    let measure = Measure::of(&track, theme);
 
     let centerpiece = game.center_picture.as_ref();
     let appearances =
         race.squares().map(|square| Appearance::of(race, square, centerpiece, design, pictures, findings)).collect();
-    let mut looks = look::all(race, &track, appearances, captions, measure, typography);
-    let links = links::draw(race, &looks, measure, theme);
-    for look in &mut looks {
-        let bounds = look.cell.polygon.bounds().inset(LINK_REACH * measure.unit);
-        look.has_plates |= links.trail.iter().any(|&point| bounds.contains(point));
-        // Skip the arches on a board with links: the label backgrounds would cut through them.
-        look.has_arch = links.items.is_empty();
-    }
-    pictured::match_captions(&mut looks, measure, typography);
-    let items = layers(&track, &looks, links.items, measure, design, typography, findings);
+    let looks = look::all(race, &track, appearances, captions, &design.lettering, measure, typography);
+    let contents = contents::lay_out(&looks, &design.lettering, measure, typography, findings);
+    let links = links::draw(race, &contents, measure, theme);
+    let items = layers(&track, &looks, &contents, links, measure, design, typography);
 
     let mut showpiece =
         most_shared_picture(race, centerpiece).and_then(|named| pictures.get(named, Coloring::Natural, findings));
@@ -114,28 +103,21 @@ pub(super) fn board<'a>(
 fn layers(
     track: &Track,
     looks: &[Look<'_>],
-    links: Vec<Item>,
+    contents: &[Contents<'_>],
+    links: Links,
     measure: Measure,
     design: &Design,
     typography: &Typography<'_>,
-    findings: &mut Findings,
 ) -> Vec<Item> {
-    let (theme, has_links) = (&design.theme, !links.is_empty());
-    let text_size = texts::common_size(looks, measure, typography);
+    let (theme, has_links) = (&design.theme, !links.items.is_empty());
     let (mut grounds, mut squares) = (Vec::new(), Vec::new());
-    for look in looks {
+    for (look, contents) in looks.iter().zip(contents) {
         let mut items = style::ground(look, measure, design.background.is_some(), theme);
-        items.extend(content::photo(look));
+        items.extend(contents.draw_photo());
         if has_links {
             grounds.append(&mut items);
         }
-        items.extend(if has_links && let Some(tags) = tags::square(look, measure, typography) {
-            tags
-        } else if let Some(text) = &look.face.text {
-            texts::square(look, text, measure, text_size, typography, findings)
-        } else {
-            pictured::square(look, measure, typography, findings)
-        });
+        items.extend(contents.draw(&links.trail, measure));
         squares.push(Item::named(format!("square-{}", look.number), Some(look.spoken(typography.language)), items));
     }
 
@@ -151,7 +133,7 @@ fn layers(
             dividers,
             turns,
             walls,
-            Item::named("jumps", None, links),
+            Item::named("jumps", None, links.items),
             squares,
         ]
     } else {

@@ -5,20 +5,16 @@ mod ladder;
 mod snake;
 mod spine;
 
-use kurbo::{Line, Point, Rect, Vec2};
+use kurbo::{Line, Point, Rect};
 
 use self::spine::Spine;
 use super::Measure;
-use super::look::Look;
-use super::tags::number_place;
+use super::contents::Contents;
 use crate::game::Race;
 use crate::game::race::Link;
 use crate::play::Square;
 use crate::scene::{Group, Item};
 use crate::theme::Theme;
-
-/// How far from a square's middle a link ends, in units. That keeps it away from the number.
-const END_OFFSET: Vec2 = Vec2::new(0.08, 0.1);
 
 /// All the links of a board.
 pub struct Links {
@@ -35,19 +31,19 @@ struct LinkedJump {
     line: Line,
 }
 
-pub fn draw(race: &Race, looks: &[Look<'_>], measure: Measure, theme: &Theme) -> Links {
+pub fn draw(race: &Race, contents: &[Contents<'_>], measure: Measure, theme: &Theme) -> Links {
     let unit = measure.unit;
-    let end = |square: Square| looks[usize::from(square - race.start)].cell.disc.center + END_OFFSET * unit;
+    let end = |square: Square, other: Square| contents[usize::from(square - race.start)].link_end(other).center;
     let mut jumps = Vec::new();
     for from in race.squares() {
         if let (Some(link), Some(jump)) = (race.face(from).link, race.effect(from).jump) {
-            jumps.push(LinkedJump { link, from, line: Line::new(end(from), end(jump.to)) });
+            jumps.push(LinkedJump { link, from, line: Line::new(end(from, jump.to), end(jump.to, from)) });
         }
     }
     // Snakes are drawn last, so that they lie over ladders.
     jumps.sort_by_key(|jump| jump.link == Link::Snake);
 
-    let numbers: Vec<_> = looks.iter().map(|look| number_place(look, measure)).collect();
+    let numbers: Vec<_> = contents.iter().filter_map(Contents::number_place).collect();
     let ends: Vec<_> = jumps.iter().flat_map(|jump| [jump.line.p0, jump.line.p1]).collect();
     let mut links = Links { items: Vec::new(), trail: Vec::new() };
     for (index, LinkedJump { link, from, line }) in jumps.into_iter().enumerate() {

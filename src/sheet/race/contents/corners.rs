@@ -1,0 +1,82 @@
+//! What lies in a square's corners: tags, and the places that are kept clear for the ends of links.
+
+use kurbo::{Point, Rect, Size, Vec2};
+
+use super::LinkEnd;
+use super::element::{Element, Mark, PlacedElement};
+use super::room::Room;
+use crate::geometry::Disc;
+use crate::sheet::race::Measure;
+use crate::sheet::race::look::Look;
+
+/// The distance from a wall to a tag, in units.
+const INSET: f64 = 0.04;
+/// A tag is tried at this many heights in the upper half of its square.
+const HEIGHTS_TRIED: u32 = 24;
+/// In the search for the top left corner, a step to the left counts this much beside a step up.
+const LEFTWARD: f64 = 0.35;
+/// The radius of the place for a link's end in a corner, in units.
+const END_RADIUS: f64 = 0.13;
+/// On a square that is left to the links, they end this far from its middle, away from the number, in a place of this
+/// radius. Both are in units.
+const OPEN_END_OFFSET: Vec2 = Vec2::new(0.08, 0.1);
+const OPEN_END_RADIUS: f64 = 0.2;
+/// Another square is in a lower row if its middle is this many units further down.
+const LOWER_ROW: f64 = 0.5;
+
+/// Gives the box whose corners are used on a serpentine. It allows for a wall on every side, so that the numbers of a
+/// row stand in line.
+fn frame(look: &Look<'_>, measure: Measure) -> Rect {
+    look.cell.polygon.bounds().inset(-measure.wall / 2.0 - INSET * measure.unit)
+}
+
+/// Puts the number's tag as far up and to the left as the square allows. It gives `None` if it fits nowhere.
+pub fn number<'a>(mut tag: Mark, look: &Look<'_>, room: &Room, measure: Measure) -> Option<PlacedElement<'a>> {
+    if look.cell.jambs.is_some() && !look.has_arch {
+        let frame = frame(look, measure);
+        tag.size *= (frame.width() / tag.extent().width).min(1.0);
+        return (tag.size > 0.0).then(|| at(frame.origin(), tag));
+    }
+    let Size { width, height } = tag.extent();
+    let margin = INSET * measure.unit;
+    let highest = room.outline.bounds().y0 + margin;
+    let place = |step: u32| {
+        let top = highest + (room.center.y - highest) * f64::from(step) / f64::from(HEIGHTS_TRIED);
+        let span = room.outline.span(top, top + height, margin)?;
+        (span.end - span.start >= width).then_some(Point::new(span.start, top))
+    };
+    let distance = |corner: &Point| corner.y + LEFTWARD * corner.x;
+    let corner = (0..=HEIGHTS_TRIED).filter_map(place).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+    Some(at(corner, tag))
+}
+
+/// Puts a caption's tag in a corner on the right, unless the `number` leaves no room for it.
+pub fn caption<'a>(tag: Mark, number: Option<Rect>, look: &Look<'_>, measure: Measure) -> Option<PlacedElement<'a>> {
+    let (frame, Size { width, height }) = (frame(look, measure), tag.extent());
+    let number = number.unwrap_or(frame.with_size(Size::ZERO));
+    // A link that goes back leaves downward, so the caption goes on top if the number leaves room there.
+    let is_on_top = look.sends_back && number.x1 + width < frame.x1;
+    let corner = Point::new(frame.x1 - width, if is_on_top { frame.y0 } else { frame.y1 - height });
+    (corner.x >= frame.x0 && (is_on_top || corner.y > number.y1)).then(|| at(corner, tag))
+}
+
+/// Places a tag by its top left corner.
+fn at<'a>(corner: Point, tag: Mark) -> PlacedElement<'a> {
+    PlacedElement { top: corner + Vec2::new(tag.extent().width / 2.0, 0.0), element: Element::Mark(tag) }
+}
+
+/// Chooses where each link ends on a square. Unless the square `is_open` to them, that is in the corner toward the
+/// link's other end. The top left corner is the number's.
+pub fn link_ends(look: &Look<'_>, is_open: bool, measure: Measure) -> Vec<LinkEnd> {
+    let (center, unit) = (look.cell.disc.center, measure.unit);
+    let corners = frame(look, measure).inset(-END_RADIUS * unit);
+    let place = |far: Point| {
+        if is_open {
+            return Disc { center: center + OPEN_END_OFFSET * unit, radius: OPEN_END_RADIUS * unit };
+        }
+        let is_below = far.y > center.y + LOWER_ROW * unit;
+        let x = if is_below && far.x < look.cell.polygon.bounds().x0 { corners.x0 } else { corners.x1 };
+        Disc { center: Point::new(x, if is_below { corners.y1 } else { corners.y0 }), radius: END_RADIUS * unit }
+    };
+    look.linked.iter().map(|&(other, far)| LinkEnd { other, place: place(far) }).collect()
+}

@@ -1,0 +1,101 @@
+//! Lays out what the squares show. One layout serves any mix of number, label, picture, name, text and caption.
+//!
+//! A square's small things go into its [`corners`]: the number's tag, and the places where links end. The rest is one
+//! upright [`stack`]. Its text is as large as like squares allow, and its picture takes the room that is left. Where
+//! that does not fit, each [`level`] gives up a little more, and at last the [`captions`] get shorter.
+//!
+//! Nothing is drawn until [`Contents::draw`], so that links can be led round [`Contents::boxes`] first.
+
+mod captions;
+mod corners;
+mod crop;
+mod draw;
+mod element;
+mod fitter;
+mod level;
+mod plan;
+mod report;
+mod room;
+mod shared;
+mod stack;
+mod tiers;
+
+use kurbo::{Point, Rect};
+
+pub use self::element::Part;
+use self::element::PlacedElement;
+use self::fitter::Fitter;
+use super::Measure;
+use super::look::Look;
+use crate::design::Lettering;
+use crate::diagnostic::Findings;
+use crate::geometry::{Disc, Polygon};
+use crate::play::Square;
+use crate::sheet::Typography;
+
+/// What one square shows, in its places.
+pub struct Contents<'a> {
+    look: &'a Look<'a>,
+    /// The elements lie in the square's own frame, which [`Look::turn`] puts on the page.
+    elements: Vec<PlacedElement<'a>>,
+    /// The part of the square that a photo fills, in the same frame.
+    photo: Option<Polygon>,
+    link_ends: Vec<LinkEnd>,
+}
+
+/// The place where a link begins or ends on a square.
+#[derive(Clone, Copy)]
+struct LinkEnd {
+    /// The square at the link's other end.
+    other: Square,
+    place: Disc,
+}
+
+impl Contents<'_> {
+    /// Lists the boxes on the page that the square's parts take. A text has one for each of its lines.
+    pub fn boxes(&self) -> Vec<(Part, Rect)> {
+        let mut boxes = Vec::new();
+        if let Some(window) = &self.photo {
+            boxes.push((Part::Picture, window.bounds()));
+        }
+        for placed in &self.elements {
+            boxes.extend(placed.boxes().into_iter().map(|bounds| (placed.element.part(), bounds)));
+        }
+        boxes.into_iter().map(|(part, bounds)| (part, self.look.turn.transform_rect_bbox(bounds))).collect()
+    }
+
+    /// Gives the place that is kept clear for the link between this square and `other`.
+    pub fn link_end(&self, other: Square) -> Disc {
+        self.link_ends.iter().find(|end| end.other == other).map_or(self.look.cell.disc, |end| end.place)
+    }
+
+    /// Gives the middle of the square's number, if it shows one.
+    pub fn number_place(&self) -> Option<Point> {
+        self.boxes().into_iter().find(|(part, _)| *part == Part::Number).map(|(_, bounds)| bounds.center())
+    }
+}
+
+/// Lays out every square, and reports what does not fit.
+pub fn lay_out<'a>(
+    looks: &'a [Look<'a>],
+    lettering: &Lettering,
+    measure: Measure,
+    typography: &'a Typography<'a>,
+    findings: &mut Findings,
+) -> Vec<Contents<'a>> {
+    let plans = plan::all(looks, lettering.numbers, measure, typography.theme);
+    let mut fitters: Vec<_> = plans.into_iter().map(|plan| Fitter::new(plan, measure, typography)).collect();
+    shared::match_captions(&mut fitters);
+    let mut fits: Vec<_> = fitters.iter().map(|fitter| fitter.fit(fitter.plan.largest_text)).collect();
+    match &lettering.text_size {
+        Some(size) => shared::set_text_size(&fitters, &mut fits, size, findings),
+        None => shared::match_text_sizes(&fitters, &mut fits),
+    }
+    let mut all = Vec::new();
+    for (fitter, fit) in fitters.iter().zip(fits) {
+        let contents = fitter.finish(fit.as_ref());
+        report::losses(&contents, fit.as_ref().map(|fit| fitter.wording(fit)), &fitter.captions, findings);
+        all.push(contents);
+    }
+    all
+}
