@@ -62,6 +62,7 @@ fn race_squares(race: &Race, places: &[Placed]) -> Vec<Json> {
         let neighbors = beside.iter().filter(|other| race.squares().contains(*other)).map(u16::to_string).collect();
         let mut entry = square(number.to_string(), face.name.as_deref(), placed, neighbors);
         entry["text"] = json!(face.text.as_deref());
+        entry["answer"] = json!(face.answer.as_deref());
         entry["effect"] = effect(race.effect(number));
         squares.push(entry);
     }

@@ -68,6 +68,7 @@ codes! {
         UnreachableSquare = "unreachable-square",
         PatternBreak = "pattern-break",
         Unproven = "unproven",
+        UnclearTable = "unclear-table",
         UnusedColumn = "unused-column",
         UnusedOpening = "unused-opening",
         UnusedTranslation = "unused-translation",

@@ -89,6 +89,8 @@ fn a_table_gives_rows_or_a_finding() {
     let samples = [
         "at,text,go\n2,\"a, \"\"b\"\"\nc\",6.0\n\n4,d,\n",
         "sep=;\nTitle\nAt;Throw again\n1-3;x",
+        "#separator:tab\n#html:true\n#columns:A\tB\n#guid column:1\nx\t{{c1::é::b}}<sup>2</sup>&amp;\t[sound:a]<img a>\n",
+        "Question\tRéponse\n\"a\" b\tc\nd\n",
         "Who?\nWhy, and how?\n\"It\" is\n",
     ];
     let make = |random: &mut crate::random::Random| {
@@ -97,13 +99,15 @@ fn a_table_gives_rows_or_a_finding() {
         encoding.encode(&text).0.into_owned()
     };
     for_seeds(10_000, make, |bytes| {
-        let (Ok(rows), mut findings) = (rows::delimited::rows(bytes), Findings::default()) else { return };
-        let entries = rows::entries(&Location::CommandLine, &rows, &mut findings);
-        assert!(entries.is_some() || rows.is_empty() || findings.error_count() > 0);
+        let named = rows::TableSpec::named(crate::diagnostic::Spanned::flag("table", "words.txt"));
+        let (Ok(table), mut findings) = (rows::delimited::read(bytes, &named), Findings::default()) else { return };
+        let entries = rows::entries::read(&Location::CommandLine, table, &named, &mut findings);
+        assert!(entries.is_some() || findings.error_count() > 0);
         assert!(
             findings
                 .finish(&[])
                 .iter()
+                .filter(|finding| finding.span.is_in_table())
                 .all(|finding| finding.line() <= bytes.len() + 1 && finding.column() <= bytes.len() + 1)
         );
     });

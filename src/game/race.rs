@@ -77,6 +77,8 @@ pub struct Face {
     /// Whether the picture only decorates a range of squares. It is then drawn small.
     pub picture_is_emblem: bool,
     pub text: Option<Text>,
+    /// The answer to `text`. It must never reach the board or the rules.
+    pub answer: Option<Text>,
     pub caption: Option<Text>,
     pub color: Option<Spanned<String>>,
     pub saying: Option<Text>,

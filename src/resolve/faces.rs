@@ -75,7 +75,10 @@ impl<T: Typed> Slot<T> {
 }
 
 fn given_twice(key: &str, square: Square, first: &Span, second: &Span) -> Diagnostic {
-    Diagnostic::new(Code::InvalidValue, second, format!("square {square} is given a `{key}` twice"), "keep one of them")
+    // A table's answers do not change the board, so they never stop a build.
+    let code = if key == "answer" && second.is_in_table() { Code::UnclearTable } else { Code::InvalidValue };
+    let article = if key == "answer" { "an" } else { "a" };
+    Diagnostic::new(code, second, format!("square {square} is given {article} `{key}` twice"), "keep one of them")
         .with_related(first, "the first is here")
 }
 
@@ -85,6 +88,7 @@ struct Slots {
     label: Slot<Text>,
     picture: Slot<PictureRef>,
     text: Slot<Text>,
+    answer: Slot<Text>,
     caption: Slot<Text>,
     color: Slot<Spanned<String>>,
     saying: Slot<Text>,
@@ -124,6 +128,11 @@ impl Faces {
         if let Some(list) = entry.label.get() {
             placement.check_length("label", labels.len(), &list.span, findings);
         }
+        let answers: Vec<_> =
+            entry.answer.items().iter().map(|answer| filled(texts.answer(answer, findings))).collect();
+        if let Some(list) = entry.answer.get() {
+            placement.check_length("answer", answers.len(), &list.span, findings);
+        }
         if let Some(list) = entry.picture.get() {
             placement.check_length("picture", list.items.len(), &list.span, findings);
         }
@@ -143,6 +152,8 @@ impl Faces {
             slots.label.offer(label, rank_in(labels.len()), "label", square, findings);
             slots.picture.offer(picture, rank_in(entry.picture.items().len()), "picture", square, findings);
             slots.text.offer(text, rank_in(printed.len()), "text", square, findings);
+            let answer = Placement::item(&answers, *position).and_then(Option::as_ref);
+            slots.answer.offer(answer, rank_in(answers.len()), "answer", square, findings);
             slots.caption.offer(caption.as_ref(), rank, "caption", square, findings);
             slots.color.offer(entry.color.get(), rank, "color", square, findings);
             slots.saying.offer(saying.as_ref(), rank, "saying", square, findings);
@@ -160,6 +171,7 @@ impl Faces {
                 picture_is_emblem: is_plain && slots.picture.is_decoration(),
                 picture: slots.picture.take(is_plain),
                 text: slots.text.take(true),
+                answer: slots.answer.take(true),
                 caption: slots.caption.take(is_plain),
                 color: slots.color.take(is_plain),
                 saying: slots.saying.take(true),

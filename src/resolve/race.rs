@@ -313,6 +313,11 @@ fn goal(track: &Spanned<TrackSpec>, findings: &mut Findings) -> Option<Spanned<S
     let mut help = format!("a track has from {} to {} squares", Rules::FEWEST_SQUARES, Rules::MOST_SQUARES);
     if track.table.span() == Some(&squares.span) {
         help += ": one for each row of the table and one for the goal, unless `squares` is given";
+        help += if squares.value < Rules::FEWEST_SQUARES {
+            "; to use each row several times, add: squares = 30 and fill = \"repeat\""
+        } else {
+            "; to draw some of the rows, add: squares = 60 and fill = \"sample\""
+        };
     }
     findings.add(code, &squares.span, format!("a track of {} squares is {fault}", squares.value), help);
     None

@@ -96,6 +96,11 @@ impl Texts {
         })
     }
 
+    /// Chooses an answer. It is not searched for square numbers: "the square of 12" is 144, whatever the board has.
+    pub fn answer(&mut self, given: &Spanned<Translations>, findings: &mut Findings) -> Option<Text> {
+        self.chosen(Some(given), findings)
+    }
+
     fn chosen(&mut self, given: Option<&Spanned<Translations>>, findings: &mut Findings) -> Option<Text> {
         let given = given?;
         let languages: Vec<_> =

@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use super::rows::TableSpec;
 use crate::diagnostic::Code;
 use crate::geometry::{Direction, Length, Shape, TrackForm};
 use crate::picture::PictureRef;
@@ -28,8 +29,13 @@ table! {
         marks: bool,
         /// The size of the squares' texts, such as "24pt". "auto" makes them as large as they can be.
         text_size: TextSize,
-        /// A CSV, TSV, xlsx or ods file with a further [[square]] in each row.
-        table: String,
+        /// A spreadsheet or an export of flash cards, with a further [[square]] in each row. The long form says which
+        /// column gives which key: { from = "words.csv", text = "French", answer = "English" }.
+        table: TableSpec,
+        /// How rows that name no square fill the track: each once, round after round, or a sample of them.
+        fill: Fill,
+        /// Another number draws other rows for "sample", and shuffles the rounds of "repeat".
+        seed: i64,
     }
 }
 
@@ -45,6 +51,8 @@ table! {
         picture: List<PictureRef>,
         /// Printed in the square; or a list as long as `at`.
         text: List<Translations>,
+        /// The answer to its text, which is never printed on the board or in the rules; or a list as long as `at`.
+        answer: List<Translations>,
         /// Replaces the generated caption. An empty one prints nothing.
         caption: Translations,
         /// A colour of the theme, or any CSS colour.
@@ -96,6 +104,7 @@ table! {
 choices!(TrackForm { "spiral" => Spiral, "serpentine" => Serpentine, });
 choices!(NumberStyle { "auto" => Auto, "large" | "big" => Large, "small" => Small, "none" => None, });
 choices!(Orient { "upright" => Upright, "track" => Track, });
+choices!(Fill { "once" => Once, "repeat" => Repeat, "sample" => Sample, });
 choices!(Drawing { "snake" => Snake, "ladder" => Ladder, "arrow" => Arrow, "none" => None, });
 choices!(Shape { "oval" => Oval, "round" => Round, "rounded" => Rounded, "square" => Square, });
 choices!(Direction { "counterclockwise" | "anticlockwise" => Counterclockwise, "clockwise" => Clockwise, });
@@ -146,6 +155,14 @@ impl Read for TextSize {
     }
 }
 
+/// How the rows of a table fill the track.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fill {
+    Once,
+    Repeat,
+    Sample,
+}
+
 /// What ends a hold early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Freed {
@@ -191,7 +208,7 @@ impl Read for Stretch {
     }
 }
 
-/// "1-16", "1–16", "1..16" or "1 to 16".
+/// Reads a range such as "1-16", "1–16", "1..16" or "1 to 16".
 pub fn range(value: &Value) -> Option<(i64, i64)> {
     let Value::String(text) = value else { return None };
     let (first, last) = ["-", "–", "..", "to"].iter().find_map(|dash| text.split_once(dash))?;

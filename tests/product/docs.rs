@@ -39,6 +39,7 @@ fn every_example_builds_without_a_warning() {
         "README.md",
         "docs/tutorial.md",
         "docs/spec.md",
+        "docs/tables.md",
         "docs/play.md",
         "docs/themes.md",
         "docs/templates.md",

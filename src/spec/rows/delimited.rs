@@ -1,150 +1,184 @@
-//! CSV and its kin, in whatever encoding and with whatever delimiter they were saved.
+//! CSV and its kin, with whatever delimiter they were saved.
 
-use super::{Failure, Gathered, Row, header};
-use crate::files::decode;
+use super::cells::{Cell, Failure, MOST_COLUMNS, Note, Origin, Row, RowBuilder, Table};
+use super::headings::{self, ROWS_SEARCHED};
+use super::mapping::{Column, TableSpec};
+use super::{encoding, flashcards};
 
-const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// No text has it, so each line is one cell.
-const NO_DELIMITER: u8 = 0x1f;
+/// Of two that fit a file equally well, the earlier one is taken.
+const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 
-pub fn rows(bytes: &[u8]) -> Result<Vec<Row>, Failure> {
-    let text = match decode::text(bytes) {
-        Ok(text) => text,
-        Err((partly, _))
-            if partly.chars().any(|c| !c.is_ascii() && c != char::REPLACEMENT_CHARACTER)
-                && !bytes.contains(&0)
-                && is_mostly_utf8(&partly) =>
-        {
-            let line = 1 + partly.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().matches('\n').count();
-            return Err(Failure::Unreadable(
-                format!("is UTF-8 but for a character in line {line}"),
-                "type that character again, and save the file as UTF-8".into(),
-            ));
-        }
-        Err(_) => windows_1252(bytes)?,
-    };
-    if text.contains('\0') {
-        return Err(Failure::Unreadable("is not a table".into(), "save it as CSV, xlsx or ods".into()));
+/// Reads a text file as a table.
+pub fn read(bytes: &[u8], named: &TableSpec) -> Result<Table, Failure> {
+    let decoded = encoding::decode(bytes, named)?;
+    if decoded.text.contains('\0') {
+        return Err(Failure::unreadable("is not a table", "save it as CSV, xlsx or ods"));
     }
     // Old programs end lines with a carriage return, and files with control-Z.
-    let text = text.trim_end_matches(['\u{1a}', '\r', '\n']).replace("\r\n", "\n").replace('\r', "\n");
-    let text = unfenced(&text);
-    let first = text.lines().next().unwrap_or_default();
-    match first.trim_matches(['"', ' ']).to_ascii_lowercase().strip_prefix("sep=").map(str::as_bytes) {
-        Some([delimiter, ..]) if delimiter.is_ascii() => split(&text[first.len()..], *delimiter, usize::MAX),
-        _ => split(text, delimiter(text), usize::MAX),
-    }
+    let text = decoded.text.trim_end_matches(['\u{1a}', '\r', '\n']).replace("\r\n", "\n").replace('\r', "\n");
+    let text = flashcards::one_card_a_line(without_code_fence(&text));
+    let mut table = match flashcards::read_anki(&text, named) {
+        Some(table) => table?,
+        None => {
+            let first_line = text.lines().next().unwrap_or_default();
+            let (body, delimiter) = match declared_delimiter(first_line) {
+                Some(delimiter) => (&text[first_line.len()..], Some(delimiter)),
+                None => (&text[..], find_delimiter(&text, named)),
+            };
+            let table = Table { rows: split(body, delimiter)?, origin: Origin::Text { delimiter }, ..Table::default() };
+            flashcards::recognize_old_anki(table)
+        }
+    };
+    table.doubt = decoded.doubt;
+    Ok(table)
 }
 
-/// A table that was copied from a web page may have a line of backticks above and below. Its rows keep their numbers.
-fn unfenced(text: &str) -> &str {
+/// Removes the lines of backticks around a table that was copied from a web page. Its rows keep their numbers.
+fn without_code_fence(text: &str) -> &str {
     let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
     inside.map_or(text, |inside| inside.trim_start_matches(|c| c != '\n'))
 }
 
-/// Any bytes can be read so, but those of another old encoding then make words that no language has.
-fn windows_1252(bytes: &[u8]) -> Result<String, Failure> {
-    let text = encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned();
-    let is_garbled = |word: &&str| {
-        let letters: Vec<_> = word.chars().collect();
-        let is_accented = |c: &char| matches!(c, '\u{c0}'..='\u{ff}');
-        letters.windows(4).any(|run| run.iter().all(is_accented))
-            || letters
-                .windows(2)
-                .any(|pair| pair[0].is_ascii_lowercase() && "ŽŠŒŸˆƒ‡\u{81}\u{8d}\u{8f}\u{90}\u{9d}".contains(pair[1]))
+/// Reads a first line such as `sep=;`, which Excel understands.
+fn declared_delimiter(line: &str) -> Option<char> {
+    line.trim_matches(['"', ' ']).to_ascii_lowercase().strip_prefix("sep=")?.chars().next().filter(char::is_ascii)
+}
+
+/// Finds the delimiter that gives the best header, or else one that is in nearly every line. `None` means that each
+/// line is one cell.
+pub(super) fn find_delimiter(text: &str, named: &TableSpec) -> Option<char> {
+    let headings = named.headings();
+    let needs_columns = named.mapping.iter().any(|mapped| matches!(mapped.column.value, Column::Index(1..)));
+    let merit = |delimiter: char| {
+        let rows = first_rows(text, delimiter);
+        let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).take(rows.len()).collect();
+        let divided = lines.iter().filter(|line| line.contains(delimiter)).count();
+        // A comma with a space after it is punctuation, and a tab never is.
+        let is_punctuation = delimiter == ',' && !needs_columns && lines.iter().all(|line| line.contains(", "));
+        let is_in_most_lines = divided * 5 > lines.len() * 4;
+        let is_tabbed = delimiter == '\t' && divided * 2 > lines.len() && lines[0].trim().contains('\t');
+        let divides_lines = (is_in_most_lines && !is_punctuation) || is_tabbed;
+
+        let by_name =
+            if headings.is_empty() { headings::find_keys(&rows) } else { headings::find_named(&rows, &headings) };
+        let by_words = headings::find(&rows).filter(|_| is_in_most_lines).map_or(0, |found| found.known);
+        let has_header = by_words > 1
+            || by_name.is_some_and(|found| rows[found.index].cells.len() > 1 && (found.known > 1 || found.index == 0));
+        (has_header || divides_lines).then_some((by_name.map_or(0, |found| found.known), by_words, divided))
     };
-    match text.split([' ', '\n', '\r', '\t', ',', ';']).find(is_garbled).filter(|_| !bytes.contains(&0)) {
-        Some(word) => Err(Failure::Unreadable(
-            format!("is in an encoding that cannot be told: one word would read `{word}`"),
-            "save it as \"CSV UTF-8\", or as xlsx".into(),
-        )),
-        None => Ok(text),
-    }
+    let merits = DELIMITERS.into_iter().rev().filter_map(|delimiter| Some((merit(delimiter)?, delimiter)));
+    merits.max_by_key(|(merit, _)| *merit).map(|(_, delimiter)| delimiter)
 }
 
-/// Windows-1252 seldom happens to be valid UTF-8.
-fn is_mostly_utf8(partly_read: &str) -> bool {
-    let broken = partly_read.matches(char::REPLACEMENT_CHARACTER).count();
-    partly_read.chars().filter(|c| !c.is_ascii()).count() >= 2 * broken
-}
-
-/// The one that gives the best header. Without a header, one that parts or ends nearly every line.
-fn delimiter(text: &str) -> u8 {
-    let merit = |delimiter: u8| {
-        let rows = split(text, delimiter, 4 * header::ROWS_SEARCHED).ok()?;
-        let lines = || text.lines().filter(|line| !line.trim().is_empty()).take(rows.len());
-        let parted = lines().filter(|line| line.contains(char::from(delimiter))).count();
-        // A comma with a space after it is punctuation.
-        let is_parted =
-            parted * 5 > lines().count() * 4 && !lines().all(|line| line.contains(", ") && delimiter == b',');
-        let (index, keys) = header::find(&rows).unwrap_or((0, 0));
-        let has_columns = keys > 0 && rows[index].cells.len() > 1 && (keys > 1 || index == 0 || is_parted);
-        (has_columns || is_parted).then_some((keys, parted))
-    };
-    let best = DELIMITERS
-        .into_iter()
-        .rev()
-        .filter_map(|delimiter| Some((merit(delimiter)?, delimiter)))
-        .max_by_key(|(merit, _)| *merit);
-    best.map_or(NO_DELIMITER, |(_, delimiter)| delimiter)
-}
-
-fn split(text: &str, delimiter: u8, most_rows: usize) -> Result<Vec<Row>, Failure> {
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (mut gathered, mut record, mut number, mut start) = (Gathered::default(), csv::StringRecord::new(), 0, 0);
-    while gathered.rows.len() < most_rows && reader.read_record(&mut record).unwrap_or(false) {
-        let typed = &text[std::mem::replace(&mut start, reader.position().byte() as usize)..start];
-        let line = typed.trim_start_matches('\n');
-        // The reader passes over empty lines, which a spreadsheet counts.
-        number += 1 + typed.len() - line.len();
-        let line = line.trim_end_matches('\n');
-        let misquoted = misquoted_cell(line, delimiter);
-        for (column, cell) in record.iter().enumerate() {
-            match misquoted {
-                // Alone on its line, a text may well begin with a quotation.
-                Some(_) if delimiter == NO_DELIMITER && !line.contains('\n') => gathered.add(number, 0, line, None)?,
-                Some(faulty) if faulty == column => {
-                    let help = "put the whole cell between double quotes, and write each quote inside it twice";
-                    gathered.add(
-                        number,
-                        column,
-                        cell,
-                        Some(("the quotes in this cell do not match".into(), help.into())),
-                    )?;
-                }
-                _ => gathered.add(number, column, unquoted(cell), None)?,
+/// Splits enough of a text to judge a delimiter by. Too many columns are no reason to doubt it.
+fn first_rows(mut text: &str, delimiter: char) -> Vec<Row> {
+    let mut builder = RowBuilder::default();
+    let mut number = 0;
+    while !text.is_empty() && builder.rows.len() < 4 * ROWS_SEARCHED {
+        number += 1;
+        let mut column = 0;
+        loop {
+            let (cell, end) = next_cell(&mut text, Some(delimiter));
+            if column < MOST_COLUMNS && builder.add(number, column, cell).is_err() {
+                return builder.rows;
+            }
+            column += 1;
+            if end == End::OfRow {
+                break;
             }
         }
     }
-    Ok(gathered.rows)
+    builder.rows
 }
 
-/// People type a space after the delimiter, and the reader then takes quotes for text.
-fn unquoted(cell: &str) -> &str {
-    let inner = cell.strip_prefix(' ').and_then(|cell| cell.trim().strip_prefix('"')?.strip_suffix('"'));
-    inner.filter(|inner| !inner.contains('"')).unwrap_or(cell)
-}
-
-/// The first cell whose opening quote is not closed at its end. The reader would drop its quotes, or take later rows into it.
-fn misquoted_cell(mut line: &str, delimiter: u8) -> Option<usize> {
-    let delimiter = char::from(delimiter);
-    for column in 0.. {
-        if line.starts_with('"') {
-            while let Some(quoted) = line.strip_prefix('"') {
-                let Some((_, after)) = quoted.split_once('"') else { return Some(column) };
-                line = after;
-            }
-            if !line.split(delimiter).next()?.trim().is_empty() {
-                return Some(column);
-            }
-        } else if line.starts_with(' ')
-            && line.trim_start().starts_with('"')
-            && line.split(delimiter).next()?.matches('"').count() == 1
-        {
-            return Some(column);
+/// Splits a text into rows. Empty lines count in the rows' numbers, as they do in a spreadsheet.
+pub(super) fn split(mut text: &str, delimiter: Option<char>) -> Result<Vec<Row>, Failure> {
+    let mut builder = RowBuilder::default();
+    let (mut number, mut column) = (1, 0);
+    while !text.is_empty() {
+        let (cell, end) = next_cell(&mut text, delimiter);
+        builder.add(number, column, cell)?;
+        if end == End::OfCell {
+            column += 1;
+            continue;
         }
-        line = line.split_once(delimiter)?.1;
+        if let Some(row) = builder.rows.last_mut().filter(|row| row.number == number) {
+            row.is_undivided = column == 0 && delimiter.is_some();
+        }
+        (number, column) = (number + 1, 0);
     }
-    None
+    Ok(builder.rows)
+}
+
+#[derive(PartialEq)]
+enum End {
+    OfCell,
+    OfRow,
+}
+
+/// Takes one cell from the start of `text`, with the delimiter or line break after it.
+///
+/// The `csv` crate is not used here: it drops the quotes of `"Thanks" in Italian`, and lets an unclosed quote swallow
+/// the rows below, both without saying so.
+fn next_cell(text: &mut &str, delimiter: Option<char>) -> (Cell, End) {
+    let is_end = |c: char| c == '\n' || Some(c) == delimiter;
+    let until_end = |text: &str| text.find(is_end).unwrap_or(text.len());
+    // People type a space after the delimiter, and before it.
+    let is_padding = |c: char| c.is_whitespace() && !is_end(c);
+    let in_quotes = quoted(text.trim_start_matches(is_padding))
+        .map(|(inner, after)| (inner, after.trim_start_matches(is_padding)))
+        .filter(|(_, after)| after.is_empty() || after.starts_with(is_end));
+    let (cell, after) = match in_quotes {
+        Some((inner, after)) => (Cell::new(inner.replace("\"\"", "\"")), after),
+        None => {
+            let (typed, after) = text.split_at(until_end(text));
+            let mut cell = Cell::new(typed);
+            // Between tabs, and alone on its line, a text needs no quotes and may well begin with a quotation.
+            let opens_quote =
+                typed.starts_with('"') || (typed.trim_start().starts_with('"') && typed.matches('"').count() == 1);
+            if opens_quote && !matches!(delimiter, None | Some('\t')) {
+                let help = "put the whole cell between double quotes, and write each quote inside it twice";
+                cell.fault = Some(Note::new("the quotes in this cell do not match", help));
+            }
+            (cell, after)
+        }
+    };
+    let mut rest = after.chars();
+    let end = if rest.next().is_none_or(|c| c == '\n') { End::OfRow } else { End::OfCell };
+    *text = rest.as_str();
+    (cell, end)
+}
+
+/// Splits a text that begins with a quote into what is inside the quotes and what follows. `""` does not close them.
+fn quoted(text: &str) -> Option<(&str, &str)> {
+    let body = text.strip_prefix('"')?;
+    let mut end = body.find('"')?;
+    while body[end + 1..].starts_with('"') {
+        end += 2 + body[end + 2..].find('"')?;
+    }
+    Some((&body[..end], &body[end + 1..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::split;
+
+    proptest! {
+        #[test]
+        fn what_the_csv_crate_writes_is_read_back(
+            rows in prop::collection::vec(prop::collection::vec("[a\"é,]([ab\" ,;\t\n]{0,6}[b\";])?", 1..4), 1..5),
+            delimiter in prop::sample::select(vec![b',', b';', b'\t']),
+        ) {
+            let mut writer = csv::WriterBuilder::new().delimiter(delimiter).flexible(true).from_writer(Vec::new());
+            for row in &rows {
+                writer.write_record(row).unwrap();
+            }
+            let written = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+            let read = split(&written, Some(delimiter.into())).unwrap();
+            let texts: Vec<Vec<_>> = read.into_iter().map(|row| row.cells.into_iter().map(|cell| cell.text).collect()).collect();
+            prop_assert_eq!(texts, rows);
+        }
+    }
 }
