@@ -54,10 +54,11 @@ pub(super) fn find_delimiter(text: &str, named: &TableSpec) -> Option<char> {
         let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).take(rows.len()).collect();
         let divided = lines.iter().filter(|line| line.contains(delimiter)).count();
         // A comma with a space after it is punctuation, and a tab never is.
-        let is_punctuation = delimiter == ',' && !needs_columns && lines.iter().all(|line| line.contains(", "));
+        let is_punctuation = delimiter == ',' && lines.iter().all(|line| line.contains(", "));
         let is_in_most_lines = divided * 5 > lines.len() * 4;
         let is_tabbed = delimiter == '\t' && divided * 2 > lines.len() && lines[0].trim().contains('\t');
-        let divides_lines = (is_in_most_lines && !is_punctuation) || is_tabbed;
+        let divides_lines =
+            (is_in_most_lines && !is_punctuation) || is_tabbed || (needs_columns && divided * 2 > lines.len());
 
         let by_name =
             if headings.is_empty() { headings::find_keys(&rows) } else { headings::find_named(&rows, &headings) };

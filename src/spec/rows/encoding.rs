@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 
 use super::cells::{Failure, Note};
 use super::mapping::TableSpec;
-use super::plausibility::{Implausibility, has_doubtful_word};
+use super::plausibility::{Implausibility, has_doubtful_word, has_only_common_letters};
 use crate::diagnostic::{Code, Rejection, nearest};
 use crate::files::decode;
 use crate::reader::{Node, Read, Reader, read_parsed, squeezed};
@@ -22,6 +22,8 @@ const USUAL_NAMES: [&str; 6] = ["utf-8", "windows-1252", "windows-1250", "window
 
 /// Detection looks at no more than this many bytes of the words that are not ASCII.
 const SAMPLE_LENGTH: usize = 20_000;
+/// With fewer letters than this, the detector may take Russian for Hebrew or Greek.
+const ENOUGH_LETTERS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Encoding {
@@ -160,19 +162,45 @@ fn detect(bytes: &[u8], named: &TableSpec) -> Decoded {
         }
     }
     let guessed_text = guess.decode(&sample);
-    // A list of words may mix any languages, so only misplaced characters outweigh the detector's "Western".
-    if readings[0].text != guessed_text || readings[0].implausibility.misplaced > 0 {
-        readings.sort_by_key(|reading| reading.implausibility);
-    }
+    rank(&mut readings, &guessed_text);
     let (best, others) = (&readings[0], &readings[1..]);
-    let is_sure = if best.text == guessed_text {
-        best.implausibility.misplaced == 0 && !(best.encoding == western && has_doubtful_word(&best.text))
-    } else {
-        best.implausibility.is_none() && others.iter().all(|other| !other.implausibility.is_none())
-    };
     let runner_up = others.iter().min_by_key(|reading| reading.implausibility);
-    let doubt = runner_up.filter(|_| !is_sure).map(|other| doubt(best, other, named));
+    let doubt = runner_up.filter(|_| !is_sure(best, others, &guessed_text)).map(|other| doubt(best, other, named));
     Decoded { text: best.encoding.decode(bytes), doubt }
+}
+
+/// Moves the best reading to the front. The first one is that of Windows-1252.
+fn rank(readings: &mut [Reading], guessed_text: &str) {
+    // A list of words may mix the Western languages, so it need not fit one alphabet if the detector agrees.
+    let western = &readings[0];
+    let is_rivalled = !has_only_common_letters(&western.text)
+        && readings.iter().any(|other| other.encoding != Encoding::Dos && other.implausibility.is_none());
+    if western.text == guessed_text && western.implausibility.misplaced == 0 && !is_rivalled {
+        return;
+    }
+    // Nearly all of the Macintosh's letters are letters in DOS's encoding too, which is by far the rarer one.
+    readings.sort_by_key(|reading| {
+        (reading.implausibility.misplaced, reading.encoding == Encoding::Dos, reading.implausibility)
+    });
+}
+
+/// Says whether the best reading can be taken without a warning.
+fn is_sure(best: &Reading, others: &[Reading], guessed_text: &str) -> bool {
+    let is_rival = |other: &Reading| match other.encoding {
+        Encoding::Dos => {
+            other.implausibility.is_none() && !best.implausibility.is_none() && !has_only_common_letters(&best.text)
+        }
+        _ if other.text == guessed_text && other.encoding == Encoding::Standard(WINDOWS_1252) => {
+            other.implausibility.misplaced == 0
+        }
+        _ if best.text == guessed_text => other.implausibility.is_none() && !best.implausibility.is_none(),
+        _ => other.implausibility <= best.implausibility,
+    };
+    let other_script_letters = best.text.chars().filter(|&c| c > '\u{36f}' && c.is_alphabetic()).count();
+    best.implausibility.misplaced == 0
+        && !(1..ENOUGH_LETTERS).contains(&other_script_letters)
+        && !has_doubtful_word(&best.text)
+        && !others.iter().any(is_rival)
 }
 
 /// Collects the words that are not ASCII, since only they tell encodings apart.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-/// The letters beyond ASCII of the languages that use the Latin alphabet and these encodings.
+/// The letters beyond ASCII of the languages that use the Latin alphabet and these encodings. The six most
+/// common ones come first.
 const ALPHABETS: [&str; 16] = [
     "áéíóúñü",              // Spanish
     "àâæçéèêëîïôœùûüÿ",     // French
@@ -14,7 +15,7 @@ const ALPHABETS: [&str; 16] = [
     "åäöæøé",               // Danish, Norwegian, Swedish and Finnish
     "áæðéíóöúýþ",           // Icelandic
     "ąćęłńóśźż",            // Polish
-    "áäčďéěíĺľňóôŕřšťúůýž", // Czech and Slovak
+    "áäčďéěíľňóôřšťúůýž",   // Czech and Slovak, without the rare ĺ and ŕ
     "áéíóöőúüű",            // Hungarian
     "čćđšž",                // Croatian and Slovene
     "ăâîşţșț",              // Romanian
@@ -23,9 +24,9 @@ const ALPHABETS: [&str; 16] = [
 ];
 
 /// Characters that may stand between two letters.
-const JOINERS: &str = "’‘´–—…·×÷±°«»“”•\u{a0}\u{ad}";
+const JOINERS: &str = "’‘´–—…·×÷°«»“”\u{a0}\u{ad}";
 /// Characters that no text has next to a letter, but that other encodings use for letters.
-const NEVER_BY_A_LETTER: &str = "‡†‰˜¤¦¨¯¸¬¹˛ˇ˘˙˝∏∑∂∫√≈∆◊";
+const NEVER_BY_A_LETTER: &str = "§¶‡†‰˜¤¦¨¯¸¬¹˛ˇ˘˙˝∏∑∂∫√≈∆◊";
 
 /// The lower it is, the more plausible the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +52,12 @@ impl Implausibility {
     }
 }
 
+/// Says whether all of a text's accented letters belong to Spanish, French, German, Italian, Dutch or Portuguese.
+pub fn has_only_common_letters(text: &str) -> bool {
+    let is_common = |c: char| ALPHABETS[..6].iter().any(|alphabet| alphabet.contains(c));
+    text.to_lowercase().chars().all(|c| c.is_ascii() || !is_latin_letter(c) || is_common(c))
+}
+
 fn is_latin_letter(c: char) -> bool {
     c.is_ascii_alphabetic() || (matches!(c, 'À'..='ɏ') && c.is_alphabetic())
 }
@@ -67,11 +74,16 @@ fn is_misplaced(&[second_before, before, c, after, second_after]: &[char; 5]) ->
         // These are the Macintosh's ñ and ó, as in niño and canción. In `a–z` and `wait—a` they are dashes.
         '–' => is_inside_word && matches!(after, 'a' | 'o') && !second_after.is_alphabetic(),
         '—' => is_inside_word && matches!(after, 'n' | 's' | 'l') && !second_after.is_alphabetic(),
+        // Spanish has ñ only before a vowel, and Portuguese õ only before e. Otherwise they are ń and ő, misread.
+        'ñ' => before.is_alphabetic() && !"aeiouáéíóú".contains(after),
+        'õ' if after != 'e' => is_by_letter,
         // Algebra has `x²y`.
         '²' | '³' => {
-            let is_algebra = before.is_alphabetic() && !second_before.is_alphabetic() && !second_after.is_alphabetic();
+            let is_algebra =
+                before.is_ascii_alphabetic() && !second_before.is_alphabetic() && !second_after.is_alphabetic();
             after.is_alphabetic() && !is_algebra
         }
+        '±' => is_inside_word && (second_before.is_alphabetic() || second_after.is_alphabetic()),
         '¿' | '¡' | '‚' | '„' => before.is_alphabetic(),
         'µ' | 'ª' | 'º' => is_inside_word,
         _ if !c.is_alphabetic() => is_inside_word && !JOINERS.contains(c) && c < '\u{300}',

@@ -1,4 +1,4 @@
-//! Writes small xlsx and ods files.
+//! Writes small xlsx, xls and ods files.
 
 use std::io::{Cursor, Write};
 
@@ -89,4 +89,25 @@ pub fn ods_with(styles: &str, rows: &str) -> Vec<u8> {
         ("META-INF/manifest.xml", "<manifest:manifest/>".into()),
         ("content.xml", content),
     ])
+}
+
+/// Writes one record of an xls file: some 16-bit numbers, and then any bytes.
+pub fn record(kind: u16, numbers: &[u16], bytes: &[u8]) -> Vec<u8> {
+    let head = [kind, (2 * numbers.len() + bytes.len()) as u16];
+    head.iter().chain(numbers).flat_map(|number| number.to_le_bytes()).chain(bytes.iter().copied()).collect()
+}
+
+/// Builds an xls file of one sheet from the records of the whole workbook and those of the sheet.
+pub fn xls(of_workbook: &[Vec<u8>], of_sheet: &[Vec<u8>]) -> Vec<u8> {
+    let (beginning, end) = (|kind| record(0x809, &[0x600, kind, 0, 0, 0, 0, 0, 0], &[]), record(0x0a, &[], &[]));
+    let sheet_start = 1024;
+    let sheet = record(0x85, &[sheet_start, 0, 0], b"\x03\x00One");
+    let mut stream = [beginning(5), of_workbook.concat(), sheet, end.clone()].concat();
+    stream.resize(sheet_start.into(), 0);
+    stream.extend([beginning(0x10), of_sheet.concat(), end].concat());
+
+    let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
+    file.create_stream("Workbook").unwrap().write_all(&stream).unwrap();
+    file.flush().unwrap();
+    file.into_inner().into_inner()
 }

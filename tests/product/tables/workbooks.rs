@@ -1,6 +1,6 @@
 //! Workbooks, whose cells print as the spreadsheet shows them.
 
-use super::builders::{ods, ods_with, xlsx, xlsx_rows, xlsx_with};
+use super::builders::{ods, ods_with, record, xls, xlsx, xlsx_rows, xlsx_with};
 use super::{CELLS, SPEC, all, sides, with, with_key};
 use crate::project::{Project, inspect};
 
@@ -126,6 +126,12 @@ fn superscripts_and_subscripts_stay_what_they_are() {
 }
 
 #[test]
+fn a_formula_whose_result_is_empty_is_an_empty_cell() {
+    let rows = [word("text"), word("a"), "<c t='str'><f>\"\"</f><v></v></c>".to_owned(), word("b")];
+    assert_eq!(sides(&with(formatted(&[], &rows, ""))), "a|b = ");
+}
+
+#[test]
 fn every_raised_and_lowered_character_can_be_printed() {
     let table = "text\n⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾\nᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ\n₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎\nₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ";
     assert_eq!(with(table).findings(), [""; 0]);
@@ -195,4 +201,22 @@ fn the_sheet_with_the_best_header_is_read() {
     let book = xlsx(&[("One", sheet("Question", "a")), ("Two", sheet("text", "b"))]);
     assert_eq!(sides(&with(&book)), "b = 1");
     assert_eq!(sides(&with_key("{ from = 'table', text = 'Question' }", "table", &book)), "a = ");
+}
+
+#[test]
+fn an_xls_file_has_formats_and_hidden_rows_and_warns_of_superscripts() {
+    let style = |format: u16| record(0xe0, &[0, format, 0, 0, 0, 0, 0, 0, 0, 0], &[]);
+    let number = |row, column, style, value: f64| record(0x203, &[row, column, style], &value.to_le_bytes());
+    let mut workbook = vec![record(0x41e, &[164, 3], b"\x00000"), style(0), style(9), style(164)];
+    let sheet = [
+        record(0x7d, &[1, 1, 2000, 0, 1, 0], &[]),
+        record(0x208, &[1, 0, 1, 255, 0, 0, 0x20, 0], &[]),
+        number(0, 0, 1, 0.4),
+        number(0, 1, 0, 98.0),
+        number(1, 0, 0, 99.0),
+        number(2, 0, 2, 7.0),
+    ];
+    assert_eq!(sides(&with(xls(&workbook, &sheet))), "40%|007 = ");
+    workbook.push(record(0x31, &[200, 0, 0, 400, 1, 0, 0], b"\x01\x00A"));
+    assert!(with(xls(&workbook, &sheet)).said().contains("superscripts"));
 }

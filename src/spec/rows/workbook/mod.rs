@@ -9,6 +9,7 @@ mod format_code;
 mod numbers;
 mod ods;
 mod shown;
+mod xls;
 mod xlsx;
 mod xml;
 
@@ -76,7 +77,8 @@ impl Task for Workbook {
         let mut appearances = match workbook {
             Sheets::Xlsx(_) => xlsx::read(&bytes, &names),
             Sheets::Ods(_) => ods::read(&bytes),
-            Sheets::Xls(_) | Sheets::Xlsb(_) => None,
+            Sheets::Xls(_) => xls::read(&bytes),
+            Sheets::Xlsb(_) => None,
         };
         let mut sheets = Vec::new();
         for name in names {
