@@ -11,8 +11,9 @@ const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 /// Reads a text file as a table.
 pub fn read(bytes: &[u8], named: &TableSpec) -> Result<Table, Failure> {
     let decoded = encoding::decode(bytes, named)?;
-    if decoded.text.contains('\0') {
-        return Err(Failure::unreadable("is not a table", "save it as CSV, xlsx or ods"));
+    if let Some((before, _)) = decoded.text.split_once('\0') {
+        let message = format!("is not a table: line {} has a zero byte in it", 1 + before.matches('\n').count());
+        return Err(Failure::unreadable(message, "save it as CSV, xlsx or ods"));
     }
     // Old programs end lines with a carriage return, and files with control-Z.
     let text = decoded.text.trim_end_matches(['\u{1a}', '\r', '\n']).replace("\r\n", "\n").replace('\r', "\n");
@@ -47,28 +48,53 @@ fn declared_delimiter(line: &str) -> Option<char> {
 /// Finds the delimiter that gives the best header, or else one that is in nearly every line. `None` means that each
 /// line is one cell.
 pub(super) fn find_delimiter(text: &str, named: &TableSpec) -> Option<char> {
-    let headings = named.headings();
-    let needs_columns = named.mapping.iter().any(|mapped| matches!(mapped.column.value, Column::Index(1..)));
-    let merit = |delimiter: char| {
-        let rows = first_rows(text, delimiter);
-        let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).take(rows.len()).collect();
-        let divided = lines.iter().filter(|line| line.contains(delimiter)).count();
-        // A comma with a space after it is punctuation, and a tab never is.
-        let is_punctuation = delimiter == ',' && lines.iter().all(|line| line.contains(", "));
-        let is_in_most_lines = divided * 5 > lines.len() * 4;
-        let is_tabbed = delimiter == '\t' && divided * 2 > lines.len() && lines[0].trim().contains('\t');
-        let divides_lines =
-            (is_in_most_lines && !is_punctuation) || is_tabbed || (needs_columns && divided * 2 > lines.len());
-
-        let by_name =
-            if headings.is_empty() { headings::find_keys(&rows) } else { headings::find_named(&rows, &headings) };
-        let by_words = headings::find(&rows).filter(|_| is_in_most_lines).map_or(0, |found| found.known);
-        let has_header = by_words > 1
-            || by_name.is_some_and(|found| rows[found.index].cells.len() > 1 && (found.known > 1 || found.index == 0));
-        (has_header || divides_lines).then_some((by_name.map_or(0, |found| found.known), by_words, divided))
-    };
-    let merits = DELIMITERS.into_iter().rev().filter_map(|delimiter| Some((merit(delimiter)?, delimiter)));
+    let merits = DELIMITERS.into_iter().rev().filter_map(|delimiter| Some((merit(text, delimiter, named)?, delimiter)));
     merits.max_by_key(|(merit, _)| *merit).map(|(_, delimiter)| delimiter)
+}
+
+/// How well a delimiter fits a file. The fields are compared in order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    /// How many headings are keys, or are named in the spec.
+    named_headings: usize,
+    everyday_headings: usize,
+    divided_lines: usize,
+}
+
+/// Judges a delimiter by the first rows. Returns `None` if it is no more than punctuation.
+fn merit(text: &str, delimiter: char, named: &TableSpec) -> Option<Merit> {
+    let rows = first_rows(text, delimiter);
+    let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).take(rows.len()).collect();
+    let divided = |lines: &[&str]| lines.iter().filter(|line| line.contains(delimiter)).count();
+    let is_in_nearly_all = |lines: &[&str]| divided(lines) * 5 > lines.len() * 4;
+    // A comma with a space after it is punctuation.
+    let is_punctuation = delimiter == ',' && lines.iter().all(|line| line.contains(", ") || !line.contains(','));
+
+    let names = named.headings();
+    let by_name = if names.is_empty() { headings::find_keys(&rows) } else { headings::find_named(&rows, &names) };
+    let by_words = headings::find(&rows).filter(|found| {
+        let (above, below) = lines.split_at(found.index.min(lines.len()));
+        is_in_nearly_all(below) && (!is_punctuation || divided(above) == 0 || rows[found.index].follows_gap)
+    });
+    let is_lone_heading = |index: usize| lines.get(index).is_some_and(|line| !line.contains(delimiter));
+    if !names.is_empty() && by_name.is_some_and(|found| is_lone_heading(found.index)) {
+        return None;
+    }
+    let has_header = by_words.is_some_and(|found| found.known > 1)
+        || by_name.is_some_and(|found| {
+            rows[found.index].cells.len() > 1 && (found.known > 1 || found.index == 0 || !names.is_empty())
+        });
+    let divides_lines = is_in_nearly_all(&lines) && !(delimiter == ',' && lines.iter().all(|line| line.contains(", ")));
+    // Less is enough for a tab, which no text has in it, and where the spec says that there are several columns.
+    let has_columns =
+        !names.is_empty() || named.mapping.iter().any(|mapped| matches!(mapped.column.value, Column::Index(1..)));
+    let is_expected =
+        divided(&lines) * 2 > lines.len() && (has_columns || (delimiter == '\t' && lines[0].trim().contains('\t')));
+    (has_header || divides_lines || is_expected).then(|| Merit {
+        named_headings: by_name.map_or(0, |found| found.known),
+        everyday_headings: by_words.map_or(0, |found| found.known),
+        divided_lines: divided(&lines),
+    })
 }
 
 /// Splits enough of a text to judge a delimiter by. Too many columns are no reason to doubt it.

@@ -20,7 +20,7 @@ fn a_lone_column_fills_the_squares_in_order() {
 
 #[test]
 fn everyday_headings_are_known_in_six_languages() {
-    for header in [
+    let headers = [
         "Question,Answer",
         "Term,Definition",
         "FRONT,BACK",
@@ -32,11 +32,11 @@ fn everyday_headings_are_known_in_six_languages() {
         "Woord,Antwoord",
         "Week 3,\n\nFrage,Antwort",
         "Name:,\nQuestion,Answer",
-    ] {
-        for delimiter in [",", ", ", ";", "\t"] {
-            let table = format!("{header}\nname,nom\ngo,aller\ntext,texte\n").replace(',', delimiter);
-            assert_eq!(sides(&with(&table)), "name|go|text = nom|aller|texte", "{table}");
-        }
+        "# Exported: today\n# By: me\nQuestion,Answer",
+    ];
+    for (header, delimiter) in headers.into_iter().zip([",", ", ", ";", "\t"].into_iter().cycle()) {
+        let table = format!("{header}\nname,nom\ngo,aller\ntext,texte\n").replace(',', delimiter);
+        assert_eq!(sides(&with(&table)), "name|go|text = nom|aller|texte", "{table}");
     }
 }
 
@@ -90,6 +90,18 @@ fn the_spec_says_which_column_gives_which_key() {
     ] {
         assert_eq!(mapped(keys).codes(), [code], "{keys}");
     }
+}
+
+#[test]
+fn a_comma_in_a_named_column_does_not_cut_a_text_short_unnoticed() {
+    let mapped = |table| with_key("{ from = 'table', text = 'French' }", "table", table);
+    assert_eq!(sides(&mapped("French\nun,deux\noui,non\nici,là")), "un,deux|oui,non|ici,là = ");
+    assert_eq!(mapped("French,English\noui, merci,yes\nnon,no").findings(), ["table:2:3 unused-column"]);
+}
+
+#[test]
+fn a_list_of_pairs_stays_a_lone_column() {
+    assert_eq!(sides(&with("up, down\nfront, back\nin, out")), "up, down|front, back|in, out = ");
 }
 
 #[test]

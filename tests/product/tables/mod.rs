@@ -32,14 +32,19 @@ fn with_key(value: &str, file: &str, table: impl AsRef<[u8]>) -> Project {
 
 /// Lists what the squares have for a field of `inspect`, leaving out those that have nothing.
 fn all(project: &Project, field: &str) -> Vec<String> {
-    let board = inspect(&project.compile());
+    listed(&inspect(&project.compile()), field)
+}
+
+fn listed(board: &serde_json::Value, field: &str) -> Vec<String> {
     board["squares"].as_array().unwrap().iter().filter_map(|square| Some(square[field].as_str()?.to_owned())).collect()
 }
 
 /// Gives the texts and the answers as `a|b = 1|2`, of a game that must have no finding.
 fn sides(project: &Project) -> String {
-    assert_eq!(project.findings(), [""; 0]);
-    format!("{} = {}", all(project, "text").join("|"), all(project, "answer").join("|"))
+    let game = project.compile();
+    assert!(game.diagnostics().is_empty(), "{:#?}", game.diagnostics());
+    let board = inspect(&game);
+    format!("{} = {}", listed(&board, "text").join("|"), listed(&board, "answer").join("|"))
 }
 
 /// Takes the first line such as `table = { ... }` from the project's one finding, and returns its value.

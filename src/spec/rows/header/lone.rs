@@ -17,11 +17,10 @@ pub fn header(context: &Context<'_>, column: usize, findings: &mut Findings) -> 
     if context.named.header.value() == Some(&false) {
         return Some(header("text", 0));
     }
-    for index in 0..rows.len().min(ROWS_SEARCHED) {
+    for (index, row) in rows.iter().enumerate().take(ROWS_SEARCHED) {
         let is_usual = index < 3 && HEADINGS.contains(&normalized(text(index)).as_str());
         let Some(key) = original_key_named(text(index)).or(is_usual.then_some("text")) else { continue };
-        let follows_title =
-            || rows[index].follows_gap || (key == "text" && (!is_usual || text(index - 1).contains(' ')));
+        let follows_title = || row.follows_gap || (key == "text" && (!is_usual || text(index - 1).contains(' ')));
         if index == 0 || follows_title() {
             return Some(header(key, index + 1));
         }

@@ -15,6 +15,14 @@ pub fn header(context: &Context<'_>, findings: &mut Findings) -> Option<Header> 
             columns.push(UsedColumn { index, key: mapped.key, language: mapped.language.clone() });
         }
     }
+    // An unquoted comma in a text cuts it short and shifts the cells after it, so the row grows past the header.
+    if let (Some(index), Origin::Text { delimiter: Some(',' | ';') }) = (header_row, &context.table.origin) {
+        let past_header = context.rows[index].cells.len();
+        let is_used = columns.iter().any(|column| column.index >= past_header);
+        if !is_used {
+            context.report_cell_without_heading(index, past_header, findings);
+        }
+    }
     let first_row = header_row.map_or(0, |index| index + 1);
     let is_of_cards = matches!(context.table.origin, Origin::Anki { .. });
     (columns.len() == context.named.mapping.len()).then_some(Header { columns, first_row, is_of_cards })

@@ -172,14 +172,19 @@ impl Context<'_> {
         Some(header)
     }
 
+    /// Reports the first cell that a column without a heading has below the header in row `index`, if it has any.
+    fn report_cell_without_heading(&self, index: usize, column: usize, findings: &mut Findings) {
+        if let Some(below) = self.first_filled(column, index + 1) {
+            let message = "this cell has no header above it, so it is not used";
+            let help = "give the column a header; if this is the rest of a text with a comma in it, put that text in double quotes";
+            findings.add(Code::UnusedColumn, self.places.of(below, column), message, help);
+        }
+    }
+
     fn report_unused(&self, index: usize, column: usize, header: &Header, findings: &mut Findings) {
         let heading = self.rows[index].text(column);
         if heading.is_empty() {
-            if let Some(below) = self.first_filled(column, index + 1) {
-                let message = "this cell has no header above it, so it is not used";
-                let help = "give the column a header; if this is the rest of a text with a comma in it, put that text in double quotes";
-                findings.add(Code::UnusedColumn, self.places.of(below, column), message, help);
-            }
+            self.report_cell_without_heading(index, column, findings);
             return;
         }
         let typed = normalized(heading);
