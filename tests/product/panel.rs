@@ -117,6 +117,19 @@ fn the_short_rules_give_the_user_s_own_in_whole_sentences() {
 }
 
 #[test]
+fn a_small_full_panel_keeps_the_user_s_turn() {
+    let head = "title = 'The Great Race'\nsubtitle = 'A slow game'\ndedication = 'For Ada'";
+    let rule = "Draw a card and move to the next square of that colour.";
+    let rest = format!(
+        "[print]\npaper = 'a5'\n[center]\nportrait = 'photo.png'\n[[rule]]\nreplaces = 'turn'\ntext = '{rule}'"
+    );
+    for board in BOARDS {
+        let words = panel_words(&project(head, board, &rest));
+        assert!(words.contains(rule), "{board}: {words}");
+    }
+}
+
+#[test]
 fn every_language_prints_the_user_s_turn_under_a_heading_of_its_own() {
     for (language, board) in
         ["de", "es", "fr", "it", "nl"].into_iter().flat_map(|tag| [(tag, BOARDS[0]), (tag, BOARDS[4])])

@@ -40,9 +40,9 @@ const RULES_WEIGHT: f64 = 1.1;
 /// The title looks best between these multiples of the size of the rules.
 const LEAST_TITLE_TO_RULES: f64 = 1.9;
 const MOST_TITLE_TO_RULES: f64 = 4.0;
-/// The share of its score that a title keeps for each further line, and for a word that is broken.
+/// The share of its score that a title keeps for each further line, and the share if a word is broken.
 const FURTHER_LINE_SCORE: f64 = 0.82;
-const BROKEN_WORD_SCORE: f64 = 0.6;
+const BROKEN_LINE_SCORE: f64 = 0.5;
 
 /// The smallest sizes of type that a search accepts.
 #[derive(Clone, Copy)]
@@ -93,7 +93,8 @@ impl Arrangement<'_> {
     /// Rates the arrangement. Larger type is better, as long as title and rules stay in proportion.
     pub fn score(&self) -> f64 {
         let SizedTitle { size, lines, has_broken_word } = self.title;
-        let shape = libm::pow(FURTHER_LINE_SCORE, lines as f64) * if has_broken_word { BROKEN_WORD_SCORE } else { 1.0 };
+        let per_line = if has_broken_word { BROKEN_LINE_SCORE } else { FURTHER_LINE_SCORE };
+        let shape = libm::pow(per_line, lines as f64 - 1.0);
         let Some(rules) = self.rules else { return shape * size };
         let ratio = size / rules.size;
         let proportion = (ratio / LEAST_TITLE_TO_RULES).min(MOST_TITLE_TO_RULES / ratio).min(1.0);

@@ -108,8 +108,12 @@ fn attempts<'a>(showpiece: Option<&'a Emblem>, content: &PanelContent<'a>) -> Ve
     };
     let versions: Vec<&[Block]> =
         content.summaries.iter().filter(|blocks| !blocks.is_empty()).map(Vec::as_slice).collect();
-    for &version in &versions {
+    for (index, &version) in versions.iter().enumerate() {
         add(Some(version), false);
+        // The last version has none of the user's own rules, so the panel is crowded before it comes to that.
+        if index + 2 == versions.len() && !content.game.rules.is_empty() {
+            add(Some(version), true);
+        }
     }
     // Before the rules are left out, everything else shrinks. Even then the longest version that fits is taken.
     for &version in &versions {

@@ -12,7 +12,7 @@ use crate::sheet::Typography;
 use crate::sheet::decor::Portrait;
 
 /// How much an emblem's size counts toward a panel's score, where the title's counts 1.
-const PORTRAIT_WEIGHT: f64 = 1.0;
+const PORTRAIT_WEIGHT: f64 = 1.3;
 const PICTURE_WEIGHT: f64 = 0.32;
 /// The greatest share of the room's breadth that an emblem takes.
 const PORTRAIT_BREADTH: f64 = 0.98;
@@ -70,11 +70,12 @@ fn centerpiece(game: &Game) -> Option<&PictureRef> {
     game.center_picture.as_ref()
 }
 
-/// Loads our picture of dice, which can fill a panel that has no other picture. It is only for a game of dice.
+/// Loads our picture of dice, which can fill a panel that has no other picture. It is only for a race with such dice.
 pub fn filler(game: &Game, design: &Design, pictures: &mut Pictures<'_>, findings: &mut Findings) -> Option<Emblem> {
     let has_own_turn =
         game.rules.iter().any(|rule| matches!(rule.replaces, Some(RulesSection::Turn | RulesSection::All)));
-    if has_own_turn || design.theme.pictures.contains_key(FILLER) {
+    let has_cubes = matches!(&game.board, Board::Race(race) if race.dice.sides == 6);
+    if has_own_turn || !has_cubes || design.theme.pictures.contains_key(FILLER) {
         return None;
     }
     let named = PictureRef::named(Spanned::new(FILLER.to_owned(), &design.top_of_spec));
