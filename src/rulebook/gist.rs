@@ -75,7 +75,8 @@ impl Sentences {
         for (at, piece) in paragraph.split_sentence_bound_indices() {
             let end = at + piece.len();
             let sentence = paragraph[start..end].trim();
-            if end == paragraph.len() || is_complete(sentence) {
+            let runs_on = paragraph[end..].starts_with(char::is_lowercase);
+            if end == paragraph.len() || (!runs_on && is_complete(sentence)) {
                 self.add(sentence, continues);
                 (start, continues) = (end, false);
             }

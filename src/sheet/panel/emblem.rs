@@ -20,8 +20,9 @@ const PICTURE_BREADTH: f64 = 0.75;
 /// The gap between the two halves of a pair, as a share of their height.
 const PAIR_GAP: f64 = 0.1;
 
-/// The name of the picture that fills spare room.
-const FILLER: &str = "dice";
+/// The names of the pictures that fill spare room.
+const ONE_DIE: &str = "🎲";
+const SEVERAL_DICE: &str = "dice";
 
 /// What stands at one end of a panel.
 pub enum Emblem {
@@ -70,15 +71,16 @@ fn centerpiece(game: &Game) -> Option<&PictureRef> {
     game.center_picture.as_ref()
 }
 
-/// Loads our picture of dice, which can fill a panel that has no other picture. It is only for a race with such dice.
+/// Loads a picture of the dice, which can fill a panel that has no other picture. Only six-sided dice have one.
 pub fn filler(game: &Game, design: &Design, pictures: &mut Pictures<'_>, findings: &mut Findings) -> Option<Emblem> {
     let has_own_turn =
         game.rules.iter().any(|rule| matches!(rule.replaces, Some(RulesSection::Turn | RulesSection::All)));
-    let has_cubes = matches!(&game.board, Board::Race(race) if race.dice.sides == 6);
-    if has_own_turn || !has_cubes || design.theme.pictures.contains_key(FILLER) {
+    let Board::Race(race) = &game.board else { return None };
+    let name = if race.dice.count == 1 { ONE_DIE } else { SEVERAL_DICE };
+    if has_own_turn || race.dice.sides != 6 || design.theme.pictures.contains_key(name) {
         return None;
     }
-    let named = PictureRef::named(Spanned::new(FILLER.to_owned(), &design.top_of_spec));
+    let named = PictureRef::named(Spanned::new(name.to_owned(), &design.top_of_spec));
     pictures.get(&named, Coloring::Natural, findings).map(Emblem::Picture)
 }
 
