@@ -171,6 +171,14 @@ fn other_losses_are_named_too() {
 }
 
 #[test]
+fn a_variable_may_be_left_to_the_place_where_a_shape_is_used() {
+    let content = "<defs><circle id='c' r='4' fill='var(--ink)'/></defs><use href='#c' style='--ink: #123456'/>";
+    let game = showing(content).compile();
+    assert!(game.diagnostics().is_empty(), "{:#?}", game.diagnostics());
+    assert!(text(&game, "board.svg").contains("#123456"));
+}
+
+#[test]
 fn the_command_reports_what_the_parser_skips_for_the_game_that_has_it() {
     let spec = format!("theme = 'plain'\n{TRACK}[[square]]\nat = 2\npicture = 'sound.svg'\n");
     let project = showing("<path d='M1 1L8 8L?'/>").with("sound.toml", spec).with("sound.svg", picture("web-symbols"));

@@ -6,15 +6,15 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Rect, Shape as _, Size};
+use kurbo::{Affine, Rect, Size};
 use resvg::usvg::{self, Node, Tree};
 
 use super::Drawing;
 use super::photos::{self, Photos};
-use super::raster::{RasterPart, RasterSource, Step, group_of};
-use super::shapes::{affine, is_non_scaling, outline, rect};
+use super::raster::{RasterPart, RasterSource, Step};
+use super::shapes::{affine, is_non_scaling, rect};
 use super::unsupported::{Unsupported, Warnings};
-use crate::geometry::{mapping, rounded};
+use crate::geometry::mapping;
 use crate::picture::photo::Photo;
 use crate::scene::{Blend, Group, Item, Mask, MaskKind, Symbol};
 
@@ -23,8 +23,6 @@ const MOST_RASTER_LAYERS: f64 = 8.0;
 const MOST_RASTER_PARTS: usize = 200;
 /// Art also becomes one image if it has more nodes than this, with each use of a mask or a clip written out.
 const MOST_NODES: usize = 500_000;
-/// A clip of more paths than this is not searched for overlaps.
-const MOST_CLIP_PATHS: usize = 64;
 
 /// Converts a tree. Where `side` is given, the drawing is scaled so that its longer side is that long.
 pub fn convert(
@@ -203,37 +201,7 @@ impl Converter<'_> {
         }
     }
 
-    fn clipped(&mut self, items: Vec<Item>, clip: &usvg::ClipPath, transform: Affine) -> Vec<Item> {
-        let transform = transform * affine(clip.transform());
-        if let Some(outline) = clip_outline(clip.root(), transform) {
-            return vec![Item::Group(Group { clip: Some(outline), ..Group::of(items) })];
-        }
-        // PDF cannot clip to the union of paths that overlap, but a mask of them does the same.
-        let shapes = self.children(clip.root(), transform);
-        let bounds = clip.root().bounding_box().map_or(Rect::ZERO, |area| transform.transform_rect_bbox(rect(area)));
-        self.with_mask(items, Mask { kind: MaskKind::Alpha, bounds: bounds.inflate(1.0, 1.0), items: shapes })
-    }
-
-    fn masked(&mut self, items: Vec<Item>, mask: &usvg::Mask, transform: Affine) -> Vec<Item> {
-        let kind = match mask.kind() {
-            usvg::MaskType::Luminance => MaskKind::Luminance,
-            usvg::MaskType::Alpha => MaskKind::Alpha,
-        };
-        let was_in_luminance_mask = std::mem::replace(&mut self.is_in_luminance_mask, kind == MaskKind::Luminance);
-        let content = isolated(self.children(mask.root(), transform));
-        self.is_in_luminance_mask = was_in_luminance_mask;
-        let region = transform * rounded(rect(mask.rect().to_rect()), 0.0);
-        self.with_mask(items, Mask { kind, bounds: region.bounding_box(), items: vec![Item::clipped(region, content)] })
-    }
-
-    fn with_mask(&self, items: Vec<Item>, mask: Mask) -> Vec<Item> {
-        let bounds = mask.bounds.intersect(self.visible);
-        if bounds.is_zero_area() || items.is_empty() {
-            return Vec::new();
-        }
-        vec![Item::Group(Group { mask: Some(Box::new(Mask { bounds, ..mask })), ..Group::of(items) })]
-    }
-
+    /// Draws the whole tree as one image, in place of all the raster parts so far.
     fn all_as_pixels(&mut self, transform: Affine) -> Vec<Item> {
         self.raster_parts.clear();
         if self.nodes > MOST_NODES {
@@ -309,33 +277,4 @@ pub fn isolated(items: Vec<Item>) -> Vec<Item> {
     } else {
         items
     }
-}
-
-/// Joins the paths of a clip into one, and reports whether it follows the even-odd rule.
-/// That is not possible if they may overlap, follow different rules, or have clips of their own.
-fn clip_outline(group: &usvg::Group, transform: Affine) -> Option<(BezPath, bool)> {
-    if group.children().len() > MOST_CLIP_PATHS {
-        return None;
-    }
-    let (mut joined, mut rule, mut taken) = (BezPath::new(), None, Vec::new());
-    for node in group.children() {
-        let (path, is_even_odd) = match node {
-            Node::Path(path) if !path.is_visible() => continue,
-            Node::Path(path) => (
-                transform * outline(path.data()),
-                path.fill().is_some_and(|fill| fill.rule() == usvg::FillRule::EvenOdd),
-            ),
-            _ => {
-                let inner = group_of(node).filter(|inner| inner.clip_path().is_none())?;
-                clip_outline(inner, transform * affine(inner.transform()))?
-            }
-        };
-        let area = path.bounding_box();
-        if *rule.get_or_insert(is_even_odd) != is_even_odd || taken.iter().any(|other| area.overlaps(*other)) {
-            return None;
-        }
-        taken.push(area);
-        joined.extend(path);
-    }
-    Some((joined, rule.unwrap_or(false)))
 }

@@ -6,6 +6,7 @@
 mod convert;
 mod fonts;
 mod foreign;
+mod masks;
 mod paint;
 mod photos;
 mod plain;

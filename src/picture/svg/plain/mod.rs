@@ -10,7 +10,7 @@ mod style;
 mod syntax;
 mod variables;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use quick_xml::escape::escape;
@@ -70,9 +70,14 @@ pub fn rewrite<'a>(document: &'a Document<'_>, warnings: &mut Warnings) -> Optio
         image_numbers: BTreeMap::new(),
         root_variables: Rc::default(),
         copies: 0,
+        completed: BTreeSet::new(),
         depth: 0,
     };
     writer.element(document.root_element(), &Inherited::default(), Id::Own);
+    writer.warnings.0.retain(|warning| {
+        let is_completed = warning.offset.is_some_and(|offset| writer.completed.contains(&offset));
+        !(is_completed && matches!(warning.part, Unsupported::UndefinedVariable(_)))
+    });
     Some(writer.plain).filter(|plain| plain.text.len() <= LONGEST)
 }
 
@@ -101,6 +106,8 @@ struct Writer<'a, 'input, 'work> {
     image_numbers: BTreeMap<&'a str, usize>,
     root_variables: Rc<Variables>,
     copies: usize,
+    /// The offsets of the elements that have a copy in which every variable is defined.
+    completed: BTreeSet<usize>,
     depth: usize,
 }
 
@@ -117,6 +124,10 @@ impl<'a, 'input> Writer<'a, 'input, '_> {
             for loss in inspect::losses(node, &style, &self.by_id) {
                 self.warnings.add_at(loss, node.range().start);
             }
+        }
+        let lacks_variable = style.ignored.values().any(|part| matches!(part, Unsupported::UndefinedVariable(_)));
+        if !matches!(id, Id::Own) && !lacks_variable {
+            self.completed.insert(node.range().start);
         }
         if LEFT_OUT.contains(&name) {
             return;
