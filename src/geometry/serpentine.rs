@@ -1,6 +1,6 @@
 //! A track that runs to and fro in rows, from the bottom of the sheet to the top.
 
-use kurbo::{Affine, Line, Point, Rect, Size, Vec2};
+use kurbo::{Affine, BezPath, Line, Point, Rect, Size, Vec2};
 
 use super::{Cell, Direction, Panel, Polygon, Track, polyline};
 
@@ -19,6 +19,10 @@ const PANEL_BOTTOM_MARGIN: f64 = 0.17;
 /// A grid whose top row is not full keeps this share of its score, less the penalty times the share left over.
 const PARTIAL_ROW_SCORE: f64 = 0.92;
 const PARTIAL_ROW_PENALTY: f64 = 0.2;
+/// The radius of the outer corners of a turn, as a share of a square's shorter side.
+const TURN_RADIUS: f64 = 0.4;
+/// A cubic follows a quarter circle if its handles reach this share of the way to the corner.
+const QUARTER_HANDLE: f64 = 0.5523;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Serpentine {
@@ -28,15 +32,40 @@ pub struct Serpentine {
     pub columns: Option<usize>,
     /// Counterclockwise begins at the left.
     pub direction: Direction,
+    /// Whether the outer corners of the turns are round. Square corners leave a little more room.
+    pub has_round_turns: bool,
 }
 
 /// Where a square lies.
-#[derive(Clone, Copy)]
 struct Place {
     /// The grid cell that a piece steps into.
     step: Rect,
     /// The whole square. Only the goal is larger than its step.
     whole: Rect,
+    outline: BezPath,
+}
+
+/// A corner of an outline. If it has a radius, it is a right angle.
+#[derive(Clone, Copy)]
+struct Corner {
+    at: Point,
+    radius: f64,
+}
+
+impl Corner {
+    fn sharp(x: f64, y: f64) -> Self {
+        Self { at: Point::new(x, y), radius: 0.0 }
+    }
+}
+
+/// The rows of a track that begins at the bottom left. They are counted from the bottom.
+#[derive(Clone, Copy)]
+struct Grid {
+    bounds: Rect,
+    cell: Size,
+    columns: usize,
+    rows: usize,
+    turn_radius: f64,
 }
 
 impl Serpentine {
@@ -92,16 +121,22 @@ impl Serpentine {
             Direction::Clockwise => Affine::FLIP_X.then_translate(Vec2::new(area.x0 + area.x1, 0.0)),
         };
         let mirrored = |rect: Rect| mirror.transform_rect_bbox(rect);
+        let turn_radius = if self.has_round_turns && columns > 1 { TURN_RADIUS * size.min_side() } else { 0.0 };
+        let grid = Grid { bounds: grid, cell: size, columns, rows, turn_radius };
         let places: Vec<_> = start
-            .map(|start| Place { step: start, whole: start })
+            .map(|start| Place { step: start, whole: start, outline: Polygon::rectangle(start).path() })
             .into_iter()
-            .chain((0..self.squares).map(|index| self.place(index, grid, size, columns)))
-            .map(|place| Place { step: mirrored(place.step), whole: mirrored(place.whole) })
+            .chain((0..self.squares).map(|index| grid.place(index, index + 1 == self.squares)))
+            .map(|Place { step, whole, outline }| Place {
+                step: mirrored(step),
+                whole: mirrored(whole),
+                outline: mirror * outline,
+            })
             .collect();
         Track {
             cells: cells(&places),
-            walls: walls(grid, size, rows, start).into_iter().map(|wall| mirror * polyline(wall)).collect(),
-            ground: Polygon::rectangle(mirrored(grid)).path(),
+            walls: grid.walls(start).into_iter().map(|wall| mirror * wall).collect(),
+            ground: mirror * grid.outline(None),
             panel: Panel {
                 room: Polygon::rectangle(mirrored(panel)),
                 larger_room: larger_panel.map(mirrored),
@@ -110,25 +145,117 @@ impl Serpentine {
             band: size.min_side(),
         }
     }
+}
 
-    /// Places a numbered square on a track that begins at the bottom left.
-    fn place(self, index: usize, grid: Rect, size: Size, columns: usize) -> Place {
-        let row = index / columns;
-        let cell = |steps: usize| {
-            let column = if row.is_multiple_of(2) { steps } else { columns - 1 - steps };
-            Rect::from_origin_size(
-                (grid.x0 + column as f64 * size.width, grid.y1 - (row + 1) as f64 * size.height),
-                size,
-            )
+impl Grid {
+    /// Places the numbered square that has this `index`.
+    fn place(self, index: usize, is_goal: bool) -> Place {
+        let (row, last) = (index / self.columns, self.columns - 1);
+        let column = |steps: usize| if row.is_multiple_of(2) { steps } else { last - steps };
+        let cell = |column: usize| {
+            Rect::from_origin_size((self.bounds.x0 + column as f64 * self.cell.width, self.floor(row + 1)), self.cell)
         };
-        let step = cell(index % columns);
-        let is_goal = index + 1 == self.squares;
-        Place { step, whole: if is_goal { step.union(cell(columns - 1)) } else { step } }
+        let first = column(index % self.columns);
+        let end = if is_goal { column(last) } else { first };
+        let (step, whole) = (cell(first), cell(first).union(cell(end)));
+        let [top_left, top_right, bottom_right, bottom_left] = self.corners(row);
+        let Rect { x0, y0, x1, y1 } = whole;
+        let (is_leftmost, is_rightmost) = (first.min(end) == 0, first.max(end) == last);
+        let outline = closed(&[
+            if is_leftmost { top_left } else { Corner::sharp(x0, y0) },
+            if is_rightmost { top_right } else { Corner::sharp(x1, y0) },
+            if is_rightmost { bottom_right } else { Corner::sharp(x1, y1) },
+            if is_leftmost { bottom_left } else { Corner::sharp(x0, y1) },
+        ]);
+        Place { step, whole, outline }
+    }
+
+    /// Gives the y of a row's lower edge.
+    fn floor(self, row: usize) -> f64 {
+        self.bounds.y1 - row as f64 * self.cell.height
+    }
+
+    /// Gives a row's corners, clockwise from the top left. Those on the outside of a turn are round.
+    fn corners(self, row: usize) -> [Corner; 4] {
+        let (leads_right, is_entered, is_left) = (row.is_multiple_of(2), row > 0, row + 1 < self.rows);
+        let corner = |x, y, is_round: bool| Corner {
+            at: Point::new(x, y),
+            radius: if is_round { self.turn_radius } else { 0.0 },
+        };
+        let (Rect { x0, x1, .. }, top, bottom) = (self.bounds, self.floor(row + 1), self.floor(row));
+        [
+            corner(x0, top, leads_right && is_entered),
+            corner(x1, top, !leads_right),
+            corner(x1, bottom, leads_right && is_left),
+            corner(x0, bottom, !leads_right && is_left),
+        ]
+    }
+
+    /// Gives the wall under a row. It runs from the notch between two turns to the gap that a piece goes up through.
+    fn wall_under(self, row: usize) -> [Corner; 2] {
+        let (Rect { x0, x1, .. }, y) = (self.bounds, self.floor(row));
+        let notch = if self.rows > 2 { self.turn_radius } else { 0.0 };
+        if row.is_multiple_of(2) {
+            [Corner::sharp(x1 - notch, y), Corner::sharp(x0 + self.cell.width, y)]
+        } else {
+            [Corner::sharp(x0 + notch, y), Corner::sharp(x1 - self.cell.width, y)]
+        }
+    }
+
+    /// Draws the outline of all rows, and of the `start` field if one is given.
+    fn outline(self, start: Option<Rect>) -> BezPath {
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        for row in 0..self.rows {
+            if row > 0 {
+                let side = if row.is_multiple_of(2) { &mut right } else { &mut left };
+                side.push(self.wall_under(row)[0]);
+            }
+            let [top_left, top_right, bottom_right, bottom_left] = self.corners(row);
+            right.extend([bottom_right, top_right]);
+            let corners = match start {
+                Some(Rect { x0, y0, y1, .. }) if row == 0 && x0 < self.bounds.x0 => {
+                    vec![Corner::sharp(x0, y1), Corner::sharp(x0, y0)]
+                }
+                Some(Rect { x0, y0, x1, y1 }) if row == 0 => {
+                    vec![Corner::sharp(x1, y0), Corner::sharp(x1, y1), Corner::sharp(x0, y1)]
+                }
+                _ => vec![bottom_left],
+            };
+            left.extend(corners);
+            left.push(top_left);
+        }
+        right.reverse();
+        closed(&[left, right].concat())
+    }
+
+    /// Returns the walls between the rows, and then the outer wall, which also goes round the start field.
+    fn walls(self, start: Option<Rect>) -> Vec<BezPath> {
+        let between = (1..self.rows).map(|row| polyline(self.wall_under(row).map(|corner| corner.at)));
+        between.chain([self.outline(start)]).collect()
     }
 }
 
+/// Draws a closed line through corners.
+fn closed(corners: &[Corner]) -> BezPath {
+    let mut path = BezPath::new();
+    for (index, &Corner { at, radius }) in corners.iter().enumerate() {
+        let toward = |steps: usize| at + (corners[(index + steps) % corners.len()].at - at).normalize() * radius;
+        let (from, to) = if radius > 0.0 { (toward(corners.len() - 1), toward(1)) } else { (at, at) };
+        match path.current_position() {
+            None => path.move_to(from),
+            Some(pen) if pen.distance(from) > 1e-6 => path.line_to(from),
+            Some(_) => {}
+        }
+        if radius > 0.0 {
+            path.curve_to(from.lerp(at, QUARTER_HANDLE), to.lerp(at, QUARTER_HANDLE), to);
+        }
+    }
+    path.close_path();
+    path
+}
+
 fn cells(places: &[Place]) -> Vec<Cell> {
-    let cell = |(index, &Place { step, whole }): (usize, &Place)| {
+    let cell = |(index, &Place { step, whole, ref outline }): (usize, &Place)| {
         let before = index.checked_sub(1).map(|before| places[before].step);
         let heading = match places.get(index + 1) {
             Some(next) => next.step.center() - step.center(),
@@ -139,33 +266,27 @@ fn cells(places: &[Place]) -> Vec<Cell> {
             Line::new((shared.x1, shared.y1), (shared.x0, shared.y0))
         });
         let jambs = [whole.x0, whole.x1].map(|x| Line::new((x, whole.y1), (x, whole.y0)));
-        Cell {
-            jambs: Some(jambs),
-            ..Cell::new(Polygon::rectangle(whole).path(), whole.center(), heading.normalize(), entry)
-        }
+        Cell { jambs: Some(jambs), ..Cell::new(outline.clone(), whole.center(), heading.normalize(), entry) }
     };
     places.iter().enumerate().map(cell).collect()
-}
-
-/// Returns the walls between the rows, and then the outer wall, which also goes round the start field.
-fn walls(grid: Rect, size: Size, rows: usize, start: Option<Rect>) -> Vec<Vec<Point>> {
-    let Rect { x0, y0, x1, y1 } = grid;
-    let corner = match start {
-        None => vec![(x0, y1)],
-        Some(start) if start.x0 < x0 => vec![(start.x0, y1), (start.x0, start.y0), (x0, start.y0)],
-        Some(start) => vec![(start.x1, y1), (start.x1, start.y1), (x0, start.y1)],
-    };
-    let outer = [vec![(x0, y0), (x1, y0), (x1, y1)], corner, vec![(x0, y0)]].concat();
-    let between = (1..rows).map(|row| {
-        let y = y1 - row as f64 * size.height;
-        if row % 2 == 1 { vec![(x0, y), (x1 - size.width, y)] } else { vec![(x1, y), (x0 + size.width, y)] }
-    });
-    between.chain([outer]).map(|wall| wall.into_iter().map(Point::from).collect()).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_the_two_squares_of_a_turn_have_a_round_corner() {
+        for direction in [Direction::Counterclockwise, Direction::Clockwise] {
+            let serpentine =
+                Serpentine { squares: 20, has_start_field: true, columns: Some(5), direction, has_round_turns: true };
+            let track = serpentine.track(Rect::new(0.0, 0.0, 280.0, 200.0));
+            let round: Vec<_> = (0..=20).filter(|&square| track.cells[square].polygon.0.len() > 4).collect();
+            assert_eq!(round, [5, 6, 10, 11, 15, 16]);
+            let ground = Polygon::of(&track.ground);
+            assert!(track.cells[1..].iter().flat_map(|cell| &cell.polygon.0).all(|&at| ground.clearance(at) > -0.1));
+        }
+    }
 
     #[test]
     fn squares_follow_one_another_within_the_area_and_clear_of_the_title() {
@@ -181,6 +302,7 @@ mod tests {
                 has_start_field: squares % 3 != 0,
                 columns: (squares % 5 == 0).then_some(5),
                 direction,
+                has_round_turns: squares % 7 != 0,
             };
             let track = serpentine.track(area);
             assert_eq!(track.cells.len(), squares + usize::from(serpentine.has_start_field));

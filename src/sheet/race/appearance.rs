@@ -50,6 +50,7 @@ pub fn sends_back(race: &Race, square: Square) -> bool {
 }
 
 /// A square's colours and picture.
+#[derive(Clone)]
 pub struct Appearance {
     pub category: Category,
     pub ground: Color,

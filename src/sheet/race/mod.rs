@@ -10,14 +10,14 @@ mod measure;
 mod sign;
 pub(super) mod style;
 mod track;
+mod turns;
 
 use std::collections::BTreeMap;
 
 use kurbo::{Rect, Vec2};
 
 use self::appearance::Appearance;
-use self::contents::Contents;
-use self::links::Links;
+use self::links::{Links, Site};
 use self::look::Look;
 use self::measure::Measure;
 use super::board::{DrawnBoard, Placed, check_room};
@@ -55,18 +55,30 @@ pub(super) fn board<'a>(
     findings: &mut Findings,
 ) -> Option<DrawnBoard<'a>> {
     let (canvas, theme) = (Canvas::new(design), &design.theme);
-    let track = track::lay_out(race, &canvas, design, findings)?;
+    let centerpiece = game.center_picture.as_ref();
+    let appearances: Vec<_> =
+        race.squares().map(|square| Appearance::of(race, square, centerpiece, design, pictures, findings)).collect();
+    let looks_on =
+        |track, measure| look::all(race, track, appearances.clone(), captions, &design.lettering, measure, typography);
+
+    // A serpentine's turns are round, unless the words on one of them need its corner.
+    let round = track::lay_out(race, &canvas, design, true, findings)?;
+    let measure = Measure::of(&round, theme);
+    let square;
+    let track = if contents::fit_the_turns(&looks_on(&round, measure), &design.lettering, measure, typography) {
+        &round
+    } else {
+        square = track::lay_out(race, &canvas, design, false, findings)?;
+        &square
+    };
     let narrowest = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).fold(f64::INFINITY, f64::min);
     check_room(narrowest, design.print.size_blame(&race.blame.track), findings);
-    let measure = Measure::of(&track, theme);
 
-    let centerpiece = game.center_picture.as_ref();
-    let appearances =
-        race.squares().map(|square| Appearance::of(race, square, centerpiece, design, pictures, findings)).collect();
-    let looks = look::all(race, &track, appearances, captions, &design.lettering, measure, typography);
+    let looks = looks_on(track, measure);
     let contents = contents::lay_out(&looks, &design.lettering, measure, typography, findings);
-    let links = links::draw(race, &contents, measure, theme);
-    let items = layers(&track, &looks, &contents, links, measure, design, typography);
+    let turns = turns::all(track, &contents, measure);
+    let site = Site { track, looks: &looks, contents: &contents, turns: &turns };
+    let items = layers(site, links::draw(race, site, measure, theme), measure, design, typography);
 
     let mut showpiece =
         most_shared_picture(race, centerpiece).and_then(|named| pictures.get(named, Coloring::Natural, findings));
@@ -86,8 +98,8 @@ pub(super) fn board<'a>(
     Some(DrawnBoard {
         items,
         solution: None,
-        covered: track::covered(&track),
-        panel: panel_site(&track, showpiece, measure, canvas.scale)?,
+        covered: track::covered(track),
+        panel: panel_site(track, showpiece, measure, canvas.scale)?,
         squares: track
             .cells
             .iter()
@@ -100,15 +112,8 @@ pub(super) fn board<'a>(
 }
 
 /// Draws the squares, and stacks them with the walls and the links from bottom to top.
-fn layers(
-    track: &Track,
-    looks: &[Look<'_>],
-    contents: &[Contents<'_>],
-    links: Links,
-    measure: Measure,
-    design: &Design,
-    typography: &Typography<'_>,
-) -> Vec<Item> {
+fn layers(site: Site<'_>, links: Links, measure: Measure, design: &Design, typography: &Typography<'_>) -> Vec<Item> {
+    let Site { track, looks, contents, turns } = site;
     let (theme, has_links) = (&design.theme, !links.items.is_empty());
     let (mut grounds, mut squares) = (Vec::new(), Vec::new());
     for (look, contents) in looks.iter().zip(contents) {
@@ -122,7 +127,7 @@ fn layers(
     }
 
     let (ground, squares) = (track::ground(track, design), Item::named("squares", None, squares));
-    let (dividers, turns) = (style::dividers(track, measure, theme), track::turns(track, measure, theme));
+    let (dividers, turns) = (style::dividers(track, measure, theme), turns::draw(turns, theme));
     let walls = decor::walls(&track.walls.iter().flatten().collect(), theme.wall.style, measure.wall, theme);
     let walls = Item::named("walls", None, walls);
     if has_links {
@@ -131,13 +136,13 @@ fn layers(
             ground,
             Item::named("grounds", None, grounds),
             dividers,
-            turns,
             walls,
             Item::named("jumps", None, links.items),
+            turns,
             squares,
         ]
     } else {
-        vec![ground, squares, dividers, turns, walls]
+        vec![ground, squares, dividers, walls, turns]
     }
 }
 

@@ -1,16 +1,15 @@
-//! The track as a whole: where it lies, what lies under it, and the arrows at its turns.
+//! The track as a whole: where it lies, and what lies under it.
 
-use kurbo::{BezPath, Rect, Vec2};
+use kurbo::Rect;
 
-use super::{Measure, style};
+use super::style;
 use crate::design::{Design, TrackLayout};
 use crate::diagnostic::{Code, Findings};
 use crate::game::Race;
 use crate::geometry::{Polygon, Serpentine, Spiral, Track};
-use crate::scene::{Item, Shape, Stroke};
+use crate::scene::{Item, Shape};
 use crate::sheet::canvas::Canvas;
 use crate::sheet::decor;
-use crate::theme::Theme;
 
 /// Before a track is laid out, its squares are guessed to cover this share of the area...
 const LIKELY_COVER: f64 = 0.7;
@@ -20,22 +19,21 @@ const LIKELY_WIDEST: f64 = 0.23;
 const OVERHANG: f64 = 0.5;
 /// The opacity of the paper under the panel, where the board has a background picture.
 const PANEL_OPACITY: f64 = 0.93;
-/// A square leads up the page if its heading has a y below this.
-const UPWARD: f64 = -0.5;
-/// How far along the line between two squares the arrowhead of a turn lies, as a share of that line.
-const TURN_PLACE: f64 = 0.2;
-/// The corners of that arrowhead, and the width of its outline, in units.
-const TURN_CORNERS: [Vec2; 3] = [Vec2::new(-0.11, 0.04), Vec2::new(0.0, -0.07), Vec2::new(0.11, 0.04)];
-const TURN_OUTLINE: f64 = 0.012;
 
 /// Lays the squares out on the canvas. It gives `None` if they do not fit, and a finding says so.
-pub fn lay_out(race: &Race, canvas: &Canvas<'_>, design: &Design, findings: &mut Findings) -> Option<Track> {
+pub fn lay_out(
+    race: &Race,
+    canvas: &Canvas<'_>,
+    design: &Design,
+    has_round_turns: bool,
+    findings: &mut Findings,
+) -> Option<Track> {
     let (cells, squares) = (race.squares().len(), usize::from(race.goal));
     let within = |area: Rect| match design.track {
         TrackLayout::Spiral { shape, direction } => Spiral { cells, shape, direction }.track(area),
-        TrackLayout::Serpentine { columns, direction } => {
-            Some(Serpentine { squares, has_start_field: race.start == 0, columns, direction }.track(area))
-        }
+        TrackLayout::Serpentine { columns, direction } => Some(
+            Serpentine { squares, has_start_field: race.start == 0, columns, direction, has_round_turns }.track(area),
+        ),
     };
     // Half of the outer wall lies outside the track. Its width depends on the squares', which must be guessed.
     let band =
@@ -89,19 +87,4 @@ pub fn ground(track: &Track, design: &Design) -> Item {
     let paper =
         Shape { path, fill: Some(theme.colors.paper.into()), is_even_odd: true, stroke: None, opacity: PANEL_OPACITY };
     Item::clipped(track.ground.clone(), vec![Item::Shape(paper)])
-}
-
-/// Draws an arrowhead wherever a serpentine goes up a row.
-pub fn turns(track: &Track, measure: Measure, theme: &Theme) -> Item {
-    let mut heads = BezPath::new();
-    for (cell, next) in track.cells.iter().zip(track.cells.iter().skip(1)) {
-        if cell.jambs.is_some()
-            && cell.heading.y < UPWARD
-            && let Some(gate) = next.entry
-        {
-            let corners = TURN_CORNERS.map(|corner| gate.p0.lerp(gate.p1, TURN_PLACE) + corner * measure.unit);
-            heads.extend(Polygon(corners.to_vec()).path());
-        }
-    }
-    Item::outlined(heads, theme.colors.accent, Stroke::round(theme.colors.paper, TURN_OUTLINE * measure.unit))
 }

@@ -2,7 +2,6 @@
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::LinkEnd;
 use super::element::{Element, Mark, PlacedElement};
 use super::room::Room;
 use crate::geometry::Disc;
@@ -11,6 +10,8 @@ use crate::sheet::race::look::Look;
 
 /// The distance from a wall to a tag, in units.
 const INSET: f64 = 0.04;
+/// The share of a tag's height that its round corners take at the top and at the bottom.
+const TAG_ROUNDING: f64 = 0.12;
 /// A tag is tried at this many heights in the upper half of its square.
 const HEIGHTS_TRIED: u32 = 24;
 /// In the search for the top left corner, a step to the left counts this much beside a step up.
@@ -35,7 +36,7 @@ pub fn number<'a>(mut tag: Mark, look: &Look<'_>, room: &Room, measure: Measure)
     if look.cell.jambs.is_some() && !look.has_arch {
         let frame = frame(look, measure);
         tag.size *= (frame.width() / tag.extent().width).min(1.0);
-        return (tag.size > 0.0).then(|| at(frame.origin(), tag));
+        return (tag.size > 0.0).then(|| at(clear_of_turn(frame.origin(), &tag, look, measure), tag));
     }
     let Size { width, height } = tag.extent();
     let margin = INSET * measure.unit;
@@ -57,7 +58,21 @@ pub fn caption<'a>(tag: Mark, number: Option<Rect>, look: &Look<'_>, measure: Me
     // A link that goes back leaves downward, so the caption goes on top if the number leaves room there.
     let is_on_top = look.sends_back && number.x1 + width < frame.x1;
     let corner = Point::new(frame.x1 - width, if is_on_top { frame.y0 } else { frame.y1 - height });
-    (corner.x >= frame.x0 && (is_on_top || corner.y > number.y1)).then(|| at(corner, tag))
+    (corner.x >= frame.x0 && (is_on_top || corner.y > number.y1))
+        .then(|| at(clear_of_turn(corner, &tag, look, measure), tag))
+}
+
+/// Moves a tag's top left `corner` sideways, out of the round corner of a turn.
+fn clear_of_turn(corner: Point, tag: &Mark, look: &Look<'_>, measure: Measure) -> Point {
+    let Size { width, height } = tag.extent();
+    // The tag's own corners are round, so its very top and bottom need no room.
+    let spare = TAG_ROUNDING * height;
+    match look.inside.span(corner.y + spare, corner.y + height - spare, INSET * measure.unit / 2.0) {
+        Some(span) if span.end - span.start >= width => {
+            Point::new(corner.x.min(span.end - width).max(span.start), corner.y)
+        }
+        _ => corner,
+    }
 }
 
 /// Places a tag by its top left corner.
@@ -67,7 +82,7 @@ fn at<'a>(corner: Point, tag: Mark) -> PlacedElement<'a> {
 
 /// Chooses where each link ends on a square. Unless the square `is_open` to them, that is in the corner toward the
 /// link's other end. The top left corner is the number's.
-pub fn link_ends(look: &Look<'_>, is_open: bool, measure: Measure) -> Vec<LinkEnd> {
+pub fn link_ends(look: &Look<'_>, is_open: bool, measure: Measure) -> Vec<Disc> {
     let (center, unit) = (look.cell.disc.center, measure.unit);
     let corners = frame(look, measure).inset(-END_RADIUS * unit);
     let place = |far: Point| {
@@ -78,5 +93,5 @@ pub fn link_ends(look: &Look<'_>, is_open: bool, measure: Measure) -> Vec<LinkEn
         let x = if is_below && far.x < look.cell.polygon.bounds().x0 { corners.x0 } else { corners.x1 };
         Disc { center: Point::new(x, if is_below { corners.y1 } else { corners.y0 }), radius: END_RADIUS * unit }
     };
-    look.linked.iter().map(|&(other, far)| LinkEnd { other, place: place(far) }).collect()
+    look.linked.iter().map(|&(_, far)| place(far)).collect()
 }

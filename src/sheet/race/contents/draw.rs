@@ -23,8 +23,6 @@ const TAG_OUTLINE: f64 = 0.005;
 const TAG_LIGHTNESS: f64 = 0.7;
 const TAG_OUTLINE_FADE: f64 = 0.55;
 
-/// A link whose middle line comes this near to some words, in units, may cover them.
-const LINK_REACH: f64 = 0.12;
 /// The padding round the words on a plate, and the radius of its corners, in units.
 const PLATE_PADDING: f64 = 0.016;
 const PLATE_CORNER: f64 = 0.035;
@@ -43,8 +41,8 @@ impl Contents<'_> {
         Some(self.group(Part::Picture, vec![Item::clipped(window.path(), vec![photo])]))
     }
 
-    /// Draws all but the photo. Words that the `trail` of a link comes near get a plate of plain colour behind them.
-    pub fn draw(&self, trail: &[Point], measure: Measure) -> Vec<Item> {
+    /// Draws all but the photo. Words that the `trail` of a link runs under get a plate of plain colour behind them.
+    pub fn draw(&self, trail: &[Rect], measure: Measure) -> Vec<Item> {
         let draw = |placed: &PlacedElement<'_>| {
             let mut items = self.plates(placed, trail, measure);
             items.extend(self.draw_element(placed, measure));
@@ -58,13 +56,13 @@ impl Contents<'_> {
         Item::Group(Group { id, transform: self.look.turn, ..Group::of(items) })
     }
 
-    fn plates(&self, placed: &PlacedElement<'_>, trail: &[Point], measure: Measure) -> Vec<Item> {
+    fn plates(&self, placed: &PlacedElement<'_>, trail: &[Rect], measure: Measure) -> Vec<Item> {
         match &placed.element {
             Element::Picture { .. } => return Vec::new(),
             Element::Mark(mark) if mark.backing != Backing::None => return Vec::new(),
             _ => {}
         }
-        let is_crossed = |line: &Rect| trail.iter().any(|&point| line.inset(LINK_REACH * measure.unit).contains(point));
+        let is_crossed = |line: &Rect| trail.iter().any(|piece| piece.overlaps(*line));
         let plate = |line: Rect| {
             let outline = rounded(line.inset(PLATE_PADDING * measure.unit), PLATE_CORNER * measure.unit);
             Item::fill(outline, self.look.plate_color(PLATE_LIGHTNESS)).faded(PLATE_OPACITY)

@@ -11,8 +11,8 @@ use super::plan::{NumberPlace, Plan, TextKind};
 use super::room::Room;
 use super::stack::{self, Anchor, Stack};
 use super::tiers::{PICTURE_GAP, TEXT_GAP};
-use super::{Contents, LinkEnd, corners};
-use crate::geometry::Polygon;
+use super::{Contents, corners};
+use crate::geometry::{Disc, Polygon};
 use crate::sheet::Typography;
 use crate::sheet::race::Measure;
 use crate::sheet::race::appearance::Category;
@@ -48,7 +48,7 @@ pub struct Fitter<'a> {
     pub room: Room,
     /// The tags in the corners.
     tags: Vec<PlacedElement<'a>>,
-    link_ends: Vec<LinkEnd>,
+    link_ends: Vec<Disc>,
     pub measure: Measure,
     pub typography: &'a Typography<'a>,
 }
@@ -193,7 +193,7 @@ impl<'a> Fitter<'a> {
                 let rows = Rect { y1: tag.y1, ..room.outline.bounds() };
                 room.taken.push(if begins_below { rows } else { tag.inset(PICTURE_GAP * unit) });
             }
-            room.taken.extend(self.link_ends.iter().map(|end| end.place.bounds()));
+            room.taken.extend(self.link_ends.iter().map(|end| end.bounds()));
         }
         let is_flexible = has_text || !room.taken.is_empty();
         let anchor = if look.covering_picture().is_some() && (fit.level.keeps_corners() || !has_text) {

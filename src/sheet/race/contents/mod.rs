@@ -20,17 +20,16 @@ mod shared;
 mod stack;
 mod tiers;
 
-use kurbo::{Point, Rect};
+use kurbo::Rect;
 
 pub use self::element::Part;
-use self::element::PlacedElement;
+use self::element::{Backing, Element, Mark, PlacedElement, SMALLEST_TEXT};
 use self::fitter::Fitter;
 use super::Measure;
 use super::look::Look;
 use crate::design::Lettering;
 use crate::diagnostic::Findings;
 use crate::geometry::{Disc, Polygon};
-use crate::play::Square;
 use crate::sheet::Typography;
 
 /// What one square shows, in its places.
@@ -40,15 +39,7 @@ pub struct Contents<'a> {
     elements: Vec<PlacedElement<'a>>,
     /// The part of the square that a photo fills, in the same frame.
     photo: Option<Polygon>,
-    link_ends: Vec<LinkEnd>,
-}
-
-/// The place where a link begins or ends on a square.
-#[derive(Clone, Copy)]
-struct LinkEnd {
-    /// The square at the link's other end.
-    other: Square,
-    place: Disc,
+    link_ends: Vec<Disc>,
 }
 
 impl Contents<'_> {
@@ -64,15 +55,24 @@ impl Contents<'_> {
         boxes.into_iter().map(|(part, bounds)| (part, self.look.turn.transform_rect_bbox(bounds))).collect()
     }
 
-    /// Gives the place that is kept clear for the link between this square and `other`.
-    pub fn link_end(&self, other: Square) -> Disc {
-        self.link_ends.iter().find(|end| end.other == other).map_or(self.look.cell.disc, |end| end.place)
+    /// Lists the places that are kept clear for the ends of links.
+    pub fn link_places(&self) -> impl Iterator<Item = Disc> {
+        self.link_ends.iter().copied()
     }
 
-    /// Gives the middle of the square's number, if it shows one.
-    pub fn number_place(&self) -> Option<Point> {
-        self.boxes().into_iter().find(|(part, _)| *part == Part::Number).map(|(_, bounds)| bounds.center())
+    /// Tells whether a part is printed on a tag.
+    pub fn is_on_tag(&self, part: Part) -> bool {
+        let is_tag = |mark: &Mark| mark.part == part && mark.backing != Backing::None;
+        self.elements.iter().any(|placed| matches!(&placed.element, Element::Mark(mark) if is_tag(mark)))
     }
+}
+
+/// Tells whether the words fit on each square of a serpentine that has a round corner.
+pub fn fit_the_turns(looks: &[Look<'_>], lettering: &Lettering, measure: Measure, typography: &Typography<'_>) -> bool {
+    let plans = plan::all(looks, lettering.numbers, measure, typography.theme);
+    let mut on_turns =
+        plans.into_iter().filter(|plan| plan.look.cell.jambs.is_some() && plan.look.cell.polygon.0.len() > 4);
+    on_turns.all(|plan| Fitter::new(plan, measure, typography).fit(SMALLEST_TEXT).is_some())
 }
 
 /// Lays out every square, and reports what does not fit.

@@ -1,44 +1,44 @@
 //! A curved arrow that begins in a dot. Lengths are in units.
 
-use kurbo::{Line, Point};
+use kurbo::Point;
 
-use super::Spine;
+use super::{Drawing, Sizes, Spine};
 use crate::geometry::{Polygon, circle, frame_at, polyline};
 use crate::scene::{Color, Item, Stroke};
 use crate::theme::Theme;
 
-/// How far an arrow bends from the straight line.
-const BEND: f64 = 0.12;
-/// An arrow stays in its row if it rises or falls less than this. It then bends further.
-const LEVEL_RISE: f64 = 0.5;
-const LEVEL_BEND: f64 = 0.22;
 const SHAFT_WIDTH: f64 = 0.05;
-const DOT_RADIUS: f64 = 0.05;
+/// A slim arrow's shaft keeps at least this share of that width.
+const THINNEST_SHAFT: f64 = 0.6;
+const DOT_RADIUS: f64 = 0.075;
 /// The corners of the head, which points along the x axis, and the width of the line that rounds them.
 const HEAD: [Point; 4] =
-    [Point::new(0.08, 0.0), Point::new(-0.16, 0.12), Point::new(-0.11, 0.0), Point::new(-0.16, -0.12)];
+    [Point::new(0.13, 0.0), Point::new(-0.11, 0.115), Point::new(-0.06, 0.0), Point::new(-0.11, -0.115)];
+/// The head points the way that the shaft runs over this last stretch.
+const AIM: f64 = 0.12;
 const OUTLINE: f64 = 0.01;
 /// How much wider than the arrow the paper under it is, so that it stands out from any square.
 const HALO: f64 = 0.04;
 
-/// Bends the line that an arrow follows.
-pub fn spine(line: Line, unit: f64) -> Spine {
-    let is_level = (line.p1.y - line.p0.y).abs() < LEVEL_RISE * unit;
-    let bend = if is_level { LEVEL_BEND * (line.p1.x - line.p0.x).signum() } else { BEND };
-    Spine::new(line, bend, 1.0, unit)
-}
+pub fn draw(spine: &Spine, sizes: Sizes, theme: &Theme) -> Drawing {
+    let (points, [dot_unit, head_unit]) = (&spine.points, sizes.ends);
+    let (end, backward) = (points[points.len() - 1], spine.reversed().leaving(AIM * head_unit));
+    let head = frame_at(end, -backward * head_unit) * Polygon(HEAD.to_vec()).path();
+    let dot = circle(points[0], DOT_RADIUS * dot_unit);
+    let before_head = points.iter().rposition(|point| point.distance(end) >= AIM * head_unit).unwrap_or(0);
+    let shaft = polyline(points[..=before_head].iter().copied().chain([end]));
 
-pub fn draw(spine: &Spine, unit: f64, theme: &Theme) -> Vec<Item> {
-    let (points, last) = (&spine.points, spine.points.len() - 1);
-    let head = frame_at(points[last], spine.tangent(last) * unit) * Polygon(HEAD.to_vec()).path();
-    let shaft = polyline(points[..last].iter().copied());
-    let layer = |color: Color, extra_width: f64| {
-        let pen = |width: f64| Stroke::round(color, (width + extra_width) * unit);
-        [
-            Item::stroke(shaft.clone(), pen(SHAFT_WIDTH)),
-            Item::outlined(head.clone(), color, pen(OUTLINE)),
-            Item::outlined(circle(points[0], DOT_RADIUS * unit), color, pen(OUTLINE)),
-        ]
-    };
-    [layer(theme.colors.paper, HALO), layer(theme.colors.accent, 0.0)].concat()
+    let unit = sizes.body.max(THINNEST_SHAFT * sizes.unit);
+    let (paper, accent) = (theme.colors.paper, theme.colors.accent);
+    let pen = |color: Color, width: f64| Stroke::round(color, width * unit);
+    Drawing {
+        body: vec![
+            Item::stroke(shaft.clone(), pen(paper, SHAFT_WIDTH + HALO)),
+            Item::stroke(head.clone(), pen(paper, OUTLINE + HALO)),
+            Item::stroke(dot.clone(), pen(paper, OUTLINE + HALO)),
+            Item::stroke(shaft, pen(accent, SHAFT_WIDTH)),
+        ],
+        from: vec![Item::outlined(dot, accent, pen(accent, OUTLINE))],
+        to: vec![Item::outlined(head, accent, pen(accent, OUTLINE))],
+    }
 }

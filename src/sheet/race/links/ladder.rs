@@ -1,18 +1,21 @@
-//! A wooden ladder. Lengths are in units.
+//! A wooden ladder, which bends like a rope ladder where it must. Lengths are in units.
 
-use kurbo::{BezPath, Line};
+use std::ops::Range;
 
+use kurbo::BezPath;
+
+use super::{Drawing, Spine};
 use crate::geometry::polyline;
 use crate::picture::Inks;
 use crate::scene::{Color, Item, Stroke};
 
 /// The distance from the ladder's middle to a rail.
 const HALF_WIDTH: f64 = 0.135;
-/// How far the rails run on past the first and the last rung.
-const OVERHANG: f64 = 0.1;
-/// The distance between rungs, roughly. Even the shortest ladder has two gaps.
+/// The spine is followed in this many steps from rung to rung. The rails run on for half of them past the end rungs.
+const STEPS: usize = 4;
+/// The distance between rungs, roughly. Even the shortest ladder has three.
 const RUNG_PITCH: f64 = 0.27;
-const FEWEST_GAPS: f64 = 2.0;
+const FEWEST_RUNGS: usize = 3;
 const RUNG_WIDTH: f64 = 0.034;
 const RAIL_WIDTH: f64 = 0.048;
 /// In one ink a rail is solid, so it is thinner.
@@ -23,21 +26,30 @@ const OUTLINE: f64 = 0.024;
 const GOLD_SHARE: f64 = 0.3;
 const RUNG_LIGHTNESS: f64 = 0.25;
 
-pub fn draw(line: Line, unit: f64, inks: &Inks) -> Vec<Item> {
-    let along = (line.p1 - line.p0).normalize();
-    let (across, overhang) = (along.turn_90() * HALF_WIDTH * unit, along * OVERHANG * unit);
-    let sides = [across, -across];
-    let gaps = (line.length() / (RUNG_PITCH * unit)).round().max(FEWEST_GAPS);
-    let rung = |step: u32| polyline(sides.map(|side| line.p0.lerp(line.p1, f64::from(step) / gaps) + side));
-    let rungs: BezPath = (0..=gaps as u32).flat_map(rung).collect();
-    let rails: BezPath =
-        sides.into_iter().flat_map(|side| polyline([line.p0 + side - overhang, line.p1 + side + overhang])).collect();
-
-    let beams = |path: BezPath, width: f64, color: Color| {
-        let outline = Item::stroke(path.clone(), Stroke::round(inks.named("ink"), (width + OUTLINE) * unit));
-        [outline, Item::stroke(path, Stroke::round(color, width * unit))]
+pub fn draw(spine: &Spine, unit: f64, inks: &Inks) -> Drawing {
+    let count = ((spine.length() / (RUNG_PITCH * unit)).round() as usize).max(FEWEST_RUNGS);
+    let last = count * STEPS;
+    let spine = spine.divided(last);
+    let sides = [HALF_WIDTH * unit, -HALF_WIDTH * unit];
+    let beside = |index: usize, side: f64| spine.points[index] + spine.tangent(index).turn_90() * side;
+    let rung = |number: usize| polyline(sides.map(|side| beside(number * STEPS + STEPS / 2, side)));
+    let rungs: BezPath = (0..count).flat_map(rung).collect();
+    let rails = |part: Range<usize>| -> BezPath {
+        sides.into_iter().flat_map(|side| polyline((part.start..=part.end).map(|index| beside(index, side)))).collect()
     };
+
     let wood = inks.named("wood").mix(inks.named("gold"), GOLD_SHARE);
     let rail_width = if inks.has_colors() { RAIL_WIDTH } else { SOLID_RAIL_WIDTH };
-    [beams(rungs, RUNG_WIDTH, wood.lighter(RUNG_LIGHTNESS)), beams(rails, rail_width, inks.mark_color(wood))].concat()
+    let beams = |path: BezPath, width: f64, color: Color| Item::stroke(path, Stroke::round(color, width * unit));
+    let wooden_rails = |part| beams(rails(part), rail_width, inks.mark_color(wood));
+    Drawing {
+        body: vec![
+            beams(rungs.clone(), RUNG_WIDTH + OUTLINE, inks.named("ink")),
+            beams(rungs, RUNG_WIDTH, wood.lighter(RUNG_LIGHTNESS)),
+            beams(rails(0..last), rail_width + OUTLINE, inks.named("ink")),
+            wooden_rails(1..last - 1),
+        ],
+        from: vec![wooden_rails(0..1)],
+        to: vec![wooden_rails(last - 1..last)],
+    }
 }

@@ -30,6 +30,40 @@ impl Spine {
         (points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)]).normalize()
     }
 
+    pub fn length(&self) -> f64 {
+        self.points.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum()
+    }
+
+    /// Gives the direction from the first point to the first that is `distance` away from it.
+    pub fn leaving(&self, distance: f64) -> Vec2 {
+        let (first, last) = (self.points[0], self.points[self.points.len() - 1]);
+        (self.points.iter().copied().find(|point| point.distance(first) >= distance).unwrap_or(last) - first)
+            .normalize()
+    }
+
+    pub fn reversed(&self) -> Self {
+        Self { points: self.points.iter().copied().rev().collect() }
+    }
+
+    pub fn scaled(&self, scale: f64) -> Self {
+        Self { points: self.points.iter().map(|point| (point.to_vec2() * scale).to_point()).collect() }
+    }
+
+    /// Follows the same line in `steps` of equal length.
+    pub fn divided(&self, steps: usize) -> Self {
+        let pitch = self.length() / steps as f64;
+        let (mut points, mut walked) = (vec![self.points[0]], 0.0);
+        for pair in self.points.windows(2) {
+            let length = (pair[1] - pair[0]).length();
+            while points.len() < steps && pitch * (points.len() as f64) < walked + length {
+                points.push(pair[0].lerp(pair[1], (pitch * points.len() as f64 - walked) / length));
+            }
+            walked += length;
+        }
+        points.resize(steps + 1, self.points[self.points.len() - 1]);
+        Self { points }
+    }
+
     /// Gives every second point, which is enough to tell what the link covers.
     pub fn samples(&self) -> impl Iterator<Item = Point> {
         self.points.iter().copied().step_by(2)

@@ -1,0 +1,116 @@
+//! The arrows that show where a serpentine goes up a row. Lengths are in units.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use kurbo::{Affine, Line, Point, Rect, Vec2};
+
+use super::Measure;
+use super::contents::Contents;
+use crate::geometry::{Curve, Polygon, Track, polyline};
+use crate::scene::{Item, Stroke};
+use crate::theme::Theme;
+
+/// A square leads up the page if its heading has a y below this.
+const UPWARD: f64 = -0.5;
+/// The sizes at which a bent arrow is tried, as shares of its full one.
+const SIZES: [f64; 4] = [1.0, 0.85, 0.7, 0.56];
+/// The places that are tried, as shares of the way from the end of the wall to the outside of the turn...
+const PLACES: [f64; 7] = [0.55, 0.62, 0.48, 0.7, 0.4, 0.78, 0.3];
+/// ...and how far below the line between the two squares.
+const DROPS: [f64; 3] = [0.0, 0.05, -0.05];
+
+/// A bent arrow is half a circle of this radius about the origin. It comes from the left and leaves to the left.
+const RADIUS: f64 = 0.15;
+const SHAFT_WIDTH: f64 = 0.062;
+const TAIL: Point = Point::new(-0.13, RADIUS);
+const HEAD: [Point; 3] =
+    [Point::new(-0.19, -RADIUS), Point::new(-0.04, -RADIUS - 0.09), Point::new(-0.04, -RADIUS + 0.09)];
+const BOUNDS: Rect = Rect::new(-0.2, -0.255, 0.2, 0.2);
+/// Where a bent arrow has no room, this arrowhead lies on the line between the squares.
+const LONE_HEAD: [Point; 3] = [Point::new(-0.13, 0.045), Point::new(0.0, -0.07), Point::new(0.13, 0.045)];
+const LONE_BOUNDS: Rect = Rect::new(-0.13, -0.07, 0.13, 0.045);
+/// How much wider than an arrow the paper under it is.
+const HALO: f64 = 0.03;
+/// How far the arrows' colour goes from the walls' toward the ink. It is not the accent, which a jump's arrow has.
+const INK_SHARE: f64 = 0.35;
+/// Arrows that would have less contrast than this with the paper are drawn in ink.
+const LEAST_CONTRAST: f64 = 3.0;
+
+/// The arrow at one turn.
+pub struct Turn {
+    /// Puts the arrow on the page.
+    place: Affine,
+    is_bent: bool,
+}
+
+impl Turn {
+    /// Gives the box that the arrow takes on the page.
+    pub fn bounds(&self) -> Rect {
+        self.place.transform_rect_bbox(if self.is_bent { BOUNDS } else { LONE_BOUNDS })
+    }
+}
+
+/// Gives each turn the largest arrow that the contents of its two squares leave room for.
+pub fn all(track: &Track, contents: &[Contents<'_>], measure: Measure) -> Vec<Turn> {
+    let mut turns = Vec::new();
+    for (index, pair) in track.cells.windows(2).enumerate() {
+        let (Some(_), Some(gate)) = (pair[0].jambs, pair[1].entry) else { continue };
+        if pair[0].heading.y >= UPWARD {
+            continue;
+        }
+        let mut taken = Vec::new();
+        for contents in &contents[index..index + 2] {
+            taken.extend(contents.boxes().into_iter().map(|(_, bounds)| bounds));
+            taken.extend(contents.link_places().map(|place| place.bounds()));
+        }
+        // The way up from a start field, and that in a single column, is no turn.
+        let onward = index.checked_sub(1).map_or(0.0, |before| track.cells[before].heading.x);
+        turns.push(fit(gate, onward, &taken, measure.unit));
+    }
+    turns
+}
+
+/// Fits an arrow across `gate`. The x of the heading that leads into the turn is `onward`.
+fn fit(gate: Line, onward: f64, taken: &[Rect], unit: f64) -> Turn {
+    let outward = if onward < 0.0 { -1.0 } else { 1.0 };
+    let turn = |is_bent: bool, size: f64, share: f64, drop: f64| {
+        let at = gate.midpoint() + Vec2::new(outward * (share - 0.5) * gate.length(), drop * unit);
+        let place = Affine::scale_non_uniform(outward * size * unit, size * unit).then_translate(at.to_vec2());
+        Turn { place, is_bent }
+    };
+    let overlap = |turn: &Turn| -> f64 { taken.iter().map(|other| other.intersect(turn.bounds()).area()).sum() };
+    if onward.abs() > 0.5 {
+        for size in SIZES {
+            for drop in DROPS {
+                let mut arrows = PLACES.into_iter().map(|share| turn(true, size, share, drop));
+                if let Some(clear) = arrows.find(|arrow| overlap(arrow) == 0.0) {
+                    return clear;
+                }
+            }
+        }
+    }
+    let heads = PLACES.into_iter().map(|share| turn(false, 1.0, share, 0.0));
+    heads.min_by(|a, b| overlap(a).total_cmp(&overlap(b))).unwrap_or_else(|| turn(false, 1.0, PLACES[0], 0.0))
+}
+
+pub fn draw(turns: &[Turn], theme: &Theme) -> Item {
+    let colors = &theme.colors;
+    let like_walls = colors.wall.mix(colors.ink, INK_SHARE);
+    let color = if like_walls.contrast(colors.paper) < LEAST_CONTRAST { colors.ink } else { like_walls };
+    let mut shaft = polyline([TAIL]);
+    let half_circle = Curve::Arc { center: Point::ZERO, radius: RADIUS, from: FRAC_PI_2, sweep: -PI };
+    half_circle.draw(0.0, 1.0, &mut shaft);
+    shaft.line_to(HEAD[1].midpoint(HEAD[2]));
+
+    let arrow = |turn: &Turn| {
+        let head = Polygon(if turn.is_bent { HEAD } else { LONE_HEAD }.to_vec()).path();
+        let mut items = vec![Item::stroke(head.clone(), Stroke::round(colors.paper, HALO))];
+        if turn.is_bent {
+            items.push(Item::stroke(shaft.clone(), Stroke::round(colors.paper, SHAFT_WIDTH + HALO)));
+            items.push(Item::stroke(shaft.clone(), Stroke::round(color, SHAFT_WIDTH)));
+        }
+        items.push(Item::fill(head, color));
+        Item::moved(turn.place, items)
+    };
+    Item::named("turns", None, turns.iter().map(arrow).collect())
+}
