@@ -10,6 +10,7 @@ mod findings;
 mod languages;
 mod layers;
 mod limits;
+mod links;
 mod looks;
 mod mazes;
 mod memory;

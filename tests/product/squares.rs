@@ -9,20 +9,20 @@ use resvg::usvg;
 
 use crate::project::{Project, TRACK, color_in_square, draw_pdf, file, sound, text};
 
-const THEMES: [&str; 4] = ["illuminated", "woodcut", "storybook", "plain"];
+pub const THEMES: [&str; 4] = ["illuminated", "woodcut", "storybook", "plain"];
 const POINT: f64 = 25.4 / 72.0;
 /// Digits are at least this many ems high in the built-in fonts, and at most that many.
 const DIGIT_HEIGHTS: [f64; 2] = [0.6, 0.75];
 const RED: [u8; 3] = [220, 30, 30];
 const BLUE: [u8; 3] = [20, 60, 220];
 
-struct Board {
+pub struct Board {
     svg: String,
     tree: usvg::Tree,
 }
 
 impl Board {
-    fn of(game: &Compilation) -> Self {
+    pub fn of(game: &Compilation) -> Self {
         let svg = text(game, "board.svg");
         // At this resolution a pixel is a millimetre.
         let tree = usvg::Tree::from_str(&svg, &usvg::Options { dpi: 25.4, ..Default::default() }).unwrap();
@@ -34,8 +34,13 @@ impl Board {
     }
 
     /// Gives the bounds of a part's ink, if the square has that part.
-    fn find(&self, square: usize, part: &str) -> Option<Rect> {
-        let bounds = self.tree.node_by_id(&format!("square-{square}-{part}"))?.abs_bounding_box()?;
+    pub fn find(&self, square: usize, part: &str) -> Option<Rect> {
+        self.group(&format!("square-{square}-{part}"))
+    }
+
+    /// Gives the bounds of the ink in the group that has this `id`.
+    pub fn group(&self, id: &str) -> Option<Rect> {
+        let bounds = self.tree.node_by_id(id)?.abs_bounding_box()?;
         Some(Rect::new(bounds.left().into(), bounds.top().into(), bounds.right().into(), bounds.bottom().into()))
     }
 

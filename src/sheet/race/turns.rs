@@ -12,10 +12,12 @@ use crate::theme::Theme;
 
 /// A square leads up the page if its heading has a y below this.
 const UPWARD: f64 = -0.5;
+/// A square leads along its row if its heading has an x at least this large.
+const SIDEWAYS: f64 = 0.5;
 /// The sizes at which a bent arrow is tried, as shares of its full one.
 const SIZES: [f64; 4] = [1.0, 0.85, 0.7, 0.56];
 /// The places that are tried, as shares of the way from the end of the wall to the outside of the turn...
-const PLACES: [f64; 7] = [0.55, 0.62, 0.48, 0.7, 0.4, 0.78, 0.3];
+const PLACES: [f64; 7] = [0.58, 0.65, 0.5, 0.72, 0.42, 0.78, 0.3];
 /// ...and how far below the line between the two squares.
 const DROPS: [f64; 3] = [0.0, 0.05, -0.05];
 
@@ -29,8 +31,8 @@ const BOUNDS: Rect = Rect::new(-0.2, -0.255, 0.2, 0.2);
 /// Where a bent arrow has no room, this arrowhead lies on the line between the squares.
 const LONE_HEAD: [Point; 3] = [Point::new(-0.13, 0.045), Point::new(0.0, -0.07), Point::new(0.13, 0.045)];
 const LONE_BOUNDS: Rect = Rect::new(-0.13, -0.07, 0.13, 0.045);
-/// How much wider than an arrow the paper under it is.
-const HALO: f64 = 0.03;
+/// How much wider than an arrow its rim is.
+const RIM: f64 = 0.03;
 /// How far the arrows' colour goes from the walls' toward the ink. It is not the accent, which a jump's arrow has.
 const INK_SHARE: f64 = 0.35;
 /// Arrows that would have less contrast than this with the paper are drawn in ink.
@@ -50,9 +52,9 @@ impl Turn {
     }
 }
 
-/// Gives each turn the largest arrow that the contents of its two squares leave room for.
+/// Gives the turns arrows of one size, which most of them have room for. The others get smaller ones.
 pub fn all(track: &Track, contents: &[Contents<'_>], measure: Measure) -> Vec<Turn> {
-    let mut turns = Vec::new();
+    let mut gaps = Vec::new();
     for (index, pair) in track.cells.windows(2).enumerate() {
         let (Some(_), Some(gate)) = (pair[0].jambs, pair[1].entry) else { continue };
         if pair[0].heading.y >= UPWARD {
@@ -63,40 +65,59 @@ pub fn all(track: &Track, contents: &[Contents<'_>], measure: Measure) -> Vec<Tu
             taken.extend(contents.boxes().into_iter().map(|(_, bounds)| bounds));
             taken.extend(contents.link_places().map(|place| place.bounds()));
         }
-        // The way up from a start field, and that in a single column, is no turn.
         let onward = index.checked_sub(1).map_or(0.0, |before| track.cells[before].heading.x);
-        turns.push(fit(gate, onward, &taken, measure.unit));
+        gaps.push(Gap { gate, onward, taken, unit: measure.unit });
     }
-    turns
+    let suits_most = |&size: &f64| 2 * gaps.iter().filter(|gap| gap.bent_arrow(size).is_some()).count() > gaps.len();
+    let sizes = &SIZES[SIZES.iter().position(suits_most).unwrap_or(SIZES.len())..];
+    gaps.iter()
+        .map(|gap| sizes.iter().find_map(|&size| gap.bent_arrow(size)).unwrap_or_else(|| gap.lone_head()))
+        .collect()
 }
 
-/// Fits an arrow across `gate`. The x of the heading that leads into the turn is `onward`.
-fn fit(gate: Line, onward: f64, taken: &[Rect], unit: f64) -> Turn {
-    let outward = if onward < 0.0 { -1.0 } else { 1.0 };
-    let turn = |is_bent: bool, size: f64, share: f64, drop: f64| {
-        let at = gate.midpoint() + Vec2::new(outward * (share - 0.5) * gate.length(), drop * unit);
-        let place = Affine::scale_non_uniform(outward * size * unit, size * unit).then_translate(at.to_vec2());
-        Turn { place, is_bent }
-    };
-    let overlap = |turn: &Turn| -> f64 { taken.iter().map(|other| other.intersect(turn.bounds()).area()).sum() };
-    if onward.abs() > 0.5 {
-        for size in SIZES {
-            for drop in DROPS {
-                let mut arrows = PLACES.into_iter().map(|share| turn(true, size, share, drop));
-                if let Some(clear) = arrows.find(|arrow| overlap(arrow) == 0.0) {
-                    return clear;
-                }
-            }
+/// The gap in the wall through which a piece goes up a row.
+struct Gap {
+    gate: Line,
+    /// The x of the heading that leads into the turn. It is 0 above a start field, and in a single column.
+    onward: f64,
+    /// The boxes that the squares on both sides need.
+    taken: Vec<Rect>,
+    unit: f64,
+}
+
+impl Gap {
+    /// Finds a clear place for a bent arrow of this `size`.
+    fn bent_arrow(&self, size: f64) -> Option<Turn> {
+        if self.onward.abs() < SIDEWAYS {
+            return None;
         }
+        let places = DROPS.into_iter().flat_map(|drop| PLACES.map(|share| self.place(size, share, drop)));
+        places.map(|place| Turn { place, is_bent: true }).find(|turn| self.overlap(turn) == 0.0)
     }
-    let heads = PLACES.into_iter().map(|share| turn(false, 1.0, share, 0.0));
-    heads.min_by(|a, b| overlap(a).total_cmp(&overlap(b))).unwrap_or_else(|| turn(false, 1.0, PLACES[0], 0.0))
+
+    /// Puts an arrowhead where it overlaps least.
+    fn lone_head(&self) -> Turn {
+        let [first, others @ ..] = PLACES.map(|share| Turn { place: self.place(1.0, share, 0.0), is_bent: false });
+        others.into_iter().fold(first, |best, turn| if self.overlap(&turn) < self.overlap(&best) { turn } else { best })
+    }
+
+    fn place(&self, size: f64, share: f64, drop: f64) -> Affine {
+        let outward = if self.onward < 0.0 { -1.0 } else { 1.0 };
+        let at = self.gate.midpoint() + Vec2::new(outward * (share - 0.5) * self.gate.length(), drop * self.unit);
+        Affine::scale_non_uniform(outward * size * self.unit, size * self.unit).then_translate(at.to_vec2())
+    }
+
+    fn overlap(&self, turn: &Turn) -> f64 {
+        self.taken.iter().map(|other| other.intersect(turn.bounds()).area()).sum()
+    }
 }
 
 pub fn draw(turns: &[Turn], theme: &Theme) -> Item {
     let colors = &theme.colors;
     let like_walls = colors.wall.mix(colors.ink, INK_SHARE);
     let color = if like_walls.contrast(colors.paper) < LEAST_CONTRAST { colors.ink } else { like_walls };
+    // In one ink the arrows are hollow, so that they are not taken for jumps.
+    let (color, rim) = if theme.inks.has_colors() { (color, colors.paper) } else { (colors.paper, colors.ink) };
     let mut shaft = polyline([TAIL]);
     let half_circle = Curve::Arc { center: Point::ZERO, radius: RADIUS, from: FRAC_PI_2, sweep: -PI };
     half_circle.draw(0.0, 1.0, &mut shaft);
@@ -104,9 +125,9 @@ pub fn draw(turns: &[Turn], theme: &Theme) -> Item {
 
     let arrow = |turn: &Turn| {
         let head = Polygon(if turn.is_bent { HEAD } else { LONE_HEAD }.to_vec()).path();
-        let mut items = vec![Item::stroke(head.clone(), Stroke::round(colors.paper, HALO))];
+        let mut items = vec![Item::stroke(head.clone(), Stroke::round(rim, RIM))];
         if turn.is_bent {
-            items.push(Item::stroke(shaft.clone(), Stroke::round(colors.paper, SHAFT_WIDTH + HALO)));
+            items.push(Item::stroke(shaft.clone(), Stroke::round(rim, SHAFT_WIDTH + RIM)));
             items.push(Item::stroke(shaft.clone(), Stroke::round(color, SHAFT_WIDTH)));
         }
         items.push(Item::fill(head, color));

@@ -56,10 +56,10 @@ pub fn caption<'a>(tag: Mark, number: Option<Rect>, look: &Look<'_>, measure: Me
     let (frame, Size { width, height }) = (frame(look, measure), tag.extent());
     let number = number.unwrap_or(frame.with_size(Size::ZERO));
     // A link that goes back leaves downward, so the caption goes on top if the number leaves room there.
-    let is_on_top = look.sends_back && number.x1 + width < frame.x1;
-    let corner = Point::new(frame.x1 - width, if is_on_top { frame.y0 } else { frame.y1 - height });
-    (corner.x >= frame.x0 && (is_on_top || corner.y > number.y1))
-        .then(|| at(clear_of_turn(corner, &tag, look, measure), tag))
+    let place = |top: f64| clear_of_turn(Point::new(frame.x1 - width, top), &tag, look, measure);
+    let is_on_top = look.sends_back && number.x1 < place(frame.y0).x;
+    let corner = place(if is_on_top { frame.y0 } else { frame.y1 - height });
+    (corner.x >= frame.x0 && (is_on_top || corner.y > number.y1)).then(|| at(corner, tag))
 }
 
 /// Moves a tag's top left `corner` sideways, out of the round corner of a turn.

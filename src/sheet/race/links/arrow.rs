@@ -18,7 +18,7 @@ const HEAD: [Point; 4] =
 const AIM: f64 = 0.12;
 const OUTLINE: f64 = 0.01;
 /// How much wider than the arrow the paper under it is, so that it stands out from any square.
-const HALO: f64 = 0.04;
+const HALO: f64 = 0.05;
 
 pub fn draw(spine: &Spine, sizes: Sizes, theme: &Theme) -> Drawing {
     let (points, [dot_unit, head_unit]) = (&spine.points, sizes.ends);

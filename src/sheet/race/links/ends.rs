@@ -15,8 +15,15 @@ const LEAST_ROOM: f64 = 0.07;
 const CRAMPED: f64 = 22.0;
 const HIDDEN: f64 = 400.0;
 /// An end is plainly its square's at this distance from the edges. Each unit nearer has the cost after it.
-const WELL_INSIDE: f64 = 0.38;
+const WELL_INSIDE: f64 = 0.45;
 const NEAR_EDGE: f64 = 5.0;
+/// Nearer than this, it could be taken for the next square's, and each unit has this further cost.
+const BARELY_INSIDE: f64 = 0.26;
+const AT_EDGE: f64 = 16.0;
+/// An end keeps this gap from the edges, where it can.
+const EDGE_GAP: f64 = 0.02;
+/// The cost of each unit of distance from the square's middle.
+const OFF_CENTER: f64 = 1.0;
 /// An end costs as much as this length of link would in its place.
 const LENGTH: f64 = 0.1;
 /// The cost of each unit of distance to the link's other end. It only decides between places that are as good.
@@ -42,11 +49,13 @@ pub fn places(square: &Polygon, toward: Point, obstacles: &Obstacles) -> Vec<End
     for (column, row) in (0..=STEPS).flat_map(|row| (0..=STEPS).map(move |column| (column, row))) {
         let center = Point::new(grid.x0 + share(column) * grid.width(), grid.y0 + share(row) * grid.height());
         let inset = square.clearance(center);
-        let room = obstacles.room(center).min(inset).min(FULL_ROOM);
+        let room = obstacles.room(center).min(inset - EDGE_GAP).min(FULL_ROOM);
         let radius = room.max(LEAST_ROOM);
         let cost = CRAMPED * (FULL_ROOM - room)
             + HIDDEN * (radius - room)
             + NEAR_EDGE * (WELL_INSIDE - inset).max(0.0)
+            + AT_EDGE * (BARELY_INSIDE - inset).max(0.0)
+            + OFF_CENTER * (center - grid.center()).length()
             + LENGTH * obstacles.cost(center, radius).total
             + FAR * (center - toward).length();
         all.push(End { room: Disc { center, radius }, cost });

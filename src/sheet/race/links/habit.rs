@@ -19,6 +19,9 @@ const LADDER_BENDS: [(f64, f64); 5] = [(0.0, 0.0), (0.07, 2.5), (0.14, 2.7), (0.
 /// A ladder that rises less than this for each unit across would lie flat, so it arches by at least `LEAST_ARCH`.
 const FLAT_SLOPE: f64 = 0.19;
 const LEAST_ARCH: f64 = 0.2;
+/// A ladder that rises less than `LOW_RISE` in all looks flat up to a steeper slope.
+const LOW_RISE: f64 = 0.55;
+const LOW_FLAT_SLOPE: f64 = 0.4;
 /// The cost of a bend that hangs down. An arch looks better.
 const SAG: f64 = 0.2;
 
@@ -57,7 +60,8 @@ pub struct Shape {
 /// Gives how far a link must arch from `chord` so as not to lie flat along a row, if it must.
 pub fn least_arch(link: Link, chord: Line) -> Option<f64> {
     let along = chord.p1 - chord.p0;
-    let is_flat = link == Link::Ladder && along.y.abs() < FLAT_SLOPE * along.x.abs();
+    let flat_slope = if along.y.abs() < LOW_RISE { LOW_FLAT_SLOPE } else { FLAT_SLOPE };
+    let is_flat = link == Link::Ladder && along.y.abs() < flat_slope * along.x.abs();
     is_flat.then(|| LEAST_ARCH * chord.length().sqrt())
 }
 

@@ -14,7 +14,7 @@ mod spine;
 
 use std::f64::consts::SQRT_2;
 
-use kurbo::{Line, Point, Rect};
+use kurbo::{BezPath, Line, Point, Rect};
 
 use self::obstacles::{Kind, Obstacle, Obstacles};
 use self::route::Request;
@@ -123,7 +123,11 @@ fn obstacles(site: Site<'_>, measure: Measure) -> Obstacles {
         }
     }
     for turn in site.turns {
-        obstacles.add(Obstacle::boxed(Kind::Tag, in_units(turn.bounds())));
+        obstacles.add(Obstacle::boxed(Kind::Landmark, in_units(turn.bounds())));
+    }
+    // The walls between rows are straight, and so have no height.
+    for wall in site.track.walls.iter().map(BezPath::control_box).filter(Rect::is_zero_area) {
+        obstacles.add(Obstacle::boxed(Kind::Band, in_units(wall.inset(measure.wall / 2.0))));
     }
     obstacles
 }

@@ -22,21 +22,24 @@ pub enum Kind {
     Photo,
     /// Something small with a backing of its own, which stays legible when a link passes under it.
     Tag,
+    /// Something that a link may cross, but had better not: the arrow at a turn, or the neck of another link.
+    Landmark,
     /// The end of another link.
     End,
-    /// A piece of another link.
-    Body,
+    /// A wall or a piece of another link. A link that ran along it would be hard to follow.
+    Band,
 }
 
 impl Kind {
     /// Gives the cost of an overlap, for each unit of its depth and of its length.
     fn weight(self) -> f64 {
         match self {
-            Self::Content => 60.0,
+            Self::Content => 100.0,
             Self::Photo => 30.0,
             Self::Tag => 2.0,
-            Self::End => 200.0,
-            Self::Body => 5.0,
+            Self::Landmark => 9.0,
+            Self::End => 300.0,
+            Self::Band => 5.0,
         }
     }
 }
@@ -113,18 +116,18 @@ impl Obstacles {
     pub fn cost(&self, point: Point, radius: f64) -> Cost {
         let price = |kind: Kind, depth: f64| kind.weight() * depth * (1.0 + depth / DEEP);
         let outside = (radius + distance(self.bounds, point)).max(0.0);
-        let (mut harm, mut tags, mut deepest_body) = (price(Kind::Content, outside), 0.0, 0.0);
+        let (mut harm, mut slight, mut deepest_band) = (price(Kind::Content, outside), 0.0, 0.0);
         for obstacle in self.near(point) {
             let depth = radius + GAP + obstacle.radius - distance(obstacle.core, point);
             match obstacle.kind {
                 _ if depth <= 0.0 => {}
                 // The pieces of a link overlap each other, so only one of them counts.
-                Kind::Body => deepest_body = depth.max(deepest_body),
-                Kind::Tag => tags += price(Kind::Tag, depth),
+                Kind::Band => deepest_band = depth.max(deepest_band),
+                Kind::Tag | Kind::Landmark => slight += price(obstacle.kind, depth),
                 kind => harm += price(kind, depth),
             }
         }
-        Cost { total: harm + tags + price(Kind::Body, deepest_body), harm }
+        Cost { total: harm + slight + price(Kind::Band, deepest_band), harm }
     }
 
     fn near(&self, point: Point) -> &[Obstacle] {

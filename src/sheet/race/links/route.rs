@@ -29,6 +29,9 @@ const TOO_SHORT: f64 = 6.0;
 const WRONG_WAY: f64 = 3.0;
 /// The cost of each unit by which a ladder falls short of its arch, for each unit of its length.
 const TOO_FLAT: f64 = 12.0;
+/// This stretch at each end shows where a link comes from, so whatever lies over it counts several times.
+const NECK: f64 = 0.3;
+const NECK_WEIGHT: f64 = 3.0;
 /// How far in front of its middle the tongue of a full-sized head ends.
 const TONGUE_REACH: f64 = 0.27;
 /// A snake's head is at most this much larger than its girth.
@@ -79,10 +82,14 @@ pub fn all(requests: &[Request], mut obstacles: Obstacles) -> Vec<Route> {
         let route = router.route();
         let radius = router.habit.radius * route.girth;
         for center in route.spine.samples() {
-            obstacles.add(Obstacle::round(Kind::Body, Disc { center, radius }));
+            obstacles.add(Obstacle::round(Kind::Band, Disc { center, radius }));
         }
         for room in route.ends {
             obstacles.add(Obstacle::round(Kind::End, room));
+        }
+        for spine in [&route.spine, &route.spine.reversed()] {
+            let center = spine.points[0] + NECK * spine.leaving(NECK);
+            obstacles.add(Obstacle::round(Kind::Landmark, Disc { center, radius }));
         }
         routes.push(route);
     }
@@ -185,9 +192,12 @@ impl Router<'_> {
                 let (mut total, mut harm) = (candidate.cost + slimness, 0.0);
                 let is_best = radius <= room
                     && candidate.spine.points.windows(2).all(|pair| {
-                        let cost = self.obstacles.cost(pair[0].midpoint(pair[1]), radius);
+                        let point = pair[0].midpoint(pair[1]);
+                        let cost = self.obstacles.cost(point, radius);
+                        let is_neck =
+                            candidate.ends.iter().any(|end| end.room.center.distance_squared(point) < NECK * NECK);
                         let length = (pair[1] - pair[0]).length();
-                        total += length * cost.total;
+                        total += length * cost.total * if is_neck { NECK_WEIGHT } else { 1.0 };
                         harm += length * cost.harm;
                         total < least_cost && harm <= most_harm
                     });
