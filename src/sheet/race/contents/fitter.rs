@@ -193,7 +193,10 @@ impl<'a> Fitter<'a> {
                 let rows = Rect { y1: tag.y1, ..room.outline.bounds() };
                 room.taken.push(if begins_below { rows } else { tag.inset(PICTURE_GAP * unit) });
             }
-            room.taken.extend(self.link_ends.iter().map(|end| end.bounds()));
+            // A link can end on the rim of a photo, so the words below it need leave no room.
+            if look.covering_picture().is_none() {
+                room.taken.extend(self.link_ends.iter().map(|end| end.bounds()));
+            }
         }
         let is_flexible = has_text || !room.taken.is_empty();
         let anchor = if look.covering_picture().is_some() && (fit.level.keeps_corners() || !has_text) {

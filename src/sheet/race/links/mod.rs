@@ -30,6 +30,9 @@ use crate::play::Square;
 use crate::scene::{Group, Item};
 use crate::theme::Theme;
 
+/// A link may lie on the rim of a photo, which is this share of the photo's shorter side.
+const PHOTO_RIM: f64 = 0.17;
+
 /// All the links of a board.
 #[derive(Default)]
 pub struct Links {
@@ -111,15 +114,18 @@ fn obstacles(site: Site<'_>, measure: Measure) -> Obstacles {
     let squares = site.track.cells.iter().map(|cell| cell.polygon.bounds());
     let bounds = squares.reduce(|all, square| all.union(square)).unwrap_or_default();
     let mut obstacles = Obstacles::new(in_units(bounds.inset(measure.wall / 2.0)));
-    obstacles.add(Obstacle::boxed(Kind::Content, in_units(site.track.panel.room.bounds())));
+    let panel = &site.track.panel;
+    obstacles.add(Obstacle::boxed(Kind::Content, in_units(panel.larger_room.unwrap_or(panel.room.bounds()))));
     for (look, contents) in site.looks.iter().zip(site.contents) {
         for (part, bounds) in contents.boxes() {
-            let kind = match part {
-                Part::Picture if look.covering_picture().is_some() => Kind::Photo,
-                _ if contents.is_on_tag(part) => Kind::Tag,
-                _ => Kind::Content,
-            };
-            obstacles.add(Obstacle::boxed(kind, in_units(bounds)));
+            let bounds = in_units(bounds);
+            obstacles.add(match part {
+                Part::Picture if look.covering_picture().is_some() => {
+                    Obstacle::boxed(Kind::Photo, bounds.inset(-PHOTO_RIM * bounds.size().min_side()))
+                }
+                _ if contents.is_on_tag(part) => Obstacle::boxed(Kind::Tag, bounds),
+                _ => Obstacle::boxed(Kind::Content, bounds),
+            });
         }
     }
     for turn in site.turns {
