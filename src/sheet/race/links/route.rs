@@ -32,8 +32,9 @@ const TOO_FLAT: f64 = 12.0;
 /// This stretch at each end shows where a link comes from, so whatever lies over it counts several times.
 const NECK: f64 = 0.3;
 const NECK_WEIGHT: f64 = 3.0;
-/// How far in front of its middle the tongue of a full-sized head ends.
+/// How far in front of its middle the tongue of a full-sized head ends, and the room that it needs there.
 const TONGUE_REACH: f64 = 0.27;
+const TONGUE_GAP: f64 = 0.025;
 /// A snake's head is at most this much larger than its girth.
 const LARGER_HEAD: f64 = 0.3;
 
@@ -127,7 +128,7 @@ impl Router<'_> {
         let mut route = Route { spine, girth, ends: ends.map(|end| end.room), has_tongue: false };
         let [size, _] = route.end_sizes();
         let tongue = route.spine.points[0] - route.spine.leaving(size * FULL_ROOM) * size * TONGUE_REACH;
-        route.has_tongue = self.obstacles.room(tongue) > 0.0 && from.contains(tongue);
+        route.has_tongue = self.obstacles.room(tongue).min(from.clearance(tongue)) > TONGUE_GAP;
         route
     }
 
