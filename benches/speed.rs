@@ -18,6 +18,8 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 struct Case {
     label: String,
     command: Vec<String>,
+    /// The exit status that it should end with.
+    status: i32,
     seconds: Vec<f64>,
 }
 
@@ -25,6 +27,7 @@ fn case(label: &str, program: &str, arguments: &[&str]) -> Case {
     Case {
         label: label.to_owned(),
         command: [&[program], arguments].concat().into_iter().map(String::from).collect(),
+        status: 0,
         seconds: Vec::new(),
     }
 }
@@ -38,7 +41,7 @@ impl Case {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .status()?;
-        if status.success() {
+        if status.code() == Some(self.status) {
             Ok(start.elapsed().as_secs_f64())
         } else {
             Err(format!("`{}` failed", self.command.join(" ")).into())
@@ -139,6 +142,13 @@ fn growth(folder: &Path) -> Outcome<()> {
             fs::copy(format!("{ROOT}/games/gato.toml"), folder.join(format!("{name}/{spec}.toml"))).map(drop)
         })?;
         cases.push(case(&format!("`check` on {specs} copies of `gato`"), OURS, &["check", &name]));
+    }
+    for count in [2000, 20_000] {
+        let name = format!("references-{count}.toml");
+        let text = "See [[Nowhere]], or go back three to square 70. ".repeat(count);
+        fs::write(folder.join(&name), format!("title = \"Growth\"\nintro = \"{text}\"\n[track]\nsquares = 63"))?;
+        let label = format!("`check` on {count} bad references in one text");
+        cases.push(Case { status: 1, ..case(&label, OURS, &["check", &name]) });
     }
     compare("Ten times as much", cases, folder)
 }

@@ -106,7 +106,7 @@ impl<'a> Pipeline<'a> {
             if let (Board::Race(race), Some(count)) = (&mut game.board, overrides.players) {
                 race.rules.players = Players { fewest: count, most: count };
             }
-            rulebook::prose::check(&texts.prose, &game.directory, &templates, findings);
+            rulebook::prose::check(&texts.prose, game, &templates, findings);
             verdict = proof::game(game, findings);
         }
         templates.check_translations(&texts.translations, findings);

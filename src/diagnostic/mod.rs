@@ -13,7 +13,7 @@ pub use source::{CELL_SEPARATOR, Location, Source, Span, Spanned};
 pub use suggest::{counted, joined, nearest, suggest};
 
 /// Past this many findings, a file is most likely not a game at all.
-const MOST_FINDINGS: usize = 2000;
+pub const MOST_FINDINGS: usize = 2000;
 
 /// One error or warning about a game.
 #[derive(Clone, Debug, PartialEq)]
@@ -123,6 +123,11 @@ impl Findings {
         if self.list.len() < MOST_FINDINGS && !self.list.iter().any(is_known) {
             self.list.push(finding);
         }
+    }
+
+    /// Says whether there are so many findings that further ones are dropped.
+    pub fn is_full(&self) -> bool {
+        self.list.len() > MOST_FINDINGS
     }
 
     /// Returns the value of a result, or adds its finding and returns `None`.

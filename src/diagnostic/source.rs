@@ -93,8 +93,8 @@ impl Span {
 
     /// Returns the column in which the span begins, counted from 1: in characters, or in cells for a table.
     pub fn column(&self) -> usize {
-        let before = self.source.text[self.line_range().start..self.range.start].chars();
-        1 + before.filter(|&c| !self.source.is_table || c == CELL_SEPARATOR).count()
+        let before = &self.source.text[self.line_range().start..self.range.start];
+        1 + if self.source.is_table { before.matches(CELL_SEPARATOR).count() } else { before.chars().count() }
     }
 
     /// Returns the byte range of the line on which the span begins, without its line ending.
@@ -111,10 +111,18 @@ impl Span {
 
     /// Finds where `part` of a string's value was typed. This span must be the whole string.
     pub fn within_string(&self, part: Range<usize>) -> Span {
-        let quoted = matches!(self.text().chars().next(), Some('"' | '\'')) && !self.is_in_table();
-        let typed = |offset| if quoted { typed_offset(self.text(), offset) } else { offset };
-        let at = |offset| (self.range.start + typed(offset)).min(self.range.end);
-        self.source.span(at(part.start)..at(part.end)).at_key(self.key.clone())
+        self.parts_of_string([part]).remove(0)
+    }
+
+    /// Does the same for several parts. If they are in order, it goes through the string only once.
+    pub fn parts_of_string(&self, parts: impl IntoIterator<Item = Range<usize>>) -> Vec<Span> {
+        let is_quoted = matches!(self.text().chars().next(), Some('"' | '\'')) && !self.is_in_table();
+        let mut cursor = StringCursor::new(self.text());
+        let mut at = |offset| {
+            let typed = if is_quoted { cursor.typed_offset(offset) } else { offset };
+            (self.range.start + typed).min(self.range.end)
+        };
+        parts.into_iter().map(|part| self.source.span(at(part.start)..at(part.end)).at_key(self.key.clone())).collect()
     }
 }
 
@@ -130,30 +138,45 @@ impl fmt::Debug for Span {
     }
 }
 
-/// Maps an offset in a TOML string's value to one in the string as typed, with quotes and escapes.
-fn typed_offset(typed: &str, offset: usize) -> usize {
-    let has_escapes = typed.starts_with('"');
-    let mut at = 1;
-    // A multi-line string opens with three quotes, and a line break right after them is not part of its value.
-    if typed.len() >= 6 && (typed.starts_with("\"\"\"") || typed.starts_with("'''")) {
-        at = 3 + ["\n", "\r\n"].iter().find(|end| typed[3..].starts_with(**end)).map_or(0, |end| end.len());
-    }
-    let mut decoded = 0;
-    while let Some(next) = typed.get(at..).and_then(|rest| rest.chars().next()) {
-        let rest = &typed[at + next.len_utf8()..];
-        let (typed_length, value_length) = match (next, rest.chars().next()) {
-            ('\\', Some(kind)) if has_escapes => escape_lengths(kind, rest),
-            // A typed `\r\n` is a single `\n` in the value.
-            ('\r', Some('\n')) => (2, 1),
-            _ => (next.len_utf8(), next.len_utf8()),
-        };
-        if decoded >= offset && value_length > 0 {
-            break;
+/// A place in a TOML string: both in its value, and in the string as typed with quotes and escapes.
+struct StringCursor<'a> {
+    typed: &'a str,
+    in_typed: usize,
+    in_value: usize,
+}
+
+impl<'a> StringCursor<'a> {
+    fn new(typed: &'a str) -> Self {
+        let mut in_typed = 1;
+        // A multi-line string opens with three quotes, and a line break right after them is not part of its value.
+        if typed.len() >= 6 && (typed.starts_with("\"\"\"") || typed.starts_with("'''")) {
+            in_typed = 3 + ["\n", "\r\n"].iter().find(|end| typed[3..].starts_with(**end)).map_or(0, |end| end.len());
         }
-        at += typed_length;
-        decoded += value_length;
+        Self { typed, in_typed, in_value: 0 }
     }
-    at
+
+    /// Moves to an offset in the value, and returns the offset as typed.
+    fn typed_offset(&mut self, offset: usize) -> usize {
+        if offset < self.in_value {
+            *self = Self::new(self.typed);
+        }
+        let has_escapes = self.typed.starts_with('"');
+        while let Some(next) = self.typed.get(self.in_typed..).and_then(|rest| rest.chars().next()) {
+            let rest = &self.typed[self.in_typed + next.len_utf8()..];
+            let (typed_length, value_length) = match (next, rest.chars().next()) {
+                ('\\', Some(kind)) if has_escapes => escape_lengths(kind, rest),
+                // A typed `\r\n` is a single `\n` in the value.
+                ('\r', Some('\n')) => (2, 1),
+                _ => (next.len_utf8(), next.len_utf8()),
+            };
+            if self.in_value >= offset && value_length > 0 {
+                break;
+            }
+            self.in_typed += typed_length;
+            self.in_value += value_length;
+        }
+        self.in_typed
+    }
 }
 
 /// Returns the length in bytes of an escape sequence as typed, and of the text that it stands for.

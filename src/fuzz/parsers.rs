@@ -6,9 +6,9 @@ use crate::game::{Described, Directory, Numbering};
 use crate::geometry::{Length, Paper};
 use crate::language::Templates;
 use crate::maze::plan;
-use crate::play::Dice;
+use crate::play::{Dice, Effect, Hold, Jump};
 use crate::reader::{Read, Reader, Value};
-use crate::rulebook::prose::ProseChecker;
+use crate::rulebook::prose::{Board, ProseChecker};
 use crate::spec::rows;
 
 #[test]
@@ -57,18 +57,21 @@ fn a_fault_in_prose_lies_in_that_prose() {
         "Go from the [[Well|old well]] (30) to square no. 70, or fields 5, 9 and 1,000.",
         "The Well, square #30; the 70th box [[64]] *squares* 60–70\n\n- square B7",
         "Go back to 37, move on three squares and miss a turn.",
+        "If you land on the thirty-first tile, don't roll again: the first to reach a hundred and two wins the 63-square race.",
     ];
     let directory = Directory {
         numbering: Numbering::Track { first: 0, last: 63 },
-        names: [("Well".to_owned(), vec!["31".to_owned()])].into(),
+        names: [("Well".to_owned(), vec!["31".to_owned()])].into_iter().collect(),
     };
+    let mut effects = [Effect::default(); 64];
+    effects[6] = Effect { jump: Some(Jump { to: 12, is_relative: false }), hold: Hold::Miss(2), ..Effect::default() };
     let english = Templates::built_in("en").unwrap();
     let checker = ProseChecker {
         language: &english.language,
-        directory: &directory,
+        board: &Board::new(&directory, &effects, true),
         is_markdown: true,
         is_caption: false,
-        described: &Described { origins: vec![6], destinations: vec![12], distances: vec![6], misses: vec![2] },
+        described: &Described::Squares(vec![6]),
     };
     for_seeds(
         10_000,

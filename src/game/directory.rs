@@ -1,6 +1,7 @@
 //! Which squares exist and what they are called. References to squares are checked against this.
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
 
 use crate::maze::{grid_id, parse_grid_id};
 
@@ -18,7 +19,31 @@ pub enum Numbering {
 pub struct Directory {
     pub numbering: Numbering,
     /// The squares that have each name. Names in all of the spec's languages are included.
-    pub names: BTreeMap<String, Vec<String>>,
+    pub names: Names,
+}
+
+/// Names with their squares. It reads as a map, and finds a name in any letter case without going through all.
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    squares: BTreeMap<String, Vec<String>>,
+    by_lower_case: BTreeMap<String, String>,
+}
+
+impl FromIterator<(String, Vec<String>)> for Names {
+    fn from_iter<I: IntoIterator<Item = (String, Vec<String>)>>(names: I) -> Self {
+        let squares: BTreeMap<_, _> = names.into_iter().collect();
+        // In reverse, so that of two names that differ only in case the first is kept.
+        let by_lower_case = squares.keys().rev().map(|name| (name.to_lowercase(), name.clone())).collect();
+        Self { squares, by_lower_case }
+    }
+}
+
+impl Deref for Names {
+    type Target = BTreeMap<String, Vec<String>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.squares
+    }
 }
 
 impl Directory {
@@ -38,10 +63,8 @@ impl Directory {
 
     /// Looks up a name, ignoring case if there is no exact match. Returns the spec's spelling and the squares.
     pub fn named(&self, typed: &str) -> Option<(&String, &Vec<String>)> {
-        let typed_lower = typed.to_lowercase();
-        self.names
-            .get_key_value(typed)
-            .or_else(|| self.names.iter().find(|(name, _)| name.to_lowercase() == typed_lower))
+        let in_any_case = || self.names.get_key_value(self.names.by_lower_case.get(&typed.to_lowercase())?);
+        self.names.get_key_value(typed).or_else(in_any_case)
     }
 
     /// Says which squares exist, for use in a message: "the squares run from 1 to 63".

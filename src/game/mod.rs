@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::play::{Effect, Hold, Square};
+use crate::play::Square;
 pub use directory::{Directory, Numbering};
 pub use maze::Maze;
 pub use race::Race;
@@ -103,25 +103,14 @@ pub struct Prose {
     pub described: Rc<Described>,
 }
 
-/// The effect that a text stands beside, and so should agree with. Each list is empty where it has no such part.
+/// What a text is about, and so should agree with.
 #[derive(Clone, Debug, Default)]
-pub struct Described {
-    /// The squares that have it.
-    pub origins: Vec<u16>,
-    pub destinations: Vec<u16>,
-    /// How many squares it moves a piece, either way.
-    pub distances: Vec<u16>,
-    /// How many turns it costs.
-    pub misses: Vec<u16>,
-}
-
-impl Described {
-    pub fn add(&mut self, square: Square, effect: &Effect) {
-        self.origins.push(square);
-        self.destinations.extend(effect.jump.map(|jump| jump.to));
-        self.distances.extend(effect.jump.map(|jump| jump.to.abs_diff(square)));
-        if let Hold::Miss(turns) = effect.hold {
-            self.misses.push(turns.into());
-        }
-    }
+pub enum Described {
+    /// The game as a whole.
+    #[default]
+    Game,
+    /// The squares that it stands on, whichever entry gives them their effects.
+    Squares(Vec<Square>),
+    /// An opening throw, with the square that it leads to if that exists.
+    Opening { to: Option<Square> },
 }

@@ -30,7 +30,7 @@ pub fn is_own(source: &Source) -> bool {
 }
 
 impl Templates {
-    /// Those that are compiled in, if any are in this language. They are read once.
+    /// Gives the built-in templates of a language, if it has any. They are read only once.
     pub fn built_in(tag: &str) -> Option<Arc<Self>> {
         static READ: Mutex<BTreeMap<&str, Arc<Templates>>> = Mutex::new(BTreeMap::new());
         let name = with_fallback(tag).find_map(|tag| languages().into_iter().find(|known| *known == tag))?;
@@ -50,7 +50,7 @@ impl Templates {
         Some(Arc::clone(READ.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with(read)))
     }
 
-    /// An unknown language is reported, and English stands in for it.
+    /// Loads the templates for a language, with the user's folder over them. An unknown language is reported.
     pub fn load(
         language: &Spanned<String>,
         folder: Option<&Spanned<String>>,
@@ -60,6 +60,9 @@ impl Templates {
         let tag = language_tag(language);
         let mut templates =
             Self::built_in(&tag).or_else(|| Self::built_in(BASE)).as_deref().cloned().unwrap_or_default();
+        if Self::built_in(&tag).is_none() {
+            templates.language.vocabulary.keep_basic_lists();
+        }
         if let Some((named, folder)) = folder.and_then(|named| Some((named, findings.take(files.locate(named))?))) {
             let names = templates.add_folder(&folder, named, files, findings);
             for name in with_fallback(&tag).rev().filter_map(|tag| names.iter().find(|name| language_tag(name) == tag))
@@ -85,7 +88,7 @@ impl Templates {
         templates
     }
 
-    /// A `language.toml` at the top of the user's folder serves whichever language is asked for.
+    /// Says whether a language has templates. A `language.toml` at the top of the user's folder serves any language.
     fn exist_in(&self, tag: &str) -> bool {
         with_fallback(tag).any(|tag| {
             languages().contains(&tag)
@@ -105,7 +108,7 @@ impl Templates {
         }
     }
 
-    /// Gives the names of all that is in the folder.
+    /// Adds the files of a folder, and returns the names of everything in it.
     fn add_folder(
         &mut self,
         folder: &Location,
@@ -123,7 +126,9 @@ impl Templates {
             let location = files::join(folder, name);
             let read = files.confine(&location, folder, &named.span).and_then(|()| files.text(&location, &named.span));
             let Some(source) = findings.take(read) else { continue };
-            further.extend((!known.contains(name) && !name.ends_with(".toml")).then(|| (name, Arc::clone(&source))));
+            if !known.contains(name) && !name.ends_with(".toml") {
+                further.push((name, Arc::clone(&source)));
+            }
             self.add(name, source, false, findings);
         }
         for (name, source) in further {

@@ -109,17 +109,25 @@ impl Faces {
         entry: &SquareSpec,
         placement: &Placement,
         has_effect: bool,
-        described: Described,
         texts: &mut Texts,
         findings: &mut Findings,
     ) {
-        let of_effect = ProseSettings::allowing(&entry.allow, findings).describing(described);
+        let squares = placement.squares.iter().map(|(_, square)| square.value).collect();
+        let of_effect = ProseSettings::allowing(&entry.allow, findings).describing(Described::Squares(squares));
         let name = filled(texts.label(entry.name.get(), findings));
         let caption = texts.plain(entry.caption.get(), &of_effect.of_caption(), findings);
         let saying = filled(texts.plain(entry.saying.get(), &of_effect, findings));
         let rule = filled(texts.markdown(entry.rule.get(), &of_effect, findings));
-        let printed: Vec<_> =
-            entry.text.items().iter().map(|text| filled(texts.plain(Some(text), &of_effect, findings))).collect();
+        let mut printed = Vec::new();
+        for (position, text) in entry.text.items().iter().enumerate() {
+            // Each text of a list is about its own square.
+            let own = placement.squares.binary_search_by_key(&position, |(position, _)| *position).ok();
+            let settings = match own.filter(|_| entry.text.items().len() > 1) {
+                Some(index) => of_effect.clone().describing(Described::Squares(vec![placement.squares[index].1.value])),
+                None => of_effect.clone(),
+            };
+            printed.push(filled(texts.plain(Some(text), &settings, findings)));
+        }
         if let Some(list) = entry.text.get() {
             placement.check_length("text", printed.len(), &list.span, findings);
         }

@@ -70,7 +70,7 @@ pub fn opening(
     let to = entry.to.required(&entry.span, "to = 26", findings).and_then(|to| bounds.target(to, "to", findings));
     let settings = ProseSettings::allowing(&entry.allow, findings);
     let saying = filled(texts.plain(entry.saying.get(), &settings, findings));
-    let described = Described { destinations: to.into_iter().collect(), ..Described::default() };
+    let described = Described::Opening { to };
     let rule = filled(texts.markdown(entry.rule.get(), &settings.describing(described), findings));
     let Spanned { value: WantedThrow { faces, total }, span } = wanted_throw(entry, dice?, findings)?;
     let opening = Opening { faces, total, to: to?, when: entry.when.or(Default::default()) };

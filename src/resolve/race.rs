@@ -9,7 +9,7 @@ use super::texts::Texts;
 use super::{out_of_place, pawns};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
 use crate::game::race::{Blame, Face, Link};
-use crate::game::{Board, Described, Directory, Numbering, Pawn, Race};
+use crate::game::{Board, Directory, Numbering, Pawn, Race};
 use crate::geometry::{Shape, TrackForm};
 use crate::play::{Dice, Effect, Jump, Players, Rules, Square, SquareGraph};
 use crate::spec::race::{Drawing, Orient, SquareSpec, Target, TrackSpec};
@@ -194,11 +194,9 @@ fn read_squares(
                 .or_default()
                 .extend(placement.squares.iter().map(|(_, square)| square.value));
         }
-        let mut described = Described::default();
         // Give each square its effect, and drop the squares that cannot take it.
         placement.squares.retain(|(position, square)| {
             let Some(effect) = given.on(*position, square, bounds, findings) else { return true };
-            described.add(square.value, &effect);
             let is_free = findings.take(claim_for_effect(square, bounds, blame)).is_some();
             if is_free {
                 effects[usize::from(square.value)] = effect;
@@ -221,7 +219,7 @@ fn read_squares(
         if !placement.has_range && placement.count == Some(placement.squares.len()) {
             blame.lists.push(placement.squares.iter().map(|(_, square)| square.clone()).collect());
         }
-        faces.add(entry, &placement, given.is_some(), described, texts, findings);
+        faces.add(entry, &placement, given.is_some(), texts, findings);
     }
     let faces = faces.finish(&effects).into_iter().zip(links).map(|(face, link)| Face { link, ..face }).collect();
     SquareEntries { effects, faces, names }

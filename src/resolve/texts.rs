@@ -8,7 +8,7 @@ use crate::game::{Described, Prose, Text};
 use crate::reader::{Field, Translations, Words, with_fallback};
 use crate::spec::Spec;
 
-/// A longer one is refused unmeasured, since measuring takes half a kilobyte for each character.
+/// A longer plain text is refused without being laid out, since measuring takes half a kilobyte for each character.
 const LONGEST_PLAIN: usize = 10_000;
 
 pub struct Texts {
@@ -33,6 +33,7 @@ pub struct ProseSettings {
 }
 
 impl ProseSettings {
+    /// Reads an entry's `allow`.
     pub fn allowing(allow: &Field<Words<Code>>, findings: &mut Findings) -> Self {
         let mut settings = Self::default();
         for code in allow.items() {
@@ -50,7 +51,7 @@ impl ProseSettings {
         settings
     }
 
-    /// The introduction has no entry of its own: it stands at the top, and so does its `allow`.
+    /// Reads the `allow` at the top of the spec, which serves the introduction.
     pub fn allowing_from_top(spec: &Spec) -> Self {
         Self {
             may_name_any_square: spec.allow.items().iter().any(|code| code.value == Code::UnknownSquare),
@@ -62,7 +63,7 @@ impl ProseSettings {
         Self { is_caption: true, ..self.clone() }
     }
 
-    /// For a text that says what an effect does.
+    /// Says what the texts are about.
     pub fn describing(self, described: Described) -> Self {
         Self { described: Rc::new(described), ..self }
     }
@@ -79,7 +80,7 @@ impl Texts {
         }
     }
 
-    /// A name or a title, which is not searched for square numbers.
+    /// Picks a name or a title, which is not checked as prose.
     pub fn label(&mut self, given: Option<&Spanned<Translations>>, findings: &mut Findings) -> Option<Text> {
         self.chosen(given, findings).filter(|text| {
             let is_too_long = text.chars().nth(LONGEST_PLAIN).is_some();
@@ -124,7 +125,7 @@ impl Texts {
         Some(text.clone())
     }
 
-    /// Plain text that is searched for square numbers.
+    /// Picks a plain text, and keeps it in all its languages for the prose check.
     pub fn plain(
         &mut self,
         given: Option<&Spanned<Translations>>,
@@ -136,6 +137,7 @@ impl Texts {
         Some(text)
     }
 
+    /// Picks a Markdown text, and keeps it in all its languages for the prose check.
     pub fn markdown(
         &mut self,
         given: Option<&Spanned<Translations>>,
@@ -159,7 +161,7 @@ impl Texts {
     }
 }
 
-/// An empty text is as good as none.
+/// Treats an empty text as no text.
 pub fn filled(text: Option<Text>) -> Option<Text> {
     text.filter(|text| !text.trim().is_empty())
 }

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-/// Lists and quotations nested deeper than this run on at the same level.
+/// Lists and quotations nested deeper than this are kept at this level.
 const DEEPEST: usize = 4;
 /// A break inside a paragraph or a table's cell.
 pub const LINE_BREAK: char = '\u{2028}';
@@ -45,7 +45,7 @@ pub fn text_of(inlines: &[Inline]) -> String {
     inlines.iter().map(|inline| if let Inline::Text(text, _) = inline { text.as_str() } else { "" }).collect()
 }
 
-/// All its words, run on.
+/// Joins all the words of some blocks into one plain text.
 pub fn plain_text(blocks: &[Block]) -> String {
     let text = |block: &Block| match block {
         Block::Heading(_, inlines) | Block::Paragraph(inlines) => text_of(inlines),
@@ -65,7 +65,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// Up to the end of the block that holds them.
+    /// Reads blocks up to the end of the block that holds them.
     fn blocks(&mut self, depth: usize) -> Vec<Block> {
         let (mut blocks, mut inlines, mut flattened) = (Vec::new(), Vec::new(), 0);
         while let Some(event) = self.events.next() {
@@ -75,7 +75,9 @@ impl Reader<'_> {
                 blocks.push(Block::Heading(level as u8, gathered));
                 continue;
             }
-            blocks.extend((!gathered.is_empty()).then_some(Block::Paragraph(gathered)));
+            if !gathered.is_empty() {
+                blocks.push(Block::Paragraph(gathered));
+            }
             match event {
                 Event::Start(Tag::List(_) | Tag::BlockQuote(_) | Tag::Item) if depth == DEEPEST => flattened += 1,
                 Event::End(TagEnd::List(_) | TagEnd::BlockQuote(_) | TagEnd::Item) if flattened > 0 => flattened -= 1,
@@ -149,7 +151,7 @@ impl Reader<'_> {
     }
 }
 
-/// With single spaces, and none at either end.
+/// Reduces each run of spaces to one, and removes the spaces at both ends.
 fn trimmed(mut inlines: Vec<Inline>) -> Vec<Inline> {
     let mut follows_space = true;
     for inline in &mut inlines {

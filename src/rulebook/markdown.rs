@@ -1,8 +1,8 @@
-//! Writing Markdown in which text stays text.
+//! Writes Markdown, escaping whatever would otherwise be taken for markup.
 
 use super::document::{Block, Inline, LINE_BREAK};
 
-/// Plain text as Markdown that says the same.
+/// Escapes a plain text, so that it prints as it is when read as Markdown.
 pub fn escaped(text: &str) -> String {
     let digits = text.trim_start().bytes().take_while(u8::is_ascii_digit).count();
     let lead = text.len() - text.trim_start().len();
@@ -11,13 +11,15 @@ pub fn escaped(text: &str) -> String {
         // These mean something only where a line begins, which any text may turn out to do.
         let begins_block = (at == lead && matches!(c, '-' | '+' | '=' | ':'))
             || (digits > 0 && at == lead + digits && matches!(c, '.' | ')'));
-        out.extend((begins_block || "\\`*_[]<>&|~#".contains(c)).then_some('\\'));
+        if begins_block || "\\`*_[]<>&|~#".contains(c) {
+            out.push('\\');
+        }
         out.push(if c == '\n' || c == '\r' { LINE_BREAK } else { c });
     }
     out
 }
 
-/// Without pictures, which a file of text cannot hold.
+/// Writes blocks as Markdown. Pictures are left out, since a text file cannot hold them.
 pub fn write(blocks: &[Block]) -> String {
     let written: Vec<_> = blocks.iter().map(block).filter(|block| !block.is_empty()).collect();
     written.join("\n\n") + "\n"
@@ -53,7 +55,7 @@ fn block(block: &Block) -> String {
     }
 }
 
-/// Other kinds of address could run a script.
+/// Says whether an address may be linked to. Other kinds of address could run a script.
 pub fn is_safe_link(address: &str) -> bool {
     ["http://", "https://", "mailto:"].iter().any(|scheme| address.to_ascii_lowercase().starts_with(scheme))
 }

@@ -6,13 +6,13 @@ use super::markdown::escaped;
 use crate::game::Directory;
 
 pub struct Reference<'a> {
-    /// With its brackets.
+    /// Where it is in the text, with its brackets.
     pub range: Range<usize>,
     pub target: &'a str,
     pub wording: Option<&'a str>,
 }
 
-/// Brackets behind a backslash are text.
+/// Finds the references in a text. Brackets behind a backslash are plain text.
 pub fn find(text: &str) -> Vec<Reference<'_>> {
     let mut found = Vec::new();
     let mut at = 0;
@@ -32,30 +32,33 @@ pub fn find(text: &str) -> Vec<Reference<'_>> {
 }
 
 impl Reference<'_> {
-    /// A long string may wrap in the middle of a name.
-    fn name(&self) -> String {
+    /// Gives the target with single spaces, since a long string may wrap in the middle of a name.
+    pub fn name(&self) -> String {
         self.target.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    /// The squares that it means, if there are any.
-    pub fn squares(&self, directory: &Directory) -> Option<Vec<String>> {
-        directory
-            .square(self.target)
-            .map(|square| vec![square])
-            .or_else(|| Some(directory.named(&self.name())?.1.clone()))
+    pub fn exists(&self, directory: &Directory) -> bool {
+        directory.square(self.target).is_some() || directory.named(&self.name()).is_some()
     }
 
+    /// Writes it as it is printed: a name is followed by its number, if it has just one.
     fn printed(&self, directory: &Directory) -> String {
         let number = directory.square(self.target);
         let label = self.wording.map_or_else(|| number.clone().unwrap_or_else(|| escaped(&self.name())), str::to_owned);
-        match self.squares(directory).as_deref() {
-            Some([only]) if number.is_none() || self.wording.is_some() => format!("{label}\u{a0}({only})"),
-            _ => label,
+        let only_square = match number {
+            Some(number) => self.wording.is_some().then_some(number),
+            None => {
+                directory.named(&self.name()).and_then(|(_, squares)| (squares.len() == 1).then(|| squares[0].clone()))
+            }
+        };
+        match only_square {
+            Some(square) => format!("{label}\u{a0}({square})"),
+            None => label,
         }
     }
 }
 
-/// The Markdown with each reference written out.
+/// Writes out each reference in a Markdown text.
 pub fn expand(text: &str, directory: &Directory) -> String {
     let mut expanded = String::new();
     let mut at = 0;
@@ -76,7 +79,8 @@ mod tests {
     fn a_name_prints_with_its_number_where_it_has_just_one() {
         let names = [("Old Bridge", vec!["6"]), ("Goose", vec!["5", "9"])]
             .map(|(name, squares)| (name.to_owned(), squares.into_iter().map(String::from).collect()));
-        let directory = Directory { numbering: Numbering::Track { first: 0, last: 63 }, names: names.into() };
+        let directory =
+            Directory { numbering: Numbering::Track { first: 0, last: 63 }, names: names.into_iter().collect() };
         let expanded = expand("[[31]], [[old\nbridge]], [[Old Bridge|it]], [[Goose]], \\[[7]], [[[8]]]", &directory);
         assert_eq!(expanded.replace('\u{a0}', " "), "31, old bridge (6), it (6), Goose, \\[[7]], [8]");
     }

@@ -13,17 +13,17 @@ pub fn object(value: Json) -> View {
     if let Json::Object(object) = value { object } else { View::new() }
 }
 
-/// Plain text, which is escaped wherever a template prints it.
+/// Passes on a plain text, which is escaped wherever a template prints it.
 pub fn plain(text: Option<&Text>) -> Json {
     text.map_or(Json::Null, |text| text.trim().into())
 }
 
-/// The user's Markdown, with its references written out.
+/// Passes on the user's Markdown, with its references written out.
 pub fn rich(text: Option<&Text>, directory: &Directory) -> Json {
     text.map_or(Json::Null, |text| markdown(&references::expand(&dedented(text), directory)))
 }
 
-/// A long string is often indented to match the spec, which Markdown would take for code.
+/// Removes the indent that a long string often has in a spec, since Markdown would take it for code.
 pub fn dedented(text: &str) -> String {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let later = text.lines().skip(1).filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);

@@ -21,6 +21,7 @@ mod photos;
 mod preview;
 mod printing;
 mod project;
+mod prose;
 mod released;
 mod reports;
 mod rules;

@@ -1,4 +1,4 @@
-//! From a fault in a template's run, or in its output, to the place in the template.
+//! Traces a fault in a template's run, or in its output, back to its place in the template.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use super::{Job, MARKDOWN, TemplateError};
 use crate::diagnostic::{Code, Findings, Source, Span, nearest};
 use crate::game::Directory;
 use crate::language::templates::{BASE, Templates, is_own};
-use crate::rulebook::prose::ProseChecker;
+use crate::rulebook::prose::{Board, MOST_WARNINGS, ProseChecker};
 
 const REFERENCE: &str = "docs/templates.md lists the variables and filters";
 
@@ -18,7 +18,7 @@ fn own(templates: &Templates) -> impl Iterator<Item = &Arc<Source>> {
     templates.sources.values().filter(|source| is_own(source))
 }
 
-/// The first place where `text` stands in a template of the user's.
+/// Finds the first place where `text` stands in a template of the user's.
 fn first_use(templates: &Templates, text: &str) -> Option<Span> {
     own(templates).find_map(|source| source.text.find(text).map(|at| source.span(at..at + text.len())))
 }
@@ -48,7 +48,7 @@ pub fn report_faults(faults: &[TemplateError], templates: &Templates, directory:
     }
 }
 
-/// Some of Tera's errors give their place only inside a report of several lines, as `--> name:line:column`.
+/// Gives an error's message and its place. Some of Tera's errors give the place only as `--> name:line:column`.
 fn located(fault: &TemplateError, templates: &Templates) -> (String, Option<Span>) {
     let first_line = fault.message.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned();
     let from_report = || {
@@ -69,7 +69,7 @@ fn located(fault: &TemplateError, templates: &Templates) -> (String, Option<Span
     (first_line, span)
 }
 
-/// With nothing left in its texts that could name a square.
+/// Removes from the spec's texts whatever could name a square, so that only the templates' own words are checked.
 pub fn blanked(json: Json) -> Json {
     match json {
         Json::String(text) => text.replace(|c: char| c.is_ascii_digit() || c == '[', "x").into(),
@@ -80,18 +80,23 @@ pub fn blanked(json: Json) -> Json {
     }
 }
 
+/// Checks the words of the user's own templates, in an output that was made from [`blanked`] texts.
 pub fn check_prose(output: &str, templates: &Templates, directory: &Directory, findings: &mut Findings) {
     let checker = ProseChecker {
         language: &templates.language,
-        directory,
+        board: &Board::new(directory, &[], false),
         is_markdown: true,
         is_caption: false,
         described: &Default::default(),
     };
-    for fault in checker.faults(output) {
-        // The template that has most of what leads up to it. The number itself may have been computed.
-        let lead = output[..fault.range.start].rsplit('\n').next().unwrap_or_default();
-        let leads = || lead.char_indices().map(|(at, _)| &lead[at..]).skip_while(|lead| lead.len() > 60);
+    // Each fault is searched for in the templates, so only the first are reported, the errors before the warnings.
+    let mut faults = checker.faults(output);
+    faults.sort_by_key(|fault| fault.code().severity());
+    for fault in faults.into_iter().take(MOST_WARNINGS) {
+        // Blame the template that has most of the words before the fault. The number itself may have been computed.
+        let before = &output[output.ceil_char_boundary(fault.range.start.saturating_sub(60))..fault.range.start];
+        let lead = before.rsplit('\n').next().unwrap_or_default();
+        let leads = || lead.char_indices().map(|(at, _)| &lead[at..]);
         let typed = &output[fault.range.clone()];
         let end_of = |span: Span, length: usize| span.source.span(span.range.end - length..span.range.end);
         let literal = || {
@@ -103,9 +108,9 @@ pub fn check_prose(output: &str, templates: &Templates, directory: &Directory, f
         let computed =
             || leads().find_map(|lead| first_use(templates, &format!("{lead}{{{{"))).map(|span| end_of(span, 2));
         if let Some(span) =
-            literal().or_else(computed).filter(|_| fault.code == Code::UnknownSquare || literal().is_some())
+            literal().or_else(computed).filter(|_| fault.code() == Code::UnknownSquare || literal().is_some())
         {
-            findings.add(fault.code, &span, fault.message, fault.help);
+            findings.add(fault.code(), &span, fault.message, fault.help);
         }
     }
 }
@@ -160,7 +165,7 @@ impl KnownNames {
     }
 }
 
-/// Each name that stands in a tag, outside quotes, with its offset.
+/// Lists each name that stands in a tag, outside quotes, with its offset.
 fn words_in_tags(template: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut words = Vec::new();
     for (open, _) in template.match_indices("{{").chain(template.match_indices("{%")) {

@@ -7,7 +7,7 @@ use crate::game::{Directory, Numbering};
 use crate::language::Words;
 use crate::rulebook::document::LINE_BREAK;
 
-/// How the error of `square` begins, by which it is told from others.
+/// The errors of the filter `square` begin with this, which tells them apart from other errors.
 pub const NO_SUCH_SQUARE: &str = "this board has no square";
 /// So many squares in a row are written as a range. No throw has as many dice, so their faces never are.
 const SHORTEST_RANGE: usize = 5;
@@ -44,7 +44,7 @@ fn as_ranges(items: &[Value]) -> Vec<Value> {
     items.chunk_by(follows).flat_map(shortened).collect()
 }
 
-/// Markdown that fits in a table's cell: paragraphs and list items each begin a line of the cell.
+/// Rewrites Markdown to fit in a table's cell. Each paragraph and list item begins a new line of the cell.
 fn one_line(markdown: &str) -> String {
     let mut out = String::new();
     let mut is_new_block = false;

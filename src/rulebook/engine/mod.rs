@@ -38,7 +38,7 @@ impl Job {
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     templates: BTreeMap<String, String>,
-    /// Those whose variables are asked for.
+    /// The templates whose variables should be listed in the response.
     own: Vec<String>,
     numbering: Numbering,
     words: Words,
@@ -85,7 +85,7 @@ pub fn run<Label>(
     let count = jobs.len();
     let known_names = (!own.is_empty()).then(|| blame::KnownNames::of(&jobs));
     if !own.is_empty() {
-        // Run again with the user's texts blanked, what is left of the output is the templates' own prose.
+        // Run each job again with the user's texts blanked. What is left is the templates' own prose.
         jobs.extend(jobs.clone().into_iter().map(|job| Job { context: blame::blanked(job.context), ..job }));
     }
     let sources = templates.sources.iter().map(|(name, source)| (name.clone(), source.text.clone())).collect();
@@ -112,11 +112,9 @@ pub fn run<Label>(
         if response.faults.is_empty() {
             known_names.check(&response.variables, templates, findings);
         }
-        response
-            .outputs
-            .iter()
-            .skip(count)
-            .for_each(|output| blame::check_prose(output, templates, directory, findings));
+        for output in response.outputs.iter().skip(count) {
+            blame::check_prose(output, templates, directory, findings);
+        }
     }
     labels.into_iter().zip(response.outputs).collect()
 }

@@ -1,4 +1,4 @@
-//! Tera itself.
+//! Sets up Tera, and renders the templates with it.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -77,7 +77,7 @@ fn fault(error: &tera::Error, template: Option<&str>) -> TemplateError {
     TemplateError { message, template: template.map(str::to_owned), range, is_limit: false }
 }
 
-/// A line that holds only a tag or a comment prints nothing, so that it cannot split a paragraph.
+/// Makes a line that holds only a tag or a comment print nothing, so that it cannot split a paragraph.
 ///
 /// Its indent and line ending are moved inside the tag, which leaves every other byte in its place.
 fn without_tag_lines(template: &str) -> String {

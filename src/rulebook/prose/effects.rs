@@ -1,145 +1,239 @@
-//! Whether the wording beside an effect says what the effect does.
+//! Holds a text's claims against what the squares do.
 
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 
-use super::mentions::Mention;
-use super::tokens::{Token, TokenKind};
-use super::{LONGEST_LINK, ProseChecker, ProseError, Reading};
-use crate::diagnostic::{Code, counted, joined};
-use crate::game::Described;
+use super::Fault;
+use super::board::Facts;
+use super::claims::{Claim, Place, Says, Sentence};
+use super::passage::Passage;
+use super::places::{Landmark, listed};
+use crate::diagnostic::counted;
+use crate::language::Role;
 
-/// How far from a number its verb is looked for, in words.
-const LONGEST_CLAUSE: usize = 12;
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Agrees,
+    /// The squares have such an effect, with another number or direction.
+    Differs,
+    /// The squares have no such effect.
+    Lacks,
+    /// The board cannot tell.
+    Open,
+}
 
-impl ProseChecker<'_> {
-    /// The token that follows each word such as "to".
-    fn targets(&self, tokens: &[Token]) -> Vec<usize> {
-        let words = &self.language.vocabulary;
-        let is_filler = |token: &&Token| {
-            [&words.square, &words.number, &words.links].iter().any(|list| token.is_among(list)) || token.is_sign("#")
-        };
-        let leads = tokens.iter().enumerate().filter(|(_, token)| token.is_among(&words.toward));
-        leads
-            .map(|(index, _)| index + 1 + tokens[index + 1..].iter().take(LONGEST_LINK).take_while(is_filler).count())
-            .filter(|&at| at < tokens.len())
-            .collect()
+impl Passage<'_> {
+    /// Compares the whole text with its own squares, and each sentence with the one other square that it is about.
+    pub fn wrong_effects(&self, sentences: &[Sentence]) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        let mut own_claims = Vec::new();
+        for sentence in sentences {
+            let mut others = sentence.topics.iter().filter(|&&place| self.is_elsewhere(place));
+            let Some(&topic) = others.next() else {
+                own_claims.extend(&sentence.claims);
+                continue;
+            };
+            let (own, foreign): (Vec<_>, Vec<_>) = (sentence.claims.iter())
+                .partition(|claim| matches!(self.verdict(claim.says, self.own), Verdict::Agrees | Verdict::Differs));
+            faults.extend(self.wrong_origin(sentence, &own));
+            own_claims.extend(own);
+            // "The Well (square 31)" is one topic.
+            if others.all(|&other| self.is_same(topic, other)) {
+                faults.extend(self.wrong_about(topic, &foreign, sentence.is_about_landing && self.is_general()));
+            }
+        }
+        faults.extend(self.differences(&own_claims, self.own, None));
+        faults.extend(self.empty_promises(&own_claims, self.own, None));
+        faults
     }
 
-    /// Whether one of `verbs` is in the clause of a token. A caption does without verbs.
-    fn is_told(&self, tokens: &[Token], index: usize, verbs: &[String]) -> bool {
-        let goes_on = |token: &&Token| {
-            !token.is_sign(".,;:!?")
-                && !matches!(&token.kind, TokenKind::Word(word) if *word == self.language.words.and)
-        };
-        let before = tokens[..index].iter().rev().take(LONGEST_CLAUSE).take_while(goes_on);
-        let after = tokens[index..].iter().take(LONGEST_CLAUSE).take_while(goes_on);
-        self.is_caption || before.chain(after).any(|token| token.is_among(verbs))
+    fn is_elsewhere(&self, place: Place) -> bool {
+        let is_an_end = matches!(place, Place::Landmark(Landmark::Start | Landmark::Goal));
+        !is_an_end && !self.is_among(place, &self.own.squares) && !self.is_among(place, &self.own.destinations)
     }
 
-    /// "Go back to 37" names a square, where the effect is a jump. "Count to 10" does not.
-    pub(super) fn bare_destinations(&self, tokens: &[Token], known: &[Mention]) -> Vec<Mention> {
-        if self.described.destinations.is_empty() {
+    fn is_same(&self, one: Place, other: Place) -> bool {
+        matches!((one, other), (Place::Square(square), Place::Landmark(landmark)) if self.is_on(landmark, square))
+    }
+
+    fn is_among(&self, place: Place, squares: &BTreeSet<u32>) -> bool {
+        match place {
+            // "Back to square one" is the start.
+            Place::Square(square) => squares.contains(&square) || (square == 1 && squares.contains(&0)),
+            Place::Landmark(Landmark::Named(name)) => !self.board.names[name].1.squares.is_disjoint(squares),
+            Place::Landmark(landmark) => {
+                squares.first().into_iter().chain(squares.last()).any(|&square| self.is_on(landmark, square))
+            }
+        }
+    }
+
+    fn verdict(&self, says: Says, facts: &Facts) -> Verdict {
+        let jumps = !facts.destinations.is_empty();
+        let (has_effect, agrees) = match says {
+            // "When you come to square 42" says where the effect is.
+            Says::GoesTo(place) if self.is_among(place, &facts.destinations) => return Verdict::Agrees,
+            Says::GoesTo(place) if self.is_among(place, &facts.squares) => return Verdict::Open,
+            Says::GoesTo(_) | Says::Moves(_) | Says::GoesBack | Says::GoesForward | Says::ThrowsAgain
+                if facts.repeats =>
+            {
+                return Verdict::Open;
+            }
+            Says::GoesTo(_) => (jumps, false),
+            Says::Moves(count) => (!facts.distances.is_empty(), facts.distances.contains(&count)),
+            Says::GoesBack => (facts.goes_back || facts.goes_forward, facts.goes_back),
+            Says::GoesForward => (facts.goes_back || facts.goes_forward, facts.goes_forward),
+            Says::Misses(_) if facts.waits => return Verdict::Open,
+            Says::Misses(count) => (!facts.misses.is_empty(), count.is_none_or(|count| facts.misses.contains(&count))),
+            Says::ThrowsAgain => (facts.throws_again, true),
+        };
+        match (has_effect, agrees) {
+            (true, true) => Verdict::Agrees,
+            (true, false) => Verdict::Differs,
+            (false, _) if facts.is_complete => Verdict::Lacks,
+            (false, _) => Verdict::Open,
+        }
+    }
+
+    /// Finds "at the Well you miss three turns", when it costs two.
+    fn wrong_about(&self, topic: Place, claims: &[&Claim], is_about_landing: bool) -> Vec<Fault> {
+        let numbered;
+        let (facts, topic) = match topic {
+            Place::Square(square) => {
+                numbered = self.board.facts(u16::try_from(square).ok());
+                (&numbered, format!("square {square}"))
+            }
+            Place::Landmark(Landmark::Named(name)) => {
+                (&self.board.names[name].1, format!("`{}`", self.board.names[name].0))
+            }
+            Place::Landmark(_) => return Vec::new(),
+        };
+        let mut faults = self.differences(claims, facts, Some(&topic));
+        if is_about_landing {
+            faults.extend(self.empty_promises(claims, facts, Some(&topic)));
+        }
+        faults
+    }
+
+    /// Finds "from square 41 go back to 30", on square 42.
+    fn wrong_origin(&self, sentence: &Sentence, own_claims: &[&Claim]) -> Option<Fault> {
+        let at = sentence.origin?;
+        let said = self.at(at).numeral?.value;
+        let moves = own_claims.iter().any(|claim| matches!(claim.says, Says::GoesTo(_) | Says::Moves(_)));
+        (moves && !self.own.squares.is_empty() && self.is_elsewhere(Place::Square(said))).then(|| {
+            let message =
+                format!("this says from square {said}, but it stands on {}", listed(&self.own.squares, "and"));
+            Fault::mismatch(self.span(at..at + 1), message, "change the number, or `at`")
+        })
+    }
+
+    /// Reports the first wrong claim of each kind. One right claim excuses the others of its kind, as in "miss two
+    /// turns, or pay and miss one". A claim that is not firm is excused by any right claim with a number.
+    fn differences(&self, claims: &[&Claim], facts: &Facts, topic: Option<&str>) -> Vec<Fault> {
+        let is_direction = |says| matches!(says, Says::GoesBack | Says::GoesForward);
+        let kind = |says| discriminant(&if is_direction(says) { Says::GoesBack } else { says });
+        let mut settled = Vec::new();
+        let mut has_right_number = false;
+        for claim in claims.iter().filter(|claim| self.verdict(claim.says, facts) == Verdict::Agrees) {
+            if claim.says != Says::Misses(None) && !settled.contains(&kind(claim.says)) {
+                has_right_number |= !is_direction(claim.says);
+                settled.push(kind(claim.says));
+            }
+        }
+        let mut faults = Vec::new();
+        for claim in claims.iter().filter(|claim| self.verdict(claim.says, facts) == Verdict::Differs) {
+            // A wrong direction that comes with a right square is still wrong.
+            let is_excused = !claim.is_firm && has_right_number && !is_direction(claim.says);
+            let is_said_already = is_direction(claim.says) && !faults.is_empty();
+            if !settled.contains(&kind(claim.says)) && !is_excused && !is_said_already {
+                settled.push(kind(claim.says));
+                faults.push(self.difference(claim, facts, topic));
+            }
+        }
+        faults
+    }
+
+    fn difference(&self, claim: &Claim, facts: &Facts, topic: Option<&str>) -> Fault {
+        let destinations = match facts.destinations.last() {
+            Some(0) => "the start".to_owned(),
+            _ => listed(&facts.destinations, "or"),
+        };
+        let (truth, key) = match claim.says {
+            Says::GoesTo(_) => (format!("the piece goes to {destinations}"), "the square that the effect leads to"),
+            Says::Moves(_) => (format!("the piece moves {}", listed(&facts.distances, "or")), "`go` or `move`"),
+            Says::GoesBack => (format!("the piece goes forward, to {destinations}"), "`go` or `move`"),
+            Says::GoesForward => (format!("the piece goes back, to {destinations}"), "`go` or `move`"),
+            Says::Misses(_) | Says::ThrowsAgain => {
+                (format!("the player misses {}", listed(&facts.misses, "or")), "`miss`")
+            }
+        };
+        let place = topic.map_or(String::new(), |topic| format!("on {topic} "));
+        let message = format!("{}, but {place}{truth}", self.as_read(claim.says));
+        Fault::mismatch(self.span(claim.tokens.clone()), message, format!("change the wording, or {key}"))
+    }
+
+    /// Reports each kind of effect that the text states outright and its squares do not have.
+    fn empty_promises(&self, claims: &[&Claim], facts: &Facts, topic: Option<&str>) -> Vec<Fault> {
+        // A language with no word for "if" cannot tell a promise from a condition.
+        if !self.lexicon.knows(Role::Condition) {
             return Vec::new();
         }
-        let words = &self.language.vocabulary;
-        let mut is_known = vec![false; tokens.len()];
-        known.iter().for_each(|mention| is_known[mention.tokens.clone()].fill(true));
-        let is_bare = |&at: &usize| {
-            let is_quantity = tokens.get(at + 1).is_some_and(|next| next.is_among(&words.counted));
-            tokens[at].kind == TokenKind::Square
-                && !is_known[at]
-                && !is_quantity
-                && self.is_told(tokens, at, &words.moves)
+        let first = |is_kind: fn(Says) -> bool| {
+            let is_empty = |claim: &&&Claim| claim.is_firm && self.verdict(claim.says, facts) == Verdict::Lacks;
+            claims.iter().filter(is_empty).find(|claim| is_kind(claim.says)).copied()
         };
-        let mention = |at: usize| Mention { tokens: at..at + 1, squares: Vec::from([tokens[at].range.clone()]) };
-        self.targets(tokens).into_iter().filter(is_bare).map(mention).collect()
-    }
-}
+        let movement =
+            first(|says| matches!(says, Says::GoesTo(_))).or_else(|| first(|says| matches!(says, Says::Moves(_))));
+        let miss =
+            first(|says| matches!(says, Says::Misses(Some(_)))).or_else(|| first(|says| says == Says::Misses(None)));
+        // "Miss two turns, then throw again" only says how play goes on.
+        let resumes = claims.iter().any(|claim| matches!(claim.says, Says::Misses(_))) || facts.waits;
+        let throw = first(|says| says == Says::ThrowsAgain).filter(|_| !resumes);
 
-impl Reading<'_> {
-    /// "Go back to square 37", when `go` is 30.
-    pub(super) fn wrong_destination(&self) -> Option<ProseError> {
-        let Described { origins, destinations, .. } = self.checker.described;
-        let is_among =
-            |squares: &[String], numbers: &[u16]| numbers.iter().any(|number| squares.contains(&number.to_string()));
-        let mentioned: BTreeSet<_> =
-            self.mentions.iter().flat_map(|mention| &mention.squares).map(|range| range.start).collect();
-        let mut named = Vec::new();
-        for token in self.checker.targets(self.tokens).into_iter().map(|at| &self.tokens[at]) {
-            let squares = match token.kind {
-                TokenKind::Square if mentioned.contains(&token.range.start) => {
-                    self.checker.square(self.text, &token.range).map(|square| vec![square])
+        let promise = |claim: &Claim| {
+            let (lack, key) = match claim.says {
+                Says::GoesTo(place) => ("moves no piece", format!("go = {}", self.target(place))),
+                Says::Moves(count) => {
+                    let sign = if self.clause(claim.tokens.start).has(Role::Back) { "-" } else { "" };
+                    ("moves no piece", format!("move = {sign}{count}"))
                 }
-                TokenKind::Reference(reference) => self.references[reference].squares(self.checker.directory),
-                _ => None,
+                Says::Misses(count) => ("costs no turn", format!("miss = {}", count.unwrap_or(1))),
+                _ => ("gives none", "throw_again = true".to_owned()),
             };
-            if squares.as_ref().is_some_and(|squares| is_among(squares, destinations)) {
-                return None;
-            }
-            // "When you come to square 42" says where the effect is.
-            named.extend(squares.filter(|squares| !is_among(squares, origins)).map(|squares| (token, squares)));
-        }
-        let (token, squares) = named.first().filter(|_| !destinations.is_empty())?;
-        let message = format!(
-            "this sends the player to {}, but the piece goes to {}",
-            joined(squares, "or"),
-            joined(destinations.iter().take(20), "or")
-        );
-        Some(mismatch(token, message, "the square that the effect leads to"))
-    }
-
-    /// "Miss two turns", when `miss` is 3; "go back 3 squares", when the jump is longer.
-    pub(super) fn wrong_counts(&self) -> impl Iterator<Item = ProseError> {
-        let (words, described) = (&self.checker.language.vocabulary, self.checker.described);
-        let turns = self.wrong_count(&words.waits, &[&words.turns], &described.misses).map(|(token, said, right)| {
-            mismatch(token, format!("this says {}, but the player misses {right}", counted(said, "turn")), "`miss`")
-        });
-        let nouns = [&words.square[..], &words.squares];
-        let squares = self.wrong_count(&words.moves, &nouns, &described.distances).map(|(token, said, right)| {
-            let message = format!("this says {}, but the piece moves {right}", counted(said, "square"));
-            mismatch(token, message, "`go` or `move`")
-        });
-        turns.into_iter().chain(squares)
-    }
-
-    /// The first count of `nouns`, if none is `right`: its token, its number, and the right numbers in words.
-    fn wrong_count(&self, verbs: &[String], nouns: &[&[String]], right: &[u16]) -> Option<(&Token, usize, String)> {
-        let counts: Vec<_> = (self.tokens.windows(2).enumerate())
-            .filter(|(_, pair)| nouns.iter().any(|nouns| pair[1].is_among(nouns)))
-            .filter(|(index, _)| self.checker.is_told(self.tokens, *index, verbs))
-            .filter_map(|(index, pair)| Some((&pair[0], self.count_at(index)?)))
-            .collect();
-        let right: BTreeSet<usize> = right.iter().copied().map(usize::from).collect();
-        let is_wrong = !right.is_empty() && !counts.iter().any(|(_, count)| right.contains(count));
-        let &(token, said) = counts.first().filter(|_| is_wrong)?;
-        Some((token, said, joined(right.iter().take(20), "or")))
-    }
-
-    /// In digits or in words. "To a square" and "on one square" count nothing.
-    fn count_at(&self, index: usize) -> Option<usize> {
-        let (language, token) = (self.checker.language, &self.tokens[index]);
-        let words = &language.vocabulary;
-        let count = match &token.kind {
-            TokenKind::Square => self.text[token.range.clone()].parse().ok()?,
-            _ if token.is_among(&words.one) => 1,
-            TokenKind::Word(word) => language.words.numbers.iter().position(|number| number == word)?,
-            _ => return None,
+            let message = format!("{}, but {} {lack}", self.as_read(claim.says), topic.unwrap_or("its square"));
+            let help = format!(
+                "add `{key}` to the square's entry, or change the wording; to leave it to the players, add allow = [\"text-mismatch\"]"
+            );
+            Fault::mismatch(self.span(claim.tokens.clone()), message, help)
         };
-        let is_place = |before: &Token| before.is_among(&words.toward) || before.is_among(&words.links);
-        let is_article =
-            count == 1 && token.kind != TokenKind::Square && index > 0 && is_place(&self.tokens[index - 1]);
-        // "Twenty-one" is not "one".
-        let is_part = index > 0 && self.tokens[index - 1].is_sign("-");
-        (count > 0 && !is_article && !is_part).then_some(count)
+        [movement, miss, throw].into_iter().flatten().map(promise).collect()
     }
-}
 
-fn mismatch(token: &Token, message: String, other_remedy: &str) -> ProseError {
-    ProseError {
-        code: Code::TextMismatch,
-        range: token.range.clone(),
-        message,
-        help: format!("change the wording, or {other_remedy}"),
-        is_in_prose: true,
+    /// Writes a place as a value for `go`.
+    fn target(&self, place: Place) -> String {
+        let square = match place {
+            Place::Square(square) => Some(square),
+            Place::Landmark(Landmark::Named(name)) => self.board.names[name].1.squares.first().copied(),
+            Place::Landmark(Landmark::Goal) => self.board.ends().map(|(_, last)| last),
+            Place::Landmark(Landmark::Start | Landmark::Here) => None,
+        };
+        square.map_or("\"start\"".to_owned(), |square| square.to_string())
+    }
+
+    /// Says in plain words how a claim was read.
+    fn as_read(&self, says: Says) -> String {
+        match says {
+            Says::GoesTo(Place::Landmark(Landmark::Named(name))) => {
+                let (name, facts) = &self.board.names[name];
+                format!("this sends the player to `{name}` on {}", listed(&facts.squares, "or"))
+            }
+            Says::GoesTo(Place::Landmark(Landmark::Start)) => "this sends the player to the start".to_owned(),
+            Says::GoesTo(place) => format!("this sends the player to {}", self.target(place)),
+            Says::Moves(count) => format!("this says to move {}", counted(count as usize, "square")),
+            Says::GoesBack => "this says to go back".to_owned(),
+            Says::GoesForward => "this says to go forward".to_owned(),
+            Says::Misses(Some(count)) => format!("this says to miss {}", counted(count as usize, "turn")),
+            Says::Misses(None) => "this says to miss a turn".to_owned(),
+            Says::ThrowsAgain => "this gives another throw".to_owned(),
+        }
     }
 }

@@ -31,7 +31,7 @@ impl Flow {
                     is_code: marks.is_code,
                     ..base
                 };
-                spans.push((keep_with_numbers(text, &typography.language.vocabulary.square), style));
+                spans.push((keep_with_numbers(text, typography.language.words_for_square()), style));
             }
             // Print a link's address after its text, since paper cannot be clicked.
             let link_continues =
