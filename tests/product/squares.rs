@@ -172,6 +172,18 @@ fn no_two_parts_of_a_square_overlap() {
 }
 
 #[test]
+fn a_link_begins_and_ends_clear_of_the_words_and_the_picture() {
+    let entries =
+        "[[square]]\nat = \"1-29\"\npicture = \"🐄\"\ntext = \"the brown cow\"\n[[square]]\nat = 3\nmove = 7\n";
+    let board = Board::new(&format!("{TRACK}layout = \"serpentine\"\ncolumns = 6\n{entries}"));
+    let arrow = board.group("jump-3").unwrap();
+    // Square 10 is right above square 3, so the arrow has no other square to cross.
+    for (square, part) in [(3, "text"), (3, "caption"), (3, "number"), (10, "text"), (10, "picture")] {
+        assert!(!arrow.overlaps(board.part(square, part)), "the arrow covers the {part} of square {square}");
+    }
+}
+
+#[test]
 fn a_label_stands_in_place_of_the_number_in_the_language_of_the_sheet() {
     let labels = "[[square]]\nat = \"1-3\"\nlabel = [1963, \"\", { en = \"May\", nl = \"mei\" }]\n";
     let project = Project::new(&format!("{TRACK}{labels}"));

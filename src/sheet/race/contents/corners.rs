@@ -2,10 +2,12 @@
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::element::{Element, Mark, PlacedElement};
+use super::element::{Backing, Element, Mark, PlacedElement};
 use super::room::Room;
 use crate::geometry::Disc;
+use crate::picture::Picture;
 use crate::sheet::race::Measure;
+use crate::sheet::race::appearance::Category;
 use crate::sheet::race::look::Look;
 
 /// The distance from a wall to a tag, in units.
@@ -72,6 +74,19 @@ fn clear_of_turn(corner: Point, tag: &Mark, look: &Look<'_>, measure: Measure) -
             Point::new(corner.x.min(span.end - width).max(span.start), corner.y)
         }
         _ => corner,
+    }
+}
+
+/// Moves a tag that lies on a photo to the side that is away from the photo's subject.
+pub fn step_aside(placed: &mut PlacedElement<'_>, photo: &Picture, look: &Look<'_>, room: &Room) {
+    let is_tag = matches!(&placed.element, Element::Mark(mark) if mark.backing != Backing::None);
+    // The goal is round, and the middle of its foot is furthest from a face.
+    if is_tag
+        && look.category != Category::Goal
+        && let Some(leeway) = room.leeway(&placed.element.strips(), placed.top.y, placed.element.height())
+    {
+        let is_subject_left = photo.focus.is_some_and(|focus| (focus.x < 0.5) != look.is_mirrored);
+        placed.top.x = if is_subject_left { leeway.end } else { leeway.start };
     }
 }
 

@@ -26,11 +26,15 @@ const BORDER_MARGIN: f64 = 0.026;
 const GOAL_MARGIN: f64 = 0.1;
 /// The margin of a square with a text, where there is room, in units.
 const ROOMY_MARGIN: f64 = 0.07;
+/// The gap between a tag and a text below it, in units.
+const TAG_GAP: f64 = 0.02;
 /// The step by which a stack with a text, or one beside a tag, moves up or down, in units.
 const SHIFT_STEP: f64 = 0.05;
 /// Anything further to the side than this share of the square no longer looks centred. A text may go further.
 const MOST_OFF_CENTER: f64 = 0.045;
 const MOST_TEXT_OFF_CENTER: f64 = 0.07;
+/// Contents may go this far to make way for the end of a link.
+const MOST_OFF_CENTER_BESIDE_LINK: f64 = 0.17;
 
 /// The least size of a text where there is room, in units.
 const ROOMY_TEXT: f64 = 0.085;
@@ -147,7 +151,10 @@ impl<'a> Fitter<'a> {
     /// Places everything, with the picture as large as the words leave room for. Without a fit, only tags are placed.
     pub fn finish(&self, fit: Option<&Fit>) -> Contents<'a> {
         let stack = fit.and_then(|fit| stack::largest(self.picture_sides(fit.level), |side| self.arrange(fit, side)));
-        let stack = stack.unwrap_or_default();
+        let mut stack = stack.unwrap_or_default();
+        if let (Some(photo), Some(first)) = (self.look.covering_picture(), stack.first_mut()) {
+            corners::step_aside(first, photo, self.look, &self.room);
+        }
         let photo = self.look.covering_picture().map(|_| self.photo_window(&stack));
         let keeps_tags = fit.is_none_or(|fit| fit.level.keeps_corners());
         let tags = if keeps_tags { self.tags.clone() } else { Vec::new() };
@@ -190,7 +197,7 @@ impl<'a> Fitter<'a> {
                 _ => false,
             };
             for tag in self.tags.iter().flat_map(PlacedElement::boxes) {
-                let rows = Rect { y1: tag.y1, ..room.outline.bounds() };
+                let rows = Rect { y1: tag.y1 + TAG_GAP * unit, ..room.outline.bounds() };
                 room.taken.push(if begins_below { rows } else { tag.inset(PICTURE_GAP * unit) });
             }
             // A link can end on the rim of a photo, so the words below it need leave no room.
@@ -209,6 +216,8 @@ impl<'a> Fitter<'a> {
         };
         let most_off_center = if tightness >= Tightness::Tight {
             1.0
+        } else if !self.link_ends.is_empty() {
+            MOST_OFF_CENTER_BESIDE_LINK
         } else if is_flexible {
             MOST_TEXT_OFF_CENTER
         } else {

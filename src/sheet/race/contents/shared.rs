@@ -52,7 +52,8 @@ pub fn match_text_sizes(fitters: &[Fitter<'_>], fits: &mut [Option<Fit>]) {
         };
         if size < own.text_size {
             *fit = fitter.fit(size).or(*fit);
-        } else if size > own.text_size && kind == TextKind::UnderPicture {
+        } else if size > own.text_size && kind == TextKind::UnderPicture && !fitter.look.linked.is_empty() {
+            // The picture makes way for the end of a link before the word does.
             *fit = fitter.fit_snugly(size, &own).or(*fit);
         }
     }
@@ -61,7 +62,7 @@ pub fn match_text_sizes(fitters: &[Fitter<'_>], fits: &mut [Option<Fit>]) {
 /// Picks the smallest of some sizes that is no outlier. If most can suit a young reader, it is at least that.
 fn common_size(kind: TextKind, mut sizes: Vec<f64>) -> f64 {
     sizes.sort_by(f64::total_cmp);
-    let usual = sizes[sizes.len() / 2];
+    let usual = sizes[(sizes.len() - 1) / 2];
     let least = usual * if kind == TextKind::UnderPhoto { OUTLIER_UNDER_PHOTO } else { OUTLIER };
     let common = sizes.into_iter().find(|&size| size >= least).unwrap_or(usual);
     if usual >= YOUNG_READERS_SIZE { common.max(YOUNG_READERS_SIZE) } else { common }
