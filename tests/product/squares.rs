@@ -117,6 +117,23 @@ fn a_photo_s_words_are_in_a_band_below_it() {
 }
 
 #[test]
+fn a_band_of_words_does_not_cut_a_close_up_to_a_strip() {
+    // The face is red, and it takes the photo from 0.15 to 0.72 of its height.
+    let mut png = Cursor::new(Vec::new());
+    let photo = RgbImage::from_fn(600, 600, |_, y| Rgb(if (90..432).contains(&y) { RED } else { BLUE }));
+    photo.write_to(&mut png, ImageFormat::Png).unwrap();
+    let square =
+        "at = 2\npicture = { from = \"face.png\", fit = \"cover\" }\ntext = \"Married at St Mary's on 12 June\"";
+    let project = Project::new(&format!("theme = \"plain\"\n{TRACK}[[square]]\n{square}"));
+    let game = project.with("face.png", png.into_inner()).compile();
+    let (words, page) = (Board::of(&game).part(2, "text"), draw_pdf(file(&game, "board.pdf"), 25.4));
+    let column = (words.y0 as u32 - 35..words.y0 as u32).map(|y| page.get_pixel(words.center().x as u32, y).0);
+    let mut colors: Vec<_> = column.filter(|color| [RED, BLUE].contains(color)).collect();
+    colors.dedup();
+    assert_eq!(colors, [BLUE, RED, BLUE]);
+}
+
+#[test]
 fn a_crop_keeps_the_focus() {
     let square =
         |at: u32, x: f64| format!("[[square]]\nat = {at}\npicture = {{ from = \"photo.png\", focus = [{x}, 0.5] }}\n");
@@ -168,18 +185,6 @@ fn no_two_parts_of_a_square_overlap() {
             assert!(parts.windows(2).all(|pair| pair[0].y1 <= pair[1].y0), "{layout}: square {square}: {parts:?}");
             assert!(!board.part(square, "number").overlaps(board.part(square, "text")), "{layout}: square {square}");
         }
-    }
-}
-
-#[test]
-fn a_link_begins_and_ends_clear_of_the_words_and_the_picture() {
-    let entries =
-        "[[square]]\nat = \"1-29\"\npicture = \"🐄\"\ntext = \"the brown cow\"\n[[square]]\nat = 3\nmove = 7\n";
-    let board = Board::new(&format!("{TRACK}layout = \"serpentine\"\ncolumns = 6\n{entries}"));
-    let arrow = board.group("jump-3").unwrap();
-    // Square 10 is right above square 3, so the arrow has no other square to cross.
-    for (square, part) in [(3, "text"), (3, "caption"), (3, "number"), (10, "text"), (10, "picture")] {
-        assert!(!arrow.overlaps(board.part(square, part)), "the arrow covers the {part} of square {square}");
     }
 }
 

@@ -35,8 +35,8 @@ fn frame(look: &Look<'_>, measure: Measure) -> Rect {
 
 /// Puts the number's tag as far up and to the left as the square allows. It gives `None` if it fits nowhere.
 pub fn number<'a>(mut tag: Mark, look: &Look<'_>, room: &Room, measure: Measure) -> Option<PlacedElement<'a>> {
-    if look.cell.jambs.is_some() && !look.has_arch {
-        let frame = frame(look, measure);
+    let frame = frame(look, measure);
+    if look.cell.jambs.is_some() && (!look.has_arch || look.inside.contains(frame.origin())) {
         tag.size *= (frame.width() / tag.extent().width).min(1.0);
         return (tag.size > 0.0).then(|| at(clear_of_turn(frame.origin(), &tag, look, measure), tag));
     }

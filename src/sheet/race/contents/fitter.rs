@@ -11,8 +11,9 @@ use super::plan::{NumberPlace, Plan, TextKind};
 use super::room::Room;
 use super::stack::{self, Anchor, Stack};
 use super::tiers::{PICTURE_GAP, TEXT_GAP};
-use super::{Contents, corners};
+use super::{Contents, corners, crop};
 use crate::geometry::{Disc, Polygon};
+use crate::picture::Picture;
 use crate::sheet::Typography;
 use crate::sheet::race::Measure;
 use crate::sheet::race::appearance::Category;
@@ -155,14 +156,14 @@ impl<'a> Fitter<'a> {
         if let (Some(photo), Some(first)) = (self.look.covering_picture(), stack.first_mut()) {
             corners::step_aside(first, photo, self.look, &self.room);
         }
-        let photo = self.look.covering_picture().map(|_| self.photo_window(&stack));
+        let photo = self.look.covering_picture().map(|photo| self.photo_window(photo, &stack));
         let keeps_tags = fit.is_none_or(|fit| fit.level.keeps_corners());
         let tags = if keeps_tags { self.tags.clone() } else { Vec::new() };
         Contents { look: self.look, elements: [tags, stack].concat(), photo, link_ends: self.link_ends.clone() }
     }
 
     /// Gives the part of the square above the words of a `stack`. A tag on top of them sits astride the photo's edge.
-    fn photo_window(&self, stack: &[PlacedElement<'_>]) -> Polygon {
+    fn photo_window(&self, photo: &Picture, stack: &[PlacedElement<'_>]) -> Polygon {
         let look = self.look;
         let whole = in_own_frame(if look.category == Category::Goal { &look.inside } else { &look.cell.polygon }, look);
         let edge = match stack {
@@ -172,7 +173,7 @@ impl<'a> Fitter<'a> {
             }
             [first, ..] => first.top.y - TEXT_GAP * self.measure.unit,
         };
-        whole.cut(|point| edge - point.y)
+        crop::narrowed(whole.cut(|point| edge - point.y), photo, self.room.center.x)
     }
 
     /// Gives the sides that the picture or the sign may have at a level.
