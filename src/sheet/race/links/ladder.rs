@@ -18,7 +18,8 @@ const RUNG_PITCH: f64 = 0.27;
 const FEWEST_RUNGS: usize = 3;
 const RUNG_WIDTH: f64 = 0.034;
 const RAIL_WIDTH: f64 = 0.048;
-/// In one ink a rail is solid, so it is thinner.
+/// In one ink the rungs and the rails are solid, so they are thinner.
+const SOLID_RUNG_WIDTH: f64 = 0.012;
 const SOLID_RAIL_WIDTH: f64 = 0.025;
 /// How much the outline adds to the width of a rung or a rail.
 const OUTLINE: f64 = 0.024;
@@ -39,13 +40,14 @@ pub fn draw(spine: &Spine, unit: f64, inks: &Inks) -> Drawing {
     };
 
     let wood = inks.named("wood").mix(inks.named("gold"), GOLD_SHARE);
-    let rail_width = if inks.has_colors() { RAIL_WIDTH } else { SOLID_RAIL_WIDTH };
+    let (rung_width, rail_width) =
+        if inks.has_colors() { (RUNG_WIDTH, RAIL_WIDTH) } else { (SOLID_RUNG_WIDTH, SOLID_RAIL_WIDTH) };
     let beams = |path: BezPath, width: f64, color: Color| Item::stroke(path, Stroke::round(color, width * unit));
     let wooden_rails = |part| beams(rails(part), rail_width, inks.mark_color(wood));
     Drawing {
         body: vec![
-            beams(rungs.clone(), RUNG_WIDTH + OUTLINE, inks.named("ink")),
-            beams(rungs, RUNG_WIDTH, wood.lighter(RUNG_LIGHTNESS)),
+            beams(rungs.clone(), rung_width + OUTLINE, inks.named("ink")),
+            beams(rungs, rung_width, inks.mark_color(wood.lighter(RUNG_LIGHTNESS))),
             beams(rails(0..last), rail_width + OUTLINE, inks.named("ink")),
             wooden_rails(1..last - 1),
         ],

@@ -34,11 +34,11 @@ impl Kind {
     /// Gives the cost of an overlap, for each unit of its depth and of its length.
     fn weight(self) -> f64 {
         match self {
-            Self::Content => 100.0,
-            Self::Photo => 30.0,
+            Self::Content => 240.0,
+            Self::Photo => 45.0,
             Self::Tag => 2.0,
             Self::Landmark => 9.0,
-            Self::End => 300.0,
+            Self::End => 600.0,
             Self::Band => 5.0,
         }
     }

@@ -18,7 +18,7 @@ const GIRTHS: [(f64, f64); 5] = [(1.0, 0.0), (0.82, 0.35), (0.66, 0.8), (0.52, 1
 /// A way round is searched for at this girth.
 const SEARCH_GIRTH: f64 = 0.6;
 /// A link that does less harm than this only grazes something.
-const HARMLESS: f64 = 0.05;
+const HARMLESS: f64 = 0.1;
 /// The usual shapes are tried between as many pairs of ends as make up this length, and at least this many.
 const LENGTH_TRIED: f64 = 130.0;
 const FEWEST_PAIRS: usize = 4;

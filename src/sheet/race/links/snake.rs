@@ -24,6 +24,9 @@ const SKINS: [Skin; 5] = [
     Skin { back: "tint", diamonds: "pink" },
 ];
 
+/// A snake that is shorter than these has a smaller head and a slimmer body, so that it does not look like a slug.
+const FULL_HEAD_LENGTH: f64 = 1.0;
+const FULL_BODY_LENGTH: f64 = 1.3;
 /// The distance between the points at which the body is drawn, and how many of the last make the tip of the tail.
 const STEP: f64 = 0.07;
 const TIP_POINTS: usize = 3;
@@ -57,8 +60,9 @@ const EYE_OUTLINE: f64 = 0.011;
 
 /// Draws a snake with its head at the spine's first point. Its `index` among the links chooses its colours.
 pub fn draw(spine: &Spine, sizes: Sizes, has_tongue: bool, index: usize, inks: &Inks) -> Drawing {
-    let (skin, [head_unit, _]) = (&SKINS[index % SKINS.len()], sizes.ends);
-    let unit = sizes.body.min(head_unit);
+    let skin = &SKINS[index % SKINS.len()];
+    let head_unit = sizes.ends[0].min(spine.length() / FULL_HEAD_LENGTH);
+    let unit = sizes.body.min(head_unit).min(spine.length() / FULL_BODY_LENGTH);
     let spine = &spine.divided(((spine.length() / (STEP * unit)) as usize).max(2 * TIP_POINTS));
     let (back, pen) = (inks.named(skin.back), Stroke::round(inks.named("ink"), OUTLINE * unit.midpoint(head_unit)));
     let radii = radii(spine, unit);
