@@ -45,7 +45,7 @@ pub fn of(link: Link) -> Habit {
             Habit { radius: 0.17, least_length: 0.8, detour: 3.0, manner: Manner { stiffness: 3.0, wave: 0.0 } }
         }
         Link::Arrow => {
-            Habit { radius: 0.045, least_length: 0.7, detour: 1.0, manner: Manner { stiffness: 1.2, wave: 0.0 } }
+            Habit { radius: 0.05, least_length: 0.7, detour: 1.0, manner: Manner { stiffness: 1.2, wave: 0.0 } }
         }
     }
 }

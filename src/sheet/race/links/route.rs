@@ -194,10 +194,11 @@ impl Router<'_> {
                 let is_best = radius <= room
                     && candidate.spine.points.windows(2).all(|pair| {
                         let point = pair[0].midpoint(pair[1]);
-                        let cost = self.obstacles.cost(point, radius);
+                        let length = (pair[1] - pair[0]).length();
+                        // The disc holds the whole step, so that no corner of a box slips between two steps.
+                        let cost = self.obstacles.cost(point, (radius * radius + length * length / 4.0).sqrt());
                         let is_neck =
                             candidate.ends.iter().any(|end| end.room.center.distance_squared(point) < NECK * NECK);
-                        let length = (pair[1] - pair[0]).length();
                         total += length * cost.total * if is_neck { NECK_WEIGHT } else { 1.0 };
                         harm += length * cost.harm;
                         total < least_cost && harm <= most_harm
@@ -273,7 +274,7 @@ mod tests {
             let (from, to) = (square(1, 3), square(index % 6, index / 6));
             let route = routes(&[request(link, from, to)], &texts).remove(0);
             let least = route.spine.points.iter().map(|&point| gap(point, &texts)).fold(f64::INFINITY, f64::min);
-            assert!(least > 0.5 * route.girth * habit::of(link).radius, "to {index}: {least}");
+            assert!(least > 0.5 * route.girth * habit::of(link).radius, "{link:?} to {index}: {least}");
             for (end, square) in route.ends.into_iter().zip([from, to]) {
                 assert!(square.contains_rect(end.bounds()) && gap(end.center, &texts) >= end.radius - 1e-9);
             }
