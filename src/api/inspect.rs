@@ -61,6 +61,7 @@ fn race_squares(race: &Race, places: &[Placed]) -> Vec<Json> {
         let beside = [number.wrapping_sub(1), number + 1];
         let neighbors = beside.iter().filter(|other| race.squares().contains(*other)).map(u16::to_string).collect();
         let mut entry = square(number.to_string(), face.name.as_deref(), placed, neighbors);
+        entry["label"] = json!(face.label.as_deref());
         entry["text"] = json!(face.text.as_deref());
         entry["answer"] = json!(face.answer.as_deref());
         entry["effect"] = effect(race.effect(number));

@@ -87,6 +87,13 @@ impl Options {
         self
     }
 
+    /// Whether a board with bleed gets crop marks. Without them, its page is exactly the board and the bleed.
+    #[must_use]
+    pub fn marks(mut self, marks: bool) -> Self {
+        self.settings.overrides.marks = Some(marks);
+        self
+    }
+
     /// How far all but the bleed keeps from the paper's edge, such as `10mm`.
     #[must_use]
     pub fn margin(mut self, margin: impl Into<String>) -> Self {
@@ -117,10 +124,11 @@ impl Options {
 
     /// Adds to the hash of a game's files each option that changes its sheets. The theme is already among the files.
     pub(super) fn added_to(&self, inputs: Fingerprint) -> Fingerprint {
-        let Overrides { language, paper, orientation, bleed, margin, tile, .. } = &self.settings.overrides;
+        let Overrides { language, paper, orientation, bleed, margin, tile, marks, .. } = &self.settings.overrides;
         let settings = (
             env!("CARGO_PKG_VERSION"),
             [language, paper, orientation, bleed, margin, tile],
+            marks,
             self.settings.wants_solution,
         );
         inputs.and(serde_json::json!(settings).to_string().as_bytes())

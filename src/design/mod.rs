@@ -69,6 +69,8 @@ pub struct Print {
     pub paper_in_spec: Option<Span>,
     pub orientation: Orientation,
     pub bleed: f64,
+    /// Whether crop marks lie outside the bleed, if there is one.
+    pub has_crop_marks: bool,
     pub margin: f64,
     /// The paper of a desk printer, if the board is to be printed in tiles.
     pub tile: Option<Spanned<Paper>>,

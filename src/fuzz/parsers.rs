@@ -62,6 +62,7 @@ fn a_fault_in_prose_lies_in_that_prose() {
     let directory = Directory {
         numbering: Numbering::Track { first: 0, last: 63 },
         names: [("Well".to_owned(), vec!["31".to_owned()])].into_iter().collect(),
+        labels: Default::default(),
     };
     let mut effects = [Effect::default(); 64];
     effects[6] = Effect { jump: Some(Jump { to: 12, is_relative: false }), hold: Hold::Miss(2), ..Effect::default() };

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
+use super::Labels;
 use crate::maze::{grid_id, parse_grid_id};
+use crate::play::Square;
 
 /// How a board's squares are numbered.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -14,12 +16,19 @@ pub enum Numbering {
     Grid { columns: u16, rows: u16 },
 }
 
-/// Looks up a board's squares by number or by name.
+/// Looks up a board's squares by number, by label or by name.
 #[derive(Clone, Debug)]
 pub struct Directory {
     pub numbering: Numbering,
     /// The squares that have each name. Names in all of the spec's languages are included.
     pub names: Names,
+    pub labels: Labels,
+}
+
+/// Why players could not tell which square a rule means, and what to do about it.
+pub struct Doubt {
+    pub reason: String,
+    pub remedy: &'static str,
 }
 
 /// Names with their squares. It reads as a map, and finds a name in any letter case without going through all.
@@ -47,7 +56,7 @@ impl Deref for Names {
 }
 
 impl Directory {
-    /// Returns a square's number as the board prints it, such as `B7` for `b7`, or `None` if there is no such square.
+    /// Returns a square's number in its usual form, such as `B7` for `b7`, or `None` if there is no such square.
     pub fn square(&self, typed: &str) -> Option<String> {
         match self.numbering {
             Numbering::Track { first, last } => typed
@@ -59,6 +68,42 @@ impl Directory {
                 .filter(|&(column, row)| column < columns && row < rows)
                 .map(|(column, row)| grid_id(column, row)),
         }
+    }
+
+    /// Returns the number of the square that a reference means. A label comes before a number, and after a name.
+    pub fn referred_to(&self, typed: &str) -> Option<String> {
+        match self.labels.squares(typed).first() {
+            Some(square) if self.named(typed).is_none() => Some(square.to_string()),
+            _ => self.square(typed),
+        }
+    }
+
+    /// Says whether a square shows neither a number nor a label. The start field always shows a word.
+    pub fn is_blank(&self, square: Square) -> bool {
+        self.labels.hides_numbers && square != 0 && self.labels.of(square).is_none()
+    }
+
+    /// Says why players could not find a square by what the rules call it, if they could not.
+    pub fn doubt_about(&self, square: Square) -> Option<Doubt> {
+        let Numbering::Track { first, last } = self.numbering else { return None };
+        if self.is_blank(square) {
+            // The two ends of the track need no number.
+            return (square != first && square != last).then(|| Doubt {
+                reason: "the board prints no number on it".to_owned(),
+                remedy: "give that square a `label`, or write: numbers = \"small\"",
+            });
+        }
+        if square == 0 && self.labels.of(0).is_none() {
+            return None;
+        }
+        let shown = self.labels.or_number(square);
+        let numbered = shown.parse().ok().filter(|&other| (1..=last).contains(&other) && !self.is_blank(other));
+        let mut alike = self.labels.squares(&shown).iter().copied().chain(numbered);
+        let other = alike.find(|&other| other != square && self.labels.or_number(other) == shown)?;
+        Some(Doubt {
+            reason: format!("it shows `{shown}`, and so does square {other}"),
+            remedy: "give one of the two another `label`, so that players can tell which is meant",
+        })
     }
 
     /// Looks up a name, ignoring case if there is no exact match. Returns the spec's spelling and the squares.

@@ -2,6 +2,7 @@
 //! are all made from it.
 
 pub mod directory;
+mod labels;
 pub mod maze;
 pub mod race;
 
@@ -11,6 +12,7 @@ use serde::Serialize;
 
 use crate::play::Square;
 pub use directory::{Directory, Numbering};
+pub use labels::Labels;
 pub use maze::Maze;
 pub use race::Race;
 

@@ -45,6 +45,7 @@ pub fn resolve(
     let directory = Directory {
         numbering: Numbering::Grid { columns: grid.columns as u16, rows: grid.rows as u16 },
         names: Default::default(),
+        labels: Default::default(),
     };
     let mut placer = Placer { grid: &grid, directory: &directory, findings };
     let pieces = placer.pieces(spec, &span, language, texts);

@@ -5,6 +5,7 @@
 mod design;
 mod effect;
 mod faces;
+mod labels;
 mod maze;
 mod opening;
 mod print;
@@ -32,6 +33,8 @@ pub struct Overrides {
     pub bleed: Option<String>,
     pub margin: Option<String>,
     pub tile: Option<String>,
+    /// Whether a board with bleed gets crop marks.
+    pub marks: Option<bool>,
     /// Replaces the range of players that a race allows.
     pub players: Option<u8>,
 }

@@ -45,6 +45,7 @@ pub fn print(spec: &Spanned<Spec>, overrides: &Overrides, findings: &mut Finding
             .unwrap_or_default(),
         paper_in_spec: keys.paper.span().filter(|_| overrides.paper.is_none()).cloned(),
         bleed: 0.0,
+        has_crop_marks: overrides.marks.unwrap_or(keys.marks.or(true)),
         margin: USUAL_MARGIN,
         tile,
     };

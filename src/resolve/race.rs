@@ -6,7 +6,7 @@ use super::effect::EntryEffect;
 use super::faces::Faces;
 use super::opening::{check_shadows, opening};
 use super::texts::Texts;
-use super::{out_of_place, pawns};
+use super::{labels, out_of_place, pawns};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
 use crate::game::race::{Blame, Face, Link};
 use crate::game::{Board, Directory, Numbering, Pawn, Race};
@@ -158,7 +158,9 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
     let directory = Directory {
         numbering: Numbering::Track { first: start, last: bounds.goal },
         names: names.into_iter().map(listed).collect(),
+        labels: labels::collect(spec, &race.faces),
     };
+    labels::check(spec, &race, &directory, findings);
     Some((Board::Race(Box::new(race)), directory))
 }
 
@@ -221,8 +223,23 @@ fn read_squares(
         }
         faces.add(entry, &placement, given.is_some(), texts, findings);
     }
-    let faces = faces.finish(&effects).into_iter().zip(links).map(|(face, link)| Face { link, ..face }).collect();
+    let mut faces = faces.finish(&effects);
+    deal_colors(spec, &mut faces, findings);
+    let faces = faces.into_iter().zip(links).map(|(face, link)| Face { link, ..face }).collect();
     SquareEntries { effects, faces, names }
+}
+
+/// Deals the track's `colors` in turn, from square 1 upward, to the squares that have no colour of their own.
+fn deal_colors(spec: &Spec, faces: &mut [Face], findings: &mut Findings) {
+    let Some(colors) = spec.track.value().map(|track| &track.colors) else { return };
+    if let Some(span) = colors.span().filter(|_| colors.items().is_empty()) {
+        let help = "remove it, or write it as in: colors = [\"red\", \"yellow\", \"blue\"]";
+        findings.add(Code::InvalidValue, span, "`colors` lists no colour", help);
+    }
+    let uncolored = faces.iter_mut().skip(1).filter(|face| face.color.is_none());
+    for (face, color) in uncolored.zip(colors.items().iter().cycle()) {
+        face.color = Some(color.clone());
+    }
 }
 
 /// Reports keys that belong to a maze, or to a track layout other than the chosen one.
@@ -335,7 +352,7 @@ fn place(entry: &Spanned<SquareSpec>, bounds: TrackBounds, findings: &mut Findin
         if let Some(outside) = [range.last, range.first].into_iter().find(|&end| !bounds.contains(end)) {
             bounds.square(outside, "`at` names", &range.span, findings);
         }
-        for square in range.first.max(bounds.start.into())..=range.last.min(bounds.goal.into()) {
+        for square in range.squares_within(bounds.start.into(), bounds.goal.into()) {
             if std::mem::replace(&mut seen[square as usize], true) {
                 findings.add(
                     Code::InvalidValue,
@@ -345,10 +362,10 @@ fn place(entry: &Spanned<SquareSpec>, bounds: TrackBounds, findings: &mut Findin
                 );
                 break;
             }
-            let offset = square.abs_diff(range.first) as usize;
+            let offset = range.position(square);
             placement.squares.push((position.saturating_add(offset), Spanned::new(square as Square, &range.span)));
         }
-        position = position.saturating_add(range.last.abs_diff(range.first) as usize).saturating_add(1);
+        position = position.saturating_add(range.position(range.last)).saturating_add(1);
     }
     placement.count = (position > 0).then_some(position);
     placement

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
-use super::view::plain;
-use crate::game::Race;
+use super::view::name_beside_label;
+use crate::game::{Directory, Race};
 use crate::play::{Choices, Engine, Hold, Leg, LegKind, Move, MoveKind, Piece, Square, Throw};
 
 /// On a long track, only so many squares are tried as the example's starting point.
@@ -14,10 +14,11 @@ const SQUARES_TRIED: usize = 100;
 const LONG_ENOUGH: u16 = 4;
 
 /// Picks the throw that shows the most in the fewest words, and describes it for the templates.
-pub fn of(race: &Race) -> Json {
+pub fn of(race: &Race, directory: &Directory) -> Json {
     let engine = Engine::new(&race.rules);
     let throws = typical_throws(race);
     let is_plain = |&square: &Square| square < race.goal && !race.effect(square).is_some();
+    let is_clear = |square: Square| !directory.is_blank(square) && directory.doubt_about(square).is_none();
     let mut best: Option<(&Throw, &Move)> = None;
     // No throw leads to the first few squares.
     for from in race.squares().skip(race.dice.count.into()).filter(is_plain).take(SQUARES_TRIED) {
@@ -26,7 +27,8 @@ pub fn of(race: &Race) -> Json {
             let outcome = engine.outcome_of(throw);
             let Some(made) = moves.iter().find(|made| Some(made.throw()) == outcome) else { continue };
             let is_better = |(best_throw, best_move)| merit(race, throw, made) > merit(race, best_throw, best_move);
-            if is_suitable(race, made) && best.is_none_or(is_better) {
+            let can_be_followed = || is_clear(from) && made.legs.iter().all(|leg| is_clear(leg.to));
+            if is_suitable(race, made) && can_be_followed() && best.is_none_or(is_better) {
                 best = Some((throw, made));
             }
         }
@@ -69,7 +71,7 @@ fn describe(race: &Race, throw: &Throw, made: &Move) -> Json {
     let starts = std::iter::once(made.from.square).chain(made.legs.iter().map(|leg| leg.to));
     let step = |(leg, from): (&Leg, Square)| {
         let way = if leg.to > from { "forward" } else { "backward" };
-        json!({ "to": leg.to, "name": plain(race.face(leg.to).name.as_ref()), "way": way, "is_jump": leg.kind == LegKind::Jump })
+        json!({ "to": leg.to, "name": name_beside_label(race.face(leg.to)), "way": way, "is_jump": leg.kind == LegKind::Jump })
     };
     json!({
         "from": made.from.square,

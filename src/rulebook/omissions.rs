@@ -65,7 +65,8 @@ impl<'a> RuleText<'a> {
     }
 
     fn names_square(&self, race: &Race, square: Square) -> bool {
-        self.says(&square.to_string())
+        let label = race.face(square).label.as_ref();
+        label.map_or_else(|| self.says(&square.to_string()), |label| self.says(label))
             || race.face(square).name.as_ref().is_some_and(|name| self.says(name))
             || (square == race.start && self.says_any(&self.language.effect_words.start))
     }

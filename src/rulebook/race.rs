@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::engine::markdown;
 use super::example;
 use super::omissions::{opening_rule_omits_effect, square_rule_omits_effect};
-use super::view::{View, object, plain, rich};
+use super::view::{View, name_beside_label, object, plain, rich};
 use crate::game::{Directory, Race, Text};
 use crate::language::Language;
 use crate::play::{Effect, Finish, Hold, Opening, Repeat, Square, Throw};
@@ -23,7 +23,7 @@ pub fn view(race: &Race, directory: &Directory, language: &Language, draw_possib
         "dice": race.dice,
         "start": race.start,
         "goal": race.goal,
-        "goal_name": plain(race.face(race.goal).name.as_ref()),
+        "goal_name": name_beside_label(race.face(race.goal)),
         "start_shared": race.start_shared,
         "finish": race.finish,
         "occupied": race.occupied,
@@ -32,12 +32,13 @@ pub fn view(race: &Race, directory: &Directory, language: &Language, draw_possib
         "specials": groups_of_specials(race).iter().map(|squares| special(race, squares, directory, language)).collect::<Vec<_>>(),
         "freeing_squares": effects().filter(|(_, effect)| effect.freed_when_replaced).map(|(square, _)| square).collect::<Vec<_>>(),
         "has_holds": effects().any(|(_, effect)| effect.hold != Hold::Free),
+        "has_labels": !directory.labels.is_empty(),
         "has_texts": race.faces.iter().any(|face| face.text.is_some()),
         "has_own_captions": effects().any(|(square, effect)| effect.is_some() && race.face(square).caption.is_some()),
         "jumps_onto_special": destinations.any(|to| race.effect(to).is_some()),
         "backs_into_start": bounces_to_start || effects().any(|(square, effect)| effect.repeat == Some(Repeat::Backward) && square < race.start + highest_throw),
         "draw_possible": draw_possible,
-        "example": example::of(race),
+        "example": example::of(race, directory),
     }))
 }
 

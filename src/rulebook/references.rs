@@ -1,4 +1,4 @@
-//! `[[31]]`, `[[Bridge]]` and `[[Bridge|the old bridge]]`.
+//! `[[31]]`, `[[1963]]`, `[[Bridge]]` and `[[Bridge|the old bridge]]`.
 
 use std::ops::Range;
 
@@ -38,22 +38,28 @@ impl Reference<'_> {
     }
 
     pub fn exists(&self, directory: &Directory) -> bool {
-        directory.square(self.target).is_some() || directory.named(&self.name()).is_some()
+        directory.referred_to(self.target).is_some() || directory.named(&self.name()).is_some()
     }
 
-    /// Writes it as it is printed: a name is followed by its number, if it has just one.
+    /// Writes it as it is printed: a name is followed by its square's number or label, if it has just one square.
     fn printed(&self, directory: &Directory) -> String {
-        let number = directory.square(self.target);
-        let label = self.wording.map_or_else(|| number.clone().unwrap_or_else(|| escaped(&self.name())), str::to_owned);
-        let only_square = match number {
-            Some(number) => self.wording.is_some().then_some(number),
-            None => {
-                directory.named(&self.name()).and_then(|(_, squares)| (squares.len() == 1).then(|| squares[0].clone()))
-            }
+        let shown = |number: &str| match number.parse() {
+            Ok(square) => escaped(&directory.labels.or_number(square)),
+            Err(_) => number.to_owned(),
         };
+        let number = directory.referred_to(self.target);
+        let words = match (self.wording, &number) {
+            (Some(wording), _) => wording.to_owned(),
+            (None, Some(number)) => return shown(number),
+            (None, None) => escaped(&self.name()),
+        };
+        let only_square = number.or_else(|| {
+            directory.named(&self.name()).and_then(|(_, squares)| (squares.len() == 1).then(|| squares[0].clone()))
+        });
+        let adds_nothing = |square| directory.is_blank(square) || directory.labels.of(square) == Some(&words);
         match only_square {
-            Some(square) => format!("{label}\u{a0}({square})"),
-            None => label,
+            Some(number) if !number.parse().is_ok_and(adds_nothing) => format!("{words}\u{a0}({})", shown(&number)),
+            _ => words,
         }
     }
 }
@@ -79,8 +85,11 @@ mod tests {
     fn a_name_prints_with_its_number_where_it_has_just_one() {
         let names = [("Old Bridge", vec!["6"]), ("Goose", vec!["5", "9"])]
             .map(|(name, squares)| (name.to_owned(), squares.into_iter().map(String::from).collect()));
-        let directory =
-            Directory { numbering: Numbering::Track { first: 0, last: 63 }, names: names.into_iter().collect() };
+        let directory = Directory {
+            numbering: Numbering::Track { first: 0, last: 63 },
+            names: names.into_iter().collect(),
+            labels: Default::default(),
+        };
         let expanded = expand("[[31]], [[old\nbridge]], [[Old Bridge|it]], [[Goose]], \\[[7]], [[[8]]]", &directory);
         assert_eq!(expanded.replace('\u{a0}', " "), "31, old bridge (6), it (6), Goose, \\[[7]], [8]");
     }

@@ -4,6 +4,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::engine::markdown;
 use super::{references, versions};
+use crate::game::race::Face;
 use crate::game::{Directory, Game, OwnRule, RulesSection, Text};
 use crate::language::Language;
 
@@ -59,4 +60,10 @@ pub fn of_game(game: &Game, language: &Language) -> View {
         "versions": versions::of_game(game),
         "maze": null,
     }))
+}
+
+/// Gives a square's name, unless its label says the same.
+pub fn name_beside_label(face: &Face) -> Json {
+    let is_label = |name: &Text| face.label.as_ref().is_some_and(|label| label.trim() == name.trim());
+    plain(face.name.as_ref().filter(|name| !is_label(name)))
 }

@@ -14,6 +14,8 @@ table! {
         orientation: Orientation,
         /// How far the art runs past the edge, for a print shop to trim.
         bleed: Length,
+        /// false leaves out the crop marks, so that the page is exactly the board and its bleed.
+        marks: bool,
         /// How far all but the bleed keeps from the paper's edge.
         margin: Length,
         /// A printer's paper. `kit.pdf` then holds the whole game on it, with the board in tiles.

@@ -29,6 +29,8 @@ table! {
         marks: bool,
         /// The size of the squares' texts, such as "24pt". "auto" makes them as large as they can be.
         text_size: TextSize,
+        /// Colours that are dealt in turn, from square 1 upward, to the squares that have no `color`.
+        colors: Words<String>,
         /// A spreadsheet or an export of flash cards, with a further [[square]] in each row. The long form says which
         /// column gives which key: { from = "words.csv", text = "French", answer = "English" }.
         table: TableSpec,
@@ -43,9 +45,9 @@ table! {
     SquareSpec {
         /// What the rules call it.
         name: Translations,
-        /// A square, a list of them, or a range such as "1-16".
+        /// A square, a list of them, or a range such as "1-16" or "3-60 by 6".
         at: Words<Stretch>,
-        /// Printed in place of the number, such as a year; or a list as long as `at`.
+        /// Printed in place of the number, on the board and in the rules; or a list as long as `at`.
         label: List<Translations>,
         /// Its picture, or a list as long as `at`.
         picture: List<PictureRef>,
@@ -178,34 +180,72 @@ pub enum Drawing {
     None,
 }
 
-/// One square, or the squares from `first` to `last`.
+/// One square, or every `step`th square from `first` to `last`. Both of those are among its squares.
 #[derive(Clone, Copy, Debug)]
 pub struct Stretch {
     pub first: i64,
     pub last: i64,
+    step: u64,
+}
+
+impl Stretch {
+    pub fn single(square: i64) -> Self {
+        Self { first: square, last: square, step: 1 }
+    }
+
+    /// Lists those of its squares that lie from `lowest` to `highest`.
+    pub fn squares_within(self, lowest: i64, highest: i64) -> impl Iterator<Item = i64> {
+        (self.first.max(lowest)..=self.last.min(highest))
+            .filter(move |square| square.abs_diff(self.first).is_multiple_of(self.step))
+    }
+
+    /// Counts its squares before this one.
+    pub fn position(self, square: i64) -> usize {
+        (square.abs_diff(self.first) / self.step) as usize
+    }
 }
 
 impl Read for Stretch {
     fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         if let Some(square) = whole_number(&node.value) {
-            return Some(Self { first: square, last: square });
+            return Some(Self::single(square));
         }
-        match range(&node.value) {
-            Some((first, last)) if first <= last => Some(Self { first, last }),
-            Some((first, last)) => mistyped(node, key, "a rising range", format!("write \"{last}-{first}\""), reader),
+        let Some((ends, step)) = split_step(&node.value) else {
+            return mistyped(node, key, "a range with a step of 1 or more", "write it as in: \"3-60 by 6\"", reader);
+        };
+        match range(&ends) {
+            Some((first, end)) if first <= end => {
+                let last = end.saturating_sub_unsigned(end.abs_diff(first) % step);
+                Some(Self { first, last, step })
+            }
+            Some((first, last)) => {
+                let by = if step > 1 { format!(" by {step}") } else { String::new() };
+                mistyped(node, key, "a rising range", format!("write \"{last}-{first}{by}\""), reader)
+            }
             None => mistyped(
                 node,
                 key,
                 "a square's number",
-                "write 6, a list such as [5, 9], or a range such as \"1-16\"",
+                "write 6, a list such as [5, 9], or a range such as \"1-16\" or \"3-60 by 6\"",
                 reader,
             ),
         }
     }
 
     fn schema() -> Json {
-        json!({ "type": ["integer", "string"], "examples": [6, "1-16"] })
+        json!({ "type": ["integer", "string"], "examples": [6, "1-16", "3-60 by 6"] })
     }
+}
+
+/// Splits "3-60 by 6" into its range and its step, which is 1 unless it is given. Fails if the step is not positive.
+fn split_step(value: &Value) -> Option<(Value, u64)> {
+    let Value::String(text) = value else { return Some((value.clone(), 1)) };
+    let text = text.to_lowercase();
+    let Some((ends, step)) = ["by", "step", "every"].iter().find_map(|word| text.split_once(word)) else {
+        return Some((value.clone(), 1));
+    };
+    let step = step.trim().parse().ok().filter(|&step| step > 0)?;
+    Some((Value::String(ends.to_owned()), step))
 }
 
 /// Reads a range such as "1-16", "1–16", "1..16" or "1 to 16".

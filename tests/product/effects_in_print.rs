@@ -62,7 +62,9 @@ fn the_short_rules_say_where_jumps_lead_that_no_square_shows() {
         ("it", "da 6 a 17, da 20 a 28"),
         ("nl", "van 6 naar 17, van 20 naar 28"),
     ] {
-        assert!(printed(&format!("{bridges}caption = ''"), language, "board.svg").contains(pairs), "{language}");
+        let board = printed(&format!("{bridges}caption = ''"), language, "board.svg");
+        let lines: Vec<_> = board.split("aria-label=\"").filter_map(|rest| rest.split('"').next()).collect();
+        assert!(lines.join(" ").contains(pairs), "{language}");
     }
     let undrawn = format!("layout = 'serpentine'\n{bridges}draw = 'none'\ncaption = 'Splash!'");
     assert!(printed(&undrawn, "en", "rules.md").contains("from 6 to 17 or 20 to 28"));

@@ -192,3 +192,19 @@ fn a_png_has_the_resolution_that_is_asked_for_and_records_it() {
     let reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
     assert_eq!((reader.info().size(), reader.info().pixel_dims.unwrap().xppu), ((340, 220), 787));
 }
+
+#[test]
+fn without_marks_the_page_is_exactly_the_board_and_its_bleed() {
+    let spec = format!("{TRACK}[print]\nbleed = \"0.125in\"\n");
+    let (marked, unmarked) = (Project::new(&spec), Project::new(&format!("{spec}marks = false")));
+    for game in [unmarked.compile(), sound(marked.path("game.toml"), &Options::new().marks(false))] {
+        let [media, bleed, trim] =
+            ["MediaBox", "BleedBox", "TrimBox"].map(|name| size(boxes(&document(&game, "board.pdf"), name)[0]));
+        assert_eq!([media, bleed, trim], [[1242, 810], [1242, 810], [1224, 792]]);
+        assert!(!text(&game, "board.svg").contains("crop-marks"));
+    }
+    assert!(text(&sound(unmarked.path("game.toml"), &Options::new().marks(true)), "board.svg").contains("crop-marks"));
+    let marked = marked.with("shop.toml", &spec);
+    assert_eq!(marked.run("build shop.toml --no-marks --format png --dpi 40 --only board").0, 0);
+    assert_eq!(image::image_dimensions(marked.path("out/shop/board.png")).unwrap(), (690, 450));
+}

@@ -107,9 +107,7 @@ pub fn check_prose(output: &str, templates: &Templates, directory: &Directory, f
         };
         let computed =
             || leads().find_map(|lead| first_use(templates, &format!("{lead}{{{{"))).map(|span| end_of(span, 2));
-        if let Some(span) =
-            literal().or_else(computed).filter(|_| fault.code() == Code::UnknownSquare || literal().is_some())
-        {
+        if let Some(span) = literal().or_else(computed).filter(|_| fault.is_about_any_number() || literal().is_some()) {
             findings.add(fault.code(), &span, fault.message, fault.help);
         }
     }

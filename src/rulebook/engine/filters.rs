@@ -3,7 +3,7 @@
 use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 
 use crate::diagnostic::joined;
-use crate::game::{Directory, Numbering};
+use crate::game::{Directory, Labels, Numbering};
 use crate::language::Words;
 use crate::rulebook::document::LINE_BREAK;
 
@@ -12,15 +12,23 @@ pub const NO_SUCH_SQUARE: &str = "this board has no square";
 /// So many squares in a row are written as a range. No throw has as many dice, so their faces never are.
 const SHORTEST_RANGE: usize = 5;
 
-pub fn register(tera: &mut Tera, numbering: Numbering, words: &Words) {
-    let directory = Directory { numbering, names: Default::default() };
-    tera.register_filter("square", move |value: Value, _: Kwargs, _: &State<'_>| {
-        directory.square(&value.to_string()).ok_or_else(|| Error::message(format!("{NO_SUCH_SQUARE} {value}")))
+pub fn register(tera: &mut Tera, numbering: Numbering, labels: &Labels, words: &Words) {
+    let directory = Directory { numbering, names: Default::default(), labels: labels.clone() };
+    tera.register_filter("square", move |value: Value, arguments: Kwargs, _: &State<'_>| {
+        square(&value, &arguments, &directory)
     });
+    let is_start_labelled = labels.of(0).is_some();
+    tera.register_test("start_field", move |value: Value, _: Kwargs, _: &State<'_>| {
+        value.as_u64() == Some(0) && !is_start_labelled
+    });
+    let labels = labels.clone();
     let Words { and, or, numbers } = words.clone();
     tera.register_filter("list", move |value: Value, arguments: Kwargs, state: &State<'_>| -> TeraResult<Value> {
         let items = value.as_array().ok_or_else(|| Error::message("`list` takes a list"))?;
-        let items = as_ranges(items).iter().map(|item| state.escape_if_needed(item)).collect::<TeraResult<Vec<_>>>()?;
+        let no_labels = Labels::default();
+        let labels = if arguments.get::<bool>("squares")? == Some(true) { &labels } else { &no_labels };
+        let items =
+            as_ranges(items, labels).iter().map(|item| state.escape_if_needed(item)).collect::<TeraResult<Vec<_>>>()?;
         let conjunction = if arguments.get::<bool>("any")? == Some(true) { &or } else { &and };
         Ok(Value::safe_string(&joined(items, conjunction)))
     });
@@ -35,11 +43,29 @@ pub fn register(tera: &mut Tera, numbering: Numbering, words: &Words) {
     });
 }
 
-fn as_ranges(items: &[Value]) -> Vec<Value> {
+/// Writes a square as the board shows it, after the words that the template gives for a number or for a label.
+fn square(value: &Value, arguments: &Kwargs, directory: &Directory) -> TeraResult<String> {
+    let number =
+        directory.square(&value.to_string()).ok_or_else(|| Error::message(format!("{NO_SUCH_SQUARE} {value}")))?;
+    if let Some(label) = number.parse().ok().and_then(|square| directory.labels.of(square)) {
+        return Ok(arguments.get::<String>("label")?.unwrap_or_default() + label);
+    }
+    match arguments.get::<String>("start")? {
+        Some(start) if number == "0" => Ok(start),
+        _ => Ok(arguments.get::<String>("number")?.unwrap_or_default() + &number),
+    }
+}
+
+/// Shortens each long run of numbers to a range, and writes a square that has a label as that label.
+fn as_ranges(items: &[Value], labels: &Labels) -> Vec<Value> {
+    let shown = |item: &Value| match item.as_u64().and_then(|square| labels.of(square.try_into().ok()?)) {
+        Some(label) => Value::from(label.to_owned()),
+        None => item.clone(),
+    };
     let follows = |a: &Value, b: &Value| a.as_u64().zip(b.as_u64()).is_some_and(|(a, b)| a.checked_add(1) == Some(b));
     let shortened = |run: &[Value]| match run {
-        [first, .., last] if run.len() >= SHORTEST_RANGE => vec![format!("{first}–{last}").into()],
-        _ => run.to_vec(),
+        [first, .., last] if run.len() >= SHORTEST_RANGE => vec![format!("{}–{}", shown(first), shown(last)).into()],
+        _ => run.iter().map(shown).collect(),
     };
     items.chunk_by(follows).flat_map(shortened).collect()
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
 use crate::diagnostic::Findings;
-use crate::game::{Directory, Numbering};
+use crate::game::{Directory, Labels, Numbering};
 use crate::isolation::{Isolation, Task};
 use crate::language::Words;
 use crate::language::templates::{Templates, is_own};
@@ -41,6 +41,7 @@ pub struct Request {
     /// The templates whose variables should be listed in the response.
     own: Vec<String>,
     numbering: Numbering,
+    labels: Labels,
     words: Words,
     jobs: Vec<Job>,
 }
@@ -93,6 +94,7 @@ pub fn run<Label>(
         templates: sources,
         own,
         numbering: directory.numbering,
+        labels: directory.labels.clone(),
         words: templates.language.words.clone(),
         jobs,
     };

@@ -91,7 +91,7 @@ impl<'a> Board<'a> {
     /// Makes the token for `[[31]]` or `[[Well]]`.
     pub fn token_of(&self, reference: &Reference<'_>) -> Token {
         let mut token = Token::new(Kind::Reference, reference.range.clone());
-        if let Some(square) = self.directory.square(reference.target) {
+        if let Some(square) = self.directory.referred_to(reference.target) {
             token.numeral = square.parse().ok().map(|value| Numeral { value, kind: NumeralKind::Cardinal });
         } else if let Some((name, _)) = self.directory.named(&reference.name()) {
             token.name = self.names.binary_search_by_key(&name.as_str(), |(name, _)| name).ok();

@@ -227,6 +227,12 @@ impl Passage<'_> {
                 format!("this sends the player to `{name}` on {}", listed(&facts.squares, "or"))
             }
             Says::GoesTo(Place::Landmark(Landmark::Start)) => "this sends the player to the start".to_owned(),
+            Says::GoesTo(Place::Square(square)) => {
+                match square.try_into().ok().and_then(|square| self.board.directory.labels.of(square)) {
+                    Some(label) => format!("this sends the player to `{label}` on {square}"),
+                    None => format!("this sends the player to {square}"),
+                }
+            }
             Says::GoesTo(place) => format!("this sends the player to {}", self.target(place)),
             Says::Moves(count) => format!("this says to move {}", counted(count as usize, "square")),
             Says::GoesBack => "this says to go back".to_owned(),

@@ -185,6 +185,7 @@ impl Passage<'_> {
     fn may_be_square(&self, at: usize) -> bool {
         let token = self.at(at);
         match token.kind {
+            Kind::Cell | Kind::Digits | Kind::Word if self.is_loose_label(at) => false,
             Kind::Cell => true,
             Kind::Reference => token.name.is_none(),
             Kind::Digits => token.value(Cardinal).is_some(),

@@ -9,6 +9,7 @@ mod board;
 mod claims;
 mod counts;
 mod effects;
+mod labels;
 mod mentions;
 mod numerals;
 mod passage;
@@ -24,7 +25,7 @@ use std::ops::Range;
 pub use board::Board;
 use mentions::Mention;
 use passage::Passage;
-use tokens::Kind;
+use tokens::{Kind, Token};
 
 use super::references::{self, Reference};
 use crate::diagnostic::{Code, Diagnostic, Findings, MOST_FINDINGS, joined, nearest};
@@ -67,7 +68,7 @@ pub fn check(texts: &[Prose], game: &Game, templates: &Templates, findings: &mut
                 FaultKind::MissingSquare | FaultKind::LikelyMissingSquare => {
                     "; if this is no square of the game, add allow = [\"unknown-square\"] to this entry"
                 }
-                FaultKind::BadReference | FaultKind::Mismatch => "",
+                FaultKind::BadReference | FaultKind::CoveredNumber | FaultKind::Mismatch => "",
             };
             let finding = Diagnostic::new(code, &span, fault.message, fault.help + excuse);
             if code == Code::TextMismatch { warnings.push(finding) } else { findings.push(finding) }
@@ -108,6 +109,8 @@ enum FaultKind {
     MissingSquare,
     /// "Go to 70", where the number may be something else.
     LikelyMissingSquare,
+    /// "Square 12", where that square shows a label.
+    CoveredNumber,
     Mismatch,
 }
 
@@ -119,15 +122,22 @@ impl Fault {
     pub fn code(&self) -> Code {
         match self.kind {
             FaultKind::BadReference | FaultKind::MissingSquare => Code::UnknownSquare,
-            FaultKind::LikelyMissingSquare | FaultKind::Mismatch => Code::TextMismatch,
+            FaultKind::LikelyMissingSquare | FaultKind::CoveredNumber | FaultKind::Mismatch => Code::TextMismatch,
         }
+    }
+
+    /// Says whether it holds for a number that a template computes, as well as for one that was typed.
+    pub fn is_about_any_number(&self) -> bool {
+        self.code() == Code::UnknownSquare || self.kind == FaultKind::CoveredNumber
     }
 
     fn is_excused_in(&self, prose: &Prose) -> bool {
         match self.kind {
             FaultKind::BadReference => false,
             FaultKind::MissingSquare => prose.may_name_any_square,
-            FaultKind::LikelyMissingSquare => prose.may_name_any_square || prose.may_disagree,
+            FaultKind::LikelyMissingSquare | FaultKind::CoveredNumber => {
+                prose.may_name_any_square || prose.may_disagree
+            }
             FaultKind::Mismatch => prose.may_disagree,
         }
     }
@@ -152,6 +162,8 @@ impl ProseChecker<'_> {
             faults.extend(passage.wrong_goals(&mentions));
             faults.extend(passage.wrong_effects(&passage.sentences(&mentions)));
         }
+        let numbers = mentions.iter().flat_map(|mention| &mention.numbers);
+        faults.extend(numbers.filter_map(|number| self.unclear_square(passage.at(number.token))));
         faults.sort_by_key(|fault| fault.range.start);
         faults.dedup_by_key(|fault| fault.range.start);
         faults
@@ -183,6 +195,21 @@ impl ProseChecker<'_> {
             }
         }
         faults
+    }
+
+    /// Reports a square that exists, but that players could not find by these words.
+    fn unclear_square(&self, token: &Token) -> Option<Fault> {
+        let (directory, range) = (self.board.directory, token.range.clone());
+        let square = directory.square(&token.numeral?.value.to_string())?.parse().ok()?;
+        if let Some(label) = directory.labels.of(square).filter(|_| token.kind != Kind::Reference) {
+            let message = format!("this names square {square}, but the board shows `{label}` in place of that number");
+            let help = format!(
+                "write {label}; in a rule, [[{square}]] prints that, and in a template the filter `square` does"
+            );
+            return Some(Fault { kind: FaultKind::CoveredNumber, range, message, help });
+        }
+        let doubt = directory.doubt_about(square)?;
+        Some(Fault::mismatch(range, format!("this names square {square}, but {}", doubt.reason), doubt.remedy))
     }
 
     fn bad_reference(&self, reference: &Reference<'_>) -> Option<Fault> {

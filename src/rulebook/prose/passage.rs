@@ -223,6 +223,11 @@ impl<'a> Passage<'a> {
             || is_joined(number, after, two_after)
     }
 
+    /// Says whether a token is a square's label, in a place where it was not taken for that square.
+    pub fn is_loose_label(&self, at: usize) -> bool {
+        self.at(at).kind != Kind::Reference && !self.board.directory.labels.squares(self.typed(at..at + 1)).is_empty()
+    }
+
     pub fn is_year(&self, at: usize) -> bool {
         self.at(at).value(NumeralKind::Cardinal).is_some_and(|value| (1001..=2200).contains(&value))
     }

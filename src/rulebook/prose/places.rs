@@ -101,7 +101,7 @@ impl Passage<'_> {
         // The verb may come last, and be unknown: "wer in den Brunnen auf der 29 plumpst".
         let may_be_alone = self.lead(at).roles.has(Role::On) && !self.is_quantity(at) && !self.is_capitalized(at + 1);
         let is_alone = self.stands_alone(at) || (may_be_alone && value > LARGEST_THROW);
-        is_likely && value < 1000 && is_alone && !self.clause(at).has(Role::Sums)
+        is_likely && value < 1000 && !self.is_loose_label(at) && is_alone && !self.clause(at).has(Role::Sums)
     }
 
     /// Finds the landmarks that are said to be on the squares at `tokens`: the one before them, and the one after.

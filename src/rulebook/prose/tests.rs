@@ -9,8 +9,11 @@ const TRACK: Numbering = Numbering::Track { first: 0, last: 63 };
 pub fn faults_at(language: &str, place: &str, text: &str) -> Vec<Fault> {
     let wells = [("en", "Well"), ("de", "Brunnen"), ("fr", "Puits"), ("es", "Pozo"), ("it", "Pozzo"), ("nl", "Put")];
     let (_, well) = wells.iter().find(|(known, _)| *known == language).unwrap();
-    let directory =
-        Directory { numbering: TRACK, names: [(well.to_string(), vec!["31".to_owned()])].into_iter().collect() };
+    let directory = Directory {
+        numbering: TRACK,
+        names: [(well.to_string(), vec!["31".to_owned()])].into_iter().collect(),
+        labels: Default::default(),
+    };
     let mut effects = [Effect::default(); 64];
     effects[31].hold = Hold::Miss(2);
     let mut on = |square: u16, to: Option<u16>, hold: Hold| {
@@ -46,7 +49,7 @@ fn found(code: Code, numbering: Numbering, described: &Described, text: &str) ->
     let names = [("Well", &["31"][..]), ("Old Inn", &["19"]), ("Goose", &["5", "9"])];
     let names =
         names.map(|(name, squares)| (name.to_owned(), squares.iter().map(|&square| square.to_owned()).collect()));
-    let directory = Directory { numbering, names: names.into_iter().collect() };
+    let directory = Directory { numbering, names: names.into_iter().collect(), labels: Default::default() };
     let mut effects = [Effect::default(); 64];
     effects[42] = Effect { jump: Some(Jump { to: 30, is_relative: false }), hold: Hold::Miss(2), ..Effect::default() };
     let checker = ProseChecker {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::board::Board;
-use super::numerals;
+use super::{labels, numerals};
 use crate::language::{Lexicon, Numeral, NumeralKind, Role, Roles, is_in_word};
 use crate::rulebook::references::Reference;
 
@@ -15,7 +15,7 @@ pub enum Kind {
     Digits,
     /// `B7`.
     Cell,
-    /// `[[...]]`.
+    /// `[[...]]`, or a label that stands for its square.
     Reference,
     Sign(char),
 }
@@ -102,7 +102,7 @@ pub fn read(text: &str, references: &[Reference<'_>], lexicon: &Lexicon, board: 
         tokens.push(token);
         at += length;
     }
-    numerals::join(tokens)
+    labels::join(text, numerals::join(tokens), &board.directory.labels)
 }
 
 /// Leaves out spaces, quotes, the marks of emphasis, and hyphens within words.

@@ -82,12 +82,12 @@ impl<'a> Canvas<'a> {
         if self.bleed == 0.0 {
             return Page::new(self.size, items);
         }
-        items.push(self.crop_marks());
-        Page {
-            bleed: self.bleed,
-            surround: self.bleed + CROP_MARK_GAP + CROP_MARK_LENGTH,
-            ..Page::new(self.size, items)
+        let mut surround = self.bleed;
+        if self.design.print.has_crop_marks {
+            items.push(self.crop_marks());
+            surround = self.bleed + CROP_MARK_GAP + CROP_MARK_LENGTH;
         }
+        Page { bleed: self.bleed, surround, ..Page::new(self.size, items) }
     }
 
     fn free_space<'s>(&self, covered: &'s [Polygon]) -> FreeSpace<'s> {

@@ -127,7 +127,7 @@ fn free_squares(goal: i64, rows: &[Entry], own: &[Spanned<SquareSpec>]) -> Vec<i
         // A range with one value for all its squares only decorates them, and gives way to a row.
         for stretch in entry.at.items().iter().filter(|stretch| clashes && (has_list || stretch.first == stretch.last))
         {
-            for square in stretch.first.max(1)..=stretch.last.min(goal - 1) {
+            for square in stretch.squares_within(1, goal - 1) {
                 is_free[square as usize] = false;
             }
         }
@@ -165,7 +165,7 @@ fn repeated(rows: usize, room: usize, seed: Option<u64>) -> Vec<usize> {
 
 fn on_square(row: &Entry, square: i64) -> Spanned<SquareSpec> {
     let mut entry = row.square.clone();
-    let items = vec![Spanned::new(Stretch { first: square, last: square }, &entry.span)];
+    let items = vec![Spanned::new(Stretch::single(square), &entry.span)];
     entry.value.at = Field::Given(Spanned::new(Words(List { items }), &entry.span));
     entry
 }
