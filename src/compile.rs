@@ -92,7 +92,7 @@ impl<'a> Pipeline<'a> {
     /// Resolves the game, checks the user's prose against it, and proves that it can be played to its end.
     pub fn check(&mut self, spec: Spanned<Spec>) -> Checked {
         let (findings, overrides) = (&mut self.findings, &self.settings.overrides);
-        let is_readable = findings.error_count() == 0;
+        let was_read_without_errors = findings.error_count() == 0;
         let default_language = || Spanned::new(templates::BASE.to_owned(), &spec.span);
         let spec_language = spec.language.get().cloned().unwrap_or_else(default_language);
         let language = spec.language.or_flag("language", overrides.language.as_ref(), findings);
@@ -100,7 +100,7 @@ impl<'a> Pipeline<'a> {
         let templates = Templates::load(&language, spec.templates.get(), &self.files, findings);
 
         let mut texts = Texts::new(&language_tag(&language), &language_tag(&spec_language));
-        let mut game = resolve::game(&spec, is_readable, &templates.language, &mut texts, findings);
+        let mut game = resolve::game(&spec, was_read_without_errors, &templates.language, &mut texts, findings);
         let mut verdict = Verdict::default();
         if let Some(game) = &mut game {
             if let (Board::Race(race), Some(count)) = (&mut game.board, overrides.players) {
@@ -133,7 +133,7 @@ impl<'a> Pipeline<'a> {
         let composition = sheet::compose(inputs, *wants_solution, &self.files, findings)?;
 
         // The only way to know that a user's font can be embedded is to try it.
-        if let Some(span) = &design.fonts.foreign
+        if let Some(span) = &design.fonts.first_user_font
             && let Some(fault) = composition.sheets.iter().find_map(|sheet| export::pdf::sheet(sheet, None).err())
         {
             findings.add(Code::BadFile, span, fault, "use another font");
@@ -146,9 +146,16 @@ impl<'a> Pipeline<'a> {
         let mut pages =
             product.composition.sheets.iter().filter(|sheet| is_exported(sheet)).flat_map(|sheet| &sheet.pages);
         if let Some(fault) = pages.find_map(|page| export::png::check_size(page, dpi).err()) {
-            let (paper, flag) = (&product.design.print.paper.span, Spanned::flag("dpi", &dpi.to_string()).span);
-            let is_default_paper = paper.range.is_empty();
-            self.findings.add(fault.code, if is_default_paper { &flag } else { paper }, fault.message, fault.help);
+            let paper_span = &product.design.print.paper.span;
+            let dpi_span = Spanned::flag("dpi", &dpi.to_string()).span;
+            // The default paper was typed nowhere, so its span is empty.
+            let is_default_paper = paper_span.range.is_empty();
+            self.findings.add(
+                fault.code,
+                if is_default_paper { &dpi_span } else { paper_span },
+                fault.message,
+                fault.help,
+            );
         }
     }
 

@@ -88,7 +88,7 @@ impl Print {
     }
 
     /// Gives the paper for the rules and the pieces.
-    pub fn desk(&self) -> Paper {
+    pub fn desk_paper(&self) -> Paper {
         self.tile.as_ref().map_or(self.paper.desk_paper(), |tile| tile.value)
     }
 }

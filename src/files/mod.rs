@@ -78,6 +78,7 @@ impl<'a> Files<'a> {
     /// about the game: the spec is too large, or is not text.
     pub fn spec(&self) -> io::Result<Result<Arc<Source>, Diagnostic>> {
         let bytes = self.read(&self.spec, SizeLimit::TEXT)?;
+        // A spec that is too large has no text to show, so its finding points at the top of an empty one.
         let top = Source::new(self.spec.clone(), String::new()).span(0..0);
         Ok(check_size(bytes, &self.spec, SizeLimit::TEXT, &top).and_then(|bytes| as_text(&self.spec, &bytes)))
     }
@@ -87,9 +88,9 @@ impl<'a> Files<'a> {
         join(&parent(&self.spec), name)
     }
 
-    /// Works out where a path leads, counting from the file that it was typed in.
+    /// Works out where a path leads. It is relative to the folder of the file that it was typed in.
     ///
-    /// A theme or a table may have come from a stranger, so its paths reach only its own folder and the game's project.
+    /// A theme or a spreadsheet may have come from a stranger, so its paths reach only its own folder and the game's project.
     pub fn locate(&self, path: &Spanned<String>) -> Result<Location, Diagnostic> {
         let named_in = &path.span.source.location;
         let location = join(&parent(named_in), &path.trim().replace('\\', "/"));

@@ -81,14 +81,18 @@ pub struct Fonts {
     pub by_role: [String; 3],
     pub fallbacks: Vec<String>,
     /// Where the first font that is not compiled in was named.
-    pub foreign: Option<Span>,
+    pub first_user_font: Option<Span>,
 }
 
 impl Fonts {
     /// Loads the chosen fonts. One that cannot be had is reported, and the first built-in one stands in for it.
     pub fn load(choice: &FontChoice, files: &Files, spec: &Span, findings: &mut Findings) -> Self {
-        let mut fonts =
-            Self { collection: BUILT_IN.clone(), by_role: Default::default(), fallbacks: Vec::new(), foreign: None };
+        let mut fonts = Self {
+            collection: BUILT_IN.clone(),
+            by_role: Default::default(),
+            fallbacks: Vec::new(),
+            first_user_font: None,
+        };
         let folder = files.beside_spec(OWN_FOLDER);
         let names =
             if matches!(folder, Location::File(_)) { files.entries(&folder).unwrap_or_default() } else { Vec::new() };
@@ -174,7 +178,7 @@ impl Fonts {
         if families.is_empty() {
             return bad("is a damaged font", "get the file again");
         }
-        self.foreign.get_or_insert_with(|| blame.clone());
+        self.first_user_font.get_or_insert_with(|| blame.clone());
         Ok(families)
     }
 }

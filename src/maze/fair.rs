@@ -37,7 +37,7 @@ pub struct Recipe {
 
 /// Returns the least length that a route should have, given its length with no walls: a quarter more, and at least two
 /// steps more.
-pub fn clearly_longer(unwalled: u32) -> u32 {
+pub fn least_fair_length(unwalled: u32) -> u32 {
     unwalled + unwalled.div_ceil(4).max(2)
 }
 
@@ -61,6 +61,7 @@ impl Recipe {
         loop {
             let mut grid = self.algorithm.carve(self.columns, self.rows, &mut search.random);
             let lengths = search.improve(&mut grid, self.loops, all_changes);
+            // Whole mazes are ranked by how unequal their routes are, and then by how short.
             let cost = (spread(&lengths), shortfall(&lengths, min_length));
             let (best_cost, best_grid) = match best {
                 Some((earlier_cost, earlier_grid)) if earlier_cost <= cost => (earlier_cost, earlier_grid),
@@ -95,7 +96,7 @@ impl Recipe {
         let work_per_change = self.columns * self.rows * self.routes.len().max(1);
         Search {
             routes: &self.routes,
-            min_length: unwalled.iter().copied().max().map_or(0, clearly_longer),
+            min_length: unwalled.iter().copied().max().map_or(0, least_fair_length),
             unavoidable: UNEQUAL_STEP_COST * odd.min(even) as u32,
             random: Random::new(self.seed),
             changes_left: (EFFORT / work_per_change).clamp(PATIENCE, MOST_CHANGES),
@@ -145,6 +146,7 @@ impl Search<'_> {
         }
     }
 
+    /// Says whether no route is too short, and no more unfairness is left than no maze can avoid.
     fn has_met(&self, aim: Aim, lengths: &[u32]) -> bool {
         self.cost(aim, lengths) <= (0, self.unavoidable)
     }
@@ -160,6 +162,7 @@ impl Search<'_> {
         // No loops were asked for. Levelling adds some, so it is used only once half of the changes are spent.
         let reserve = all_changes / 2;
         let lengths = self.reroute(grid, Aim::Fair, reserve);
+        // With changes to spare, this maze is either fair or hopeless, and the caller can carve another.
         if self.changes_left > reserve { lengths } else { self.settle(grid) }
     }
 
@@ -187,6 +190,7 @@ impl Search<'_> {
             // Close a random passage on that route, and keep the change if opening another wall makes up for it.
             let mut changed = grid.clone();
             if let Some((side, square)) = distances.steps(grid, route).nth(self.random.below(lengths[route] as usize)) {
+                // The step came onto `square` going toward `side`, so its passage is on the opposite side.
                 changed.set_open(square, side.opposite(), false);
             }
             let mut new_distances = RouteDistances::of(&changed, self.routes);

@@ -11,6 +11,6 @@ pub mod plan;
 mod tests;
 
 pub use carve::Algorithm;
-pub use fair::{Recipe, clearly_longer};
+pub use fair::{Recipe, least_fair_length};
 pub use grid::{Grid, Side, Square};
 pub use names::{column_letters, grid_id, parse_grid_id};

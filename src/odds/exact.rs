@@ -14,7 +14,7 @@ const TOLERANCE: f64 = 1e-9;
 /// A change in the spread that is smaller than this comes from rounding alone.
 const ROUNDING: f64 = 1e-13;
 /// The error at which the progress bar begins to move. It is full at [`TOLERANCE`].
-const FIRST_ERROR: f64 = 1e3;
+const ERROR_AT_NO_PROGRESS: f64 = 1e3;
 /// How many links may be followed, which takes about a minute. A game that has not settled by then is simulated.
 const MOST_WORK: u64 = 30_000_000_000;
 
@@ -73,7 +73,10 @@ impl<'a> Spread<'a> {
         let (mut won, count) = (0.0, now.len());
         let mut play_from = |position: usize| {
             let probability = std::mem::take(&mut now[position]);
-            if probability == 0.0 || is_dead[position] {
+            if probability == 0.0 {
+                return 0.0;
+            }
+            if is_dead[position] {
                 round.draw += probability;
                 return 0.0;
             }
@@ -83,11 +86,12 @@ impl<'a> Spread<'a> {
             probability
         };
         // A second throw leads to a position in the same turn, so those are played until next to nothing is left.
-        let mut floor = None;
+        let mut moved_in_first_pass = None;
         while *work < MOST_WORK {
             let moved: f64 = may_throw_again.iter().map(|&position| play_from(position)).sum();
             *work += may_throw_again.len() as u64 * chain.link_count() as u64 / count as u64;
-            if moved <= *floor.get_or_insert(NEGLIGIBLE * moved) {
+            let at_first = *moved_in_first_pass.get_or_insert(moved);
+            if moved <= NEGLIGIBLE * at_first {
                 break;
             }
         }
@@ -104,9 +108,10 @@ impl<'a> Spread<'a> {
 fn pass_on(probability: f64, links: &[Link], link_probabilities: &[f64], positions: &mut [f64]) -> f64 {
     let mut won = 0.0;
     for link in links {
-        let part = probability * link_probabilities[link.probability as usize];
+        let part = probability * link_probabilities[link.probability_index as usize];
         match positions.get_mut(link.to as usize) {
             Some(sum) => *sum += part,
+            // Only `Chain::WON` is past the last position.
             None => won += part,
         }
     }
@@ -132,8 +137,10 @@ pub fn solve(engine: &Engine<'_>, chain: &Chain, players: usize, progress: Progr
         let (was_going, is_going) = (before.iter().sum::<f64>(), spread.now.iter().sum::<f64>());
         // The share of the games that ended in this round.
         let decay = ((round.wins.iter().sum::<f64>() + round.draw) / was_going).min(1.0);
-        // How far the spread is from having merely shrunk, and what that could do to the mean length.
+        // How far the spread is from having merely shrunk.
         let drift: f64 = before.iter().zip(&spread.now).map(|(before, now)| (now - before * (1.0 - decay)).abs()).sum();
+        // The games go on for about `1 / decay` more rounds, and may drift as much in each. A game that drifts changes
+        // the mean by about its own length: the turns so far, and those of the remaining rounds.
         let error = drift * (turns + players as f64 / decay) / decay;
         let is_steady = drift < ROUNDING * was_going && (decay - last_decay).abs() < TOLERANCE * decay;
         let is_over = is_going * turns < NEGLIGIBLE;
@@ -154,7 +161,8 @@ pub fn solve(engine: &Engine<'_>, chain: &Chain, players: usize, progress: Progr
             });
         }
         last_decay = decay;
-        let share_done = libm::log(error.min(FIRST_ERROR) / FIRST_ERROR) / libm::log(TOLERANCE / FIRST_ERROR);
+        let share_done = libm::log(error.min(ERROR_AT_NO_PROGRESS) / ERROR_AT_NO_PROGRESS)
+            / libm::log(TOLERANCE / ERROR_AT_NO_PROGRESS);
         // A number is kept for each turn, so the turns need a limit too.
         if !progress(share_done) || spread.work >= MOST_WORK || wins_by_turn.len() > LONGEST_GAME {
             return None;

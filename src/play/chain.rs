@@ -10,7 +10,7 @@ pub struct Link {
     /// The number of the next position, or [`Chain::WON`] where the mover wins.
     pub to: u32,
     /// The index of its probability in [`Chain::probabilities`]. An index takes half the room of the number itself.
-    pub probability: u32,
+    pub probability_index: u32,
 }
 
 /// The positions are numbered breadth first, so one with a lower number never takes more throws to reach.
@@ -39,10 +39,10 @@ impl Chain {
         let mut throwing_again = Vec::new();
         while let Some(position) = chain.positions.get(chain.offsets.len() / 2) {
             engine.branches(&position.state(players), choices, |branch| {
-                let probability = branch.made.map_or(0, |made| 1 + made.id);
-                chain.probabilities[probability as usize] = branch.probability;
+                let probability_index = branch.made.map_or(0, |made| 1 + made.id);
+                chain.probabilities[probability_index as usize] = branch.probability;
                 if branch.after.is_won() {
-                    return chain.links.push(Link { to: Self::WON, probability });
+                    return chain.links.push(Link { to: Self::WON, probability_index });
                 }
                 let next = Position::of(&branch.after);
                 let to = *numbers.entry(next).or_insert_with(|| {
@@ -50,7 +50,7 @@ impl Chain {
                     chain.positions.len() as u32 - 1
                 });
                 let links = if branch.ends_turn { &mut chain.links } else { &mut throwing_again };
-                links.push(Link { to, probability });
+                links.push(Link { to, probability_index });
             });
             chain.offsets.push(chain.links.len() as u32);
             chain.links.append(&mut throwing_again);

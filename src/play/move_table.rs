@@ -1,6 +1,6 @@
 //! Every move that a lone piece can make, worked out once so that a step only has to look it up.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::travel::{Question, travel};
 use super::{Move, Piece, Rules, Square, Throw, When};
@@ -8,20 +8,22 @@ use super::{Move, Piece, Rules, Square, Throw, When};
 /// What follows a throw or an answer.
 pub(super) enum Node {
     Move(Move),
-    /// The nodes for its answers stand one after another, from `first_answer` on.
-    Question {
-        question: Question,
-        first_answer: usize,
-    },
+    Open(OpenQuestion),
+}
+
+pub(super) struct OpenQuestion {
+    pub question: Question,
+    /// The nodes for the answers stand one after another, from this index on.
+    pub first_answer: usize,
 }
 
 /// A small tree for each piece and throw, whose forks are questions and whose leaves are moves.
 pub(super) struct MoveTable {
     /// The throws that differ in play, by rising total.
     pub throws: Vec<Throw>,
-    /// The roots come first: a row for each piece, with a node for each throw.
+    /// The roots come first: a row for each of `pieces`, with a node for each throw.
     pub nodes: Vec<Node>,
-    /// The piece of each row.
+    /// Each way in which a free piece can stand: on any square, and before or after its first throw.
     pub pieces: Vec<Piece>,
     square_count: usize,
 }
@@ -36,22 +38,21 @@ impl MoveTable {
                 (0..square_count as Square).map(|square| Piece { has_first_throw: true, ..Piece::free_on(square) }),
             );
         }
-        // For each node, the piece and the picks that lead to it. A question adds its answers to the end.
-        let mut paths: Vec<(Piece, Vec<usize>)> =
+        // The nodes still to be made, in order: each is a piece, and the picks that lead to the node.
+        let mut queue: VecDeque<(Piece, Vec<usize>)> =
             pieces.iter().flat_map(|&piece| (0..throws.len()).map(move |throw| (piece, vec![throw]))).collect();
-        let mut nodes = Vec::with_capacity(paths.len());
-        while let Some((piece, picks)) =
-            paths.get_mut(nodes.len()).map(|(piece, picks)| (*piece, std::mem::take(picks)))
-        {
-            nodes.push(match travel(rules, piece, &throws[picks[0]], &picks, nodes.len() as u32) {
-                Ok(made) => Node::Move(made),
+        let mut nodes = Vec::with_capacity(queue.len());
+        while let Some((piece, picks)) = queue.pop_front() {
+            let id = nodes.len();
+            match travel(rules, piece, &throws, &picks, id as u32) {
+                Ok(made) => nodes.push(Node::Move(made)),
                 Err(question) => {
-                    let first_answer = paths.len();
-                    let Question::Fork(ways) = &question;
-                    paths.extend((0..ways.len()).map(|answer| (piece, [&picks[..], &[answer]].concat())));
-                    Node::Question { question, first_answer }
+                    let first_answer = id + 1 + queue.len();
+                    let Question::Fork(squares) = &question;
+                    queue.extend((0..squares.len()).map(|answer| (piece, [&picks[..], &[answer]].concat())));
+                    nodes.push(Node::Open(OpenQuestion { question, first_answer }));
                 }
-            });
+            }
         }
         Self { throws, nodes, pieces, square_count }
     }
@@ -67,7 +68,8 @@ impl MoveTable {
     }
 }
 
-/// Gives what tells a throw from others in play: its total, and the first opening of each kind that it matches.
+/// Gives a key that is the same for throws that play alike. They must have the same total, and set off the same
+/// [`Opening`](super::Opening)s.
 pub(super) fn throw_class(rules: &Rules, throw: &Throw) -> (u16, [Option<usize>; 3]) {
     let first_match = |when| rules.openings.iter().position(|opening| opening.when == when && opening.matches(throw));
     (throw.total(), [When::AtStart, When::FirstThrow, When::Always].map(first_match))

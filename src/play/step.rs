@@ -1,6 +1,6 @@
 //! The step function: the only code that changes a game in progress.
 
-use super::move_table::{MoveTable, Node, throw_class};
+use super::move_table::{MoveTable, Node, OpenQuestion, throw_class};
 use super::state::Phase;
 use super::travel::Question;
 use super::weights::Weights;
@@ -58,19 +58,17 @@ struct Passing {
 impl<'a> Engine<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let table = MoveTable::of(rules);
-        let ways: Vec<u32> = table.throws.iter().map(|throw| throw.ways).collect();
+        let weights: Vec<u32> = table.throws.iter().map(|throw| throw.ways).collect();
         let backward = rules.graph.reversed();
-        let passing =
-            |square: Square| Passing { is_behind: backward.ahead_of(square), is_ahead: rules.graph.ahead_of(square) };
-        let passing =
-            (0..).zip(&rules.effects).map(|(square, effect)| effect.freed_when_passed.then(|| passing(square)));
-        Self {
-            rules,
-            table,
-            throw_weights: Weights::new(&ways),
-            certain: Weights::new(&[1]),
-            passing: passing.collect(),
+        let mut passing = Vec::new();
+        for (square, effect) in (0..).zip(&rules.effects) {
+            passing.push(
+                effect
+                    .freed_when_passed
+                    .then(|| Passing { is_behind: backward.ahead_of(square), is_ahead: rules.graph.ahead_of(square) }),
+            );
         }
+        Self { rules, table, throw_weights: Weights::new(&weights), certain: Weights::new(&[1]), passing }
     }
 
     /// Gives the outcomes of a throw, by rising total. Each stands for all the throws that play alike.
@@ -100,8 +98,8 @@ impl<'a> Engine<'a> {
         match state.phase {
             Phase::BeforeThrow if state.moving_piece().hold == Hold::Free => Next::Chance(&self.throw_weights),
             Phase::BeforeThrow => Next::Chance(&self.certain),
-            Phase::InMove(node) => match self.question(node).0 {
-                Question::Fork(ways) => Next::Choice(ways),
+            Phase::InMove(node) => match &self.open_question(node).question {
+                Question::Fork(squares) => Next::Choice(squares),
             },
             Phase::Won => Next::End { winner: state.mover() },
         }
@@ -119,25 +117,25 @@ impl<'a> Engine<'a> {
                 sit_out(state, &mut report);
                 return self.next(state);
             }
-            Phase::InMove(node) => self.question(node).1 + pick,
+            Phase::InMove(node) => self.open_question(node).first_answer + pick,
             Phase::Won => return self.next(state),
         };
         match &self.table.nodes[node] {
             Node::Move(made) => self.make(made, state, &mut report),
-            Node::Question { .. } => state.phase = Phase::InMove(node as u32),
+            Node::Open(_) => state.phase = Phase::InMove(node as u32),
         }
         self.next(state)
     }
 
-    /// Gives the question that a move waits at, and the node of its first answer.
-    fn question(&self, node: u32) -> (&Question, usize) {
+    /// Gives the question that a move waits at.
+    fn open_question(&self, node: u32) -> &OpenQuestion {
         match &self.table.nodes[node as usize] {
-            Node::Question { question, first_answer } => (question, *first_answer),
+            Node::Open(question) => question,
             Node::Move(_) => unreachable!("a move only ever waits at a question"),
         }
     }
 
-    /// Makes a lone piece's move among the other pieces.
+    /// Makes a move from the table, unless another piece blocks it, and applies what it does to the other pieces.
     #[inline]
     fn make<'s>(&self, made: &'s Move, state: &mut State, report: &mut impl FnMut(Event<'s>)) {
         let mover = state.mover();
@@ -168,7 +166,7 @@ impl<'a> Engine<'a> {
     #[inline]
     fn is_blocked(&self, made: &Move, state: &State) -> bool {
         self.occupied(made.to) == Occupied::Stay
-            && !made.replaces
+            && !made.frees_occupant
             && state.pieces().iter().enumerate().any(|(seat, piece)| piece.square == made.to && seat != state.mover())
     }
 
@@ -188,7 +186,7 @@ impl<'a> Engine<'a> {
                 piece.hold = Hold::Free;
                 report(Event::Displaced { seat });
             } else if piece.hold != Hold::Free
-                && ((is_landed_on && made.replaces) || self.frees_by_passing(made, piece.square))
+                && ((is_landed_on && made.frees_occupant) || self.frees_by_passing(made, piece.square))
             {
                 piece.hold = Hold::Free;
                 report(Event::Freed { seat });

@@ -16,7 +16,7 @@ pub struct Move {
     pub hold: Hold,
     pub throw_again: bool,
     /// Whether it lands on a square that frees whoever is held there.
-    pub replaces: bool,
+    pub frees_occupant: bool,
     /// What to pass to [`Engine::step`](super::Engine::step) to make it: the throw, and then each choice.
     pub picks: Box<[usize]>,
     pub legs: Box<[Leg]>,
@@ -68,9 +68,16 @@ pub(super) enum Question {
 
 /// Follows one throw of a free piece.
 ///
-/// `picks` holds the throw's index, and then the answers to the questions that come up on the way. Where they run
+/// `picks` holds an index into `throws`, and then the answers to the questions that come up on the way. Where they run
 /// out, the open question is returned; the caller can then try again with each answer.
-pub(super) fn travel(rules: &Rules, piece: Piece, throw: &Throw, picks: &[usize], id: u32) -> Result<Move, Question> {
+pub(super) fn travel(
+    rules: &Rules,
+    piece: Piece,
+    throws: &[Throw],
+    picks: &[usize],
+    id: u32,
+) -> Result<Move, Question> {
+    let throw = &throws[picks[0]];
     let mut traveller = Traveller { rules, answers: picks[1..].iter(), legs: Vec::new() };
     let mut made = Move {
         id,
@@ -79,7 +86,7 @@ pub(super) fn travel(rules: &Rules, piece: Piece, throw: &Throw, picks: &[usize]
         to: piece.square,
         hold: Hold::Free,
         throw_again: false,
-        replaces: false,
+        frees_occupant: false,
         picks: picks.into(),
         legs: Box::default(),
     };
@@ -157,7 +164,7 @@ impl Traveller<'_> {
         }
         made.hold = effect.hold;
         made.throw_again = effect.throw_again;
-        made.replaces = effect.freed_when_replaced;
+        made.frees_occupant = effect.freed_when_replaced;
     }
 
     fn forward(&mut self, from: Square, distance: u16) -> Result<Leg, Question> {
@@ -166,7 +173,7 @@ impl Traveller<'_> {
             square = match self.rules.graph.next(square) {
                 [] => return Ok(self.past_the_goal(from, distance - taken)),
                 [only] => *only,
-                ways => ways[*self.answers.next().ok_or_else(|| Question::Fork(ways.to_vec()))?],
+                fork => fork[*self.answers.next().ok_or_else(|| Question::Fork(fork.to_vec()))?],
             };
         }
         Ok(Leg { kind: LegKind::Forward, to: square })

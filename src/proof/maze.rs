@@ -3,7 +3,7 @@
 use crate::diagnostic::{Code, Findings, counted, joined};
 use crate::game::Maze;
 use crate::game::maze::Piece;
-use crate::maze::{Grid, clearly_longer};
+use crate::maze::{Grid, least_fair_length};
 
 /// A message lists at most this many squares.
 const MOST_NAMED: usize = 30;
@@ -50,7 +50,7 @@ fn check_fairness(maze: &Maze, routes: &[Vec<usize>], findings: &mut Findings) {
         };
         let (steps, route) = (counted(fewest, "step"), named(&maze.grid, route));
         (format!("`{}` needs {steps} ({route}), but `{}` needs {most}", quick.name, slow.name), remedy)
-    } else if maze.is_meant_to_be_fair && (fewest as u32) < clearly_longer(unwalled) {
+    } else if maze.is_meant_to_be_fair && (fewest as u32) < least_fair_length(unwalled) {
         (
             format!(
                 "the routes are equally long, but at {} they are not clearly longer than the {unwalled} with no walls",

@@ -110,15 +110,15 @@ macro_rules! table {
 
         impl $crate::reader::Read for $name {
             fn read(node: &$crate::reader::Node, key: &str, reader: &mut $crate::reader::Reader<'_>) -> Option<Self> {
-                use $crate::reader::{Field, table};
+                use $crate::reader::{Field, table as helpers};
                 let mut table = Self::default();
                 let mut misspelt = Vec::new();
-                for (name, node) in table::entries(node, key, reader)? {
-                    match table::normalized(name).as_str() {
+                for (name, node) in helpers::entries(node, key, reader)? {
+                    match helpers::normalized(name).as_str() {
                         $(typed if typed == stringify!($field).trim_start_matches("r#") => {
-                            table::read_field(&mut table.$field, name, node, reader)
+                            helpers::read_field(&mut table.$field, name, node, reader)
                         })*
-                        _ => misspelt.extend(table::unknown_key(name, key, &Self::keys(), reader)),
+                        _ => misspelt.extend(helpers::unknown_key(name, key, &Self::keys(), reader)),
                     }
                 }
                 $(if table.$field.is_absent() && misspelt.contains(&stringify!($field).trim_start_matches("r#")) {
@@ -136,7 +136,7 @@ macro_rules! table {
     };
 }
 
-/// Makes an enum readable from the words given. A value's first word is its name, and any others are accepted too.
+/// Makes an enum readable from the words given. In `"a" | "b" => X`, both words mean `X`, and the first is its usual name.
 macro_rules! choices {
     ($name:ty { $($word:literal $(| $alias:literal)* => $variant:ident,)* }) => {
         impl $crate::reader::Read for $name {

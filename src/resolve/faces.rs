@@ -4,7 +4,7 @@
 //! applies to the squares that have nothing of their own.
 
 use super::race::{Placement, TrackBounds};
-use super::texts::{ProseSettings, Texts, filled};
+use super::texts::{ProseSettings, Texts, non_blank};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
 use crate::game::race::Face;
 use crate::game::{Described, Text};
@@ -30,29 +30,30 @@ impl<T> Default for Slot<T> {
 }
 
 /// A value that remembers the text it was read from.
-trait Typed: Clone {
-    fn typed(&self) -> &Spanned<String>;
+trait Written: Clone {
+    fn as_written(&self) -> &Spanned<String>;
 }
 
-impl Typed for Spanned<String> {
-    fn typed(&self) -> &Spanned<String> {
+impl Written for Spanned<String> {
+    fn as_written(&self) -> &Spanned<String> {
         self
     }
 }
 
-impl Typed for PictureRef {
-    fn typed(&self) -> &Spanned<String> {
+impl Written for PictureRef {
+    fn as_written(&self) -> &Spanned<String> {
         &self.from
     }
 }
 
-impl<T: Typed> Slot<T> {
+impl<T: Written> Slot<T> {
     /// Keeps `value` unless the slot holds one of a better rank. Reports two values that clash.
     fn offer(&mut self, value: Option<&T>, rank: Rank, key: &str, square: Square, findings: &mut Findings) {
         let Some(value) = value else { return };
         if let Some((held_rank, held)) = &self.0 {
-            let (held, new) = (held.typed(), value.typed());
+            let (held, new) = (held.as_written(), value.as_written());
             let is_tie = *held_rank == rank && !rank.is_decoration && held.value != new.value;
+            // A row of a spreadsheet names one square, so it would otherwise silently win over the spec.
             let is_repeated_by_row = new.span.is_in_table() && !held_rank.is_decoration && !rank.is_decoration;
             if is_tie || is_repeated_by_row {
                 findings.push(given_twice(key, square, &held.span, &new.span));
@@ -113,31 +114,31 @@ impl Faces {
         findings: &mut Findings,
     ) {
         let squares = placement.squares.iter().map(|(_, square)| square.value).collect();
-        let of_effect = ProseSettings::allowing(&entry.allow, findings).describing(Described::Squares(squares));
-        let name = filled(texts.label(entry.name.get(), findings));
-        let caption = texts.plain(entry.caption.get(), &of_effect.of_caption(), findings);
-        let saying = filled(texts.plain(entry.saying.get(), &of_effect, findings));
-        let rule = filled(texts.markdown(entry.rule.get(), &of_effect, findings));
+        let settings = ProseSettings::allowing(&entry.allow, findings).describing(Described::Squares(squares));
+        let name = non_blank(texts.label(entry.name.get(), findings));
+        let caption = texts.plain(entry.caption.get(), &settings.for_caption(), findings);
+        let saying = non_blank(texts.plain(entry.saying.get(), &settings, findings));
+        let rule = non_blank(texts.markdown(entry.rule.get(), &settings, findings));
         let mut printed = Vec::new();
         for (position, text) in entry.text.items().iter().enumerate() {
             // Each text of a list is about its own square.
             let own = placement.squares.binary_search_by_key(&position, |(position, _)| *position).ok();
             let settings = match own.filter(|_| entry.text.items().len() > 1) {
-                Some(index) => of_effect.clone().describing(Described::Squares(vec![placement.squares[index].1.value])),
-                None => of_effect.clone(),
+                Some(index) => settings.clone().describing(Described::Squares(vec![placement.squares[index].1.value])),
+                None => settings.clone(),
             };
-            printed.push(filled(texts.plain(Some(text), &settings, findings)));
+            printed.push(non_blank(texts.plain(Some(text), &settings, findings)));
         }
         if let Some(list) = entry.text.get() {
             placement.check_length("text", printed.len(), &list.span, findings);
         }
         let labels: Vec<_> =
-            entry.label.items().iter().map(|label| filled(texts.label(Some(label), findings))).collect();
+            entry.label.items().iter().map(|label| non_blank(texts.label(Some(label), findings))).collect();
         if let Some(list) = entry.label.get() {
             placement.check_length("label", labels.len(), &list.span, findings);
         }
         let answers: Vec<_> =
-            entry.answer.items().iter().map(|answer| filled(texts.answer(answer, findings))).collect();
+            entry.answer.items().iter().map(|answer| non_blank(texts.answer(answer, findings))).collect();
         if let Some(list) = entry.answer.get() {
             placement.check_length("answer", answers.len(), &list.span, findings);
         }
@@ -174,6 +175,7 @@ impl Faces {
         let face = |(slots, effect): (Slots, &Effect)| {
             let is_plain = !effect.is_some();
             Face {
+                // Decoration never names a square.
                 name: slots.name.take(false),
                 label: slots.label.take(true),
                 picture_is_emblem: is_plain && slots.picture.is_decoration(),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::texts::{ProseSettings, Texts, filled};
+use super::texts::{ProseSettings, Texts, non_blank};
 use super::{out_of_place, pawns};
 use crate::diagnostic::{Code, Findings, Span, Spanned, counted};
 use crate::game::maze::{Ghost, Piece};
@@ -257,10 +257,10 @@ impl Placer<'_> {
         Ghost {
             steps: count(&entry.steps),
             push: count(&entry.push),
-            name: filled(texts.label(entry.name.get(), self.findings)),
+            name: non_blank(texts.label(entry.name.get(), self.findings)),
             picture: picture_or(&entry.picture, "ghost", &entry.span),
             starts,
-            cry: filled(texts.plain(entry.cry.get(), &settings, self.findings)),
+            cry: non_blank(texts.plain(entry.cry.get(), &settings, self.findings)),
         }
     }
 }

@@ -14,7 +14,7 @@ mod texts;
 
 pub use design::design;
 pub use texts::Texts;
-use texts::{ProseSettings, filled};
+use texts::{ProseSettings, non_blank};
 
 use crate::diagnostic::{Code, Findings, Severity, Span, Spanned};
 use crate::game::{Game, OwnRule, Pawn};
@@ -72,13 +72,13 @@ pub fn game(
     }
     let (play, center) = (spec.play.or(Default::default()), spec.center.or(Default::default()));
     let center_settings = ProseSettings::allowing(&center.allow, findings);
-    let subtitle = filled(texts.label(spec.subtitle.get(), findings));
-    let dedication = filled(texts.label(spec.dedication.get(), findings));
-    let intro = filled(texts.markdown(spec.intro.get(), &ProseSettings::allowing_from_top(spec), findings));
-    let needs = play.needs.items().iter().filter_map(|need| filled(texts.label(Some(need), findings))).collect();
+    let subtitle = non_blank(texts.label(spec.subtitle.get(), findings));
+    let dedication = non_blank(texts.label(spec.dedication.get(), findings));
+    let intro = non_blank(texts.markdown(spec.intro.get(), &ProseSettings::allowing_from_top(spec), findings));
+    let needs = play.needs.items().iter().filter_map(|need| non_blank(texts.label(Some(need), findings))).collect();
     let rules = spec.rule.items().iter().filter_map(|rule| own_rule(rule, texts, findings)).collect();
     let center_text = texts.markdown(center.text.get(), &center_settings, findings);
-    let motto = filled(texts.label(center.arms.value().and_then(ArmsSpec::motto), findings));
+    let motto = non_blank(texts.label(center.arms.value().and_then(ArmsSpec::motto), findings));
 
     let (board, directory) = board?;
     Some(Game {
@@ -120,7 +120,7 @@ fn pawns(spec: &Spec, texts: &mut Texts, findings: &mut Findings) -> Vec<Pawn> {
     let entries = spec.piece.items().iter().take(Players::MOST.into());
     entries
         .map(|entry| Pawn {
-            name: filled(texts.label(entry.name.get(), findings)),
+            name: non_blank(texts.label(entry.name.get(), findings)),
             color: entry.color.get().cloned(),
             picture: entry.picture.value().cloned(),
         })
@@ -129,7 +129,7 @@ fn pawns(spec: &Spec, texts: &mut Texts, findings: &mut Findings) -> Vec<Pawn> {
 
 fn own_rule(rule: &Spanned<RuleSpec>, texts: &mut Texts, findings: &mut Findings) -> Option<OwnRule> {
     let settings = ProseSettings::allowing(&rule.allow, findings);
-    let title = filled(texts.label(rule.title.get(), findings));
+    let title = non_blank(texts.label(rule.title.get(), findings));
     let text = rule.text.required(&rule.span, "text = \"Whoever lands on square 6 sings a song.\"", findings);
     Some(OwnRule { title, text: texts.markdown(text, &settings, findings)?, replaces: rule.replaces.value().copied() })
 }

@@ -1,7 +1,7 @@
 //! Throws that replace the ordinary move.
 
 use super::race::TrackBounds;
-use super::texts::{ProseSettings, Texts, filled};
+use super::texts::{ProseSettings, Texts, non_blank};
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
 use crate::game::Described;
 use crate::game::race::OpeningTexts;
@@ -69,9 +69,9 @@ pub fn opening(
 ) -> Option<(Spanned<Opening>, OpeningTexts)> {
     let to = entry.to.required(&entry.span, "to = 26", findings).and_then(|to| bounds.target(to, "to", findings));
     let settings = ProseSettings::allowing(&entry.allow, findings);
-    let saying = filled(texts.plain(entry.saying.get(), &settings, findings));
+    let saying = non_blank(texts.plain(entry.saying.get(), &settings, findings));
     let described = Described::Opening { to };
-    let rule = filled(texts.markdown(entry.rule.get(), &settings.describing(described), findings));
+    let rule = non_blank(texts.markdown(entry.rule.get(), &settings.describing(described), findings));
     let Spanned { value: WantedThrow { faces, total }, span } = wanted_throw(entry, dice?, findings)?;
     let opening = Opening { faces, total, to: to?, when: entry.when.or(Default::default()) };
     Some((Spanned::new(opening, &span), OpeningTexts { saying, rule }))

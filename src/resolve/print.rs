@@ -49,7 +49,7 @@ pub fn print(spec: &Spanned<Spec>, overrides: &Overrides, findings: &mut Finding
         margin: USUAL_MARGIN,
         tile,
     };
-    let most_margin = (MOST_MARGIN * print.paper.short.min(print.desk().short)).floor();
+    let most_margin = (MOST_MARGIN * print.paper.short.min(print.desk_paper().short)).floor();
     let bleed = keys.bleed.or_flag("bleed", overrides.bleed.as_ref(), findings);
     print.bleed =
         within(bleed, "bleed", MOST_BLEED, "print shops ask for \"0.125in\" or \"3mm\"", findings).unwrap_or(0.0);

@@ -59,7 +59,7 @@ impl ProseSettings {
         }
     }
 
-    pub fn of_caption(&self) -> Self {
+    pub fn for_caption(&self) -> Self {
         Self { is_caption: true, ..self.clone() }
     }
 
@@ -162,6 +162,6 @@ impl Texts {
 }
 
 /// Treats an empty text as no text.
-pub fn filled(text: Option<Text>) -> Option<Text> {
+pub fn non_blank(text: Option<Text>) -> Option<Text> {
     text.filter(|text| !text.trim().is_empty())
 }

@@ -1,14 +1,20 @@
 //! The argument that rules a deadlock out.
 //!
-//! Call a square *clear* if some throws take a piece from it to the goal without a wait, and without stopping where a
-//! rival could not help being in its way. If any piece stands on a clear square and is not waiting, somebody can win:
+//! Call a square *exposed* if a rival is sure to interfere there: under `stay` because a rival may wait on it, and
+//! under `swap` and `send-home` because some rival has to land on it whatever they throw.
+//!
+//! Call a square *clear* if some throws take a piece from it to the goal without a wait, and without stopping on an
+//! exposed square. Any other square is *doubtful*. If a piece stands on a clear square and is not waiting, somebody can win:
 //!
 //! - Where squares are shared, it just makes those throws.
 //! - Where a taken square blocks, only a piece nearer to the goal can block it, and the nearest of all is never blocked.
 //! - Where pieces displace one another, each rival has throws that miss it.
 //!
-//! So in a dead position every piece waits or stands on a square that is not clear. If those squares cannot hold
-//! all the pieces, there is none. First throws are left out, since a dead position is still dead a round later.
+//! So in a dead position every piece waits or stands on a doubtful square. If those squares cannot hold all the
+//! pieces, no position is dead.
+//!
+//! Pieces that have yet to throw are left out. A dead position stays dead, so if there is one, there is also one a round
+//! later, when everybody has thrown.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +24,7 @@ use crate::play::{Hold, Move, MoveGraph, MoveKind, Occupied, Piece, Square};
 pub struct StuckSquares {
     /// The squares that are not clear.
     pub doubtful: Vec<Square>,
-    /// How many pieces at once can wait, or stand on those squares.
+    /// How many pieces at once can wait, or stand on those squares. It is `usize::MAX` where no bound is known.
     pub room: usize,
 }
 
@@ -31,7 +37,9 @@ impl StuckSquares {
             Occupied::Stay => graph.waits.contains(&square),
             _ => displaces && forced.as_ref().is_some_and(|forced| forced.contains(&square)),
         };
-        let to_goal = graph.distances(rules.goal, |_| true, |made| made.hold != Hold::Wait && !is_exposed(made.to));
+        let any_last_move = |_: &Move| true;
+        let to_goal =
+            graph.distances(rules.goal, any_last_move, |made| made.hold != Hold::Wait && !is_exposed(made.to));
         let is_doubtful =
             |piece: &&Piece| graph.distance(&to_goal, **piece).is_none() || (displaces && is_exposed(piece.square));
         let doubtful: Vec<_> = graph
@@ -79,7 +87,8 @@ fn forced_landings(graph: &MoveGraph<'_>) -> Option<BTreeSet<Square>> {
     Some(all)
 }
 
-/// Gives the squares that all of a piece's moves land on, as far as `forced` knows what follows a second throw.
+/// Gives the squares that a piece lands on whichever move it makes. A move that earns a second throw also brings the
+/// `forced` landings of the square where it ends; it is left out while those are not known.
 fn common_landings(
     graph: &MoveGraph<'_>,
     piece: Piece,

@@ -117,7 +117,7 @@ fn paginate(groups: &[CutoutGroup], print: &Print, typography: &Typography<'_>, 
         Paginator::new(size, Rect { y0: inside.y0 + HEADER_HEIGHT, y1: inside.y1 - FOOTER_HEIGHT, ..inside })
     };
     let mut pages = Vec::new();
-    let mut paginator = paginator_for(print.desk());
+    let mut paginator = paginator_for(print.desk_paper());
     for group in groups {
         if paginator.try_add(group, typography) {
             continue;

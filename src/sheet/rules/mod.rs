@@ -45,7 +45,7 @@ pub fn pages(
     typography: &Typography<'_>,
     findings: &mut Findings,
 ) -> Vec<Page> {
-    let size = print.desk().size(Orientation::Portrait);
+    let size = print.desk_paper().size(Orientation::Portrait);
     // A paper wider than Letter is laid out at Letter's width and then enlarged, so that lines keep their length.
     let scale = (size.width / Paper::LETTER.short).max(1.0);
     let outer = (size / scale).to_rect().inset(-print.margin / scale);
