@@ -67,4 +67,5 @@ rates! {
     examples: "examples.tsv", 100, 0;
     hard: "hard.tsv", 95, 1;
     tuning: "tuning.tsv", 99, 1;
+    held_out: "held-out.tsv", 95, 2;
 }
