@@ -14,6 +14,7 @@ impl Random {
     }
 
     /// Draws a number from 0 up to, but not including, `count`. The bias is at most `count` parts in four billion.
+    #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
     }

@@ -21,7 +21,7 @@ fn ink<'a>(
         match item {
             Item::Group(group) => {
                 let own = group.id.as_deref().and_then(|id| id.strip_prefix("square-"));
-                ink(&group.items, transform * group.transform, own.or(square), visit);
+                ink(&group.items, transform * group.transform, square.or(own), visit);
             }
             Item::Text(text) => {
                 for (run, glyph) in text

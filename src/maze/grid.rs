@@ -18,10 +18,12 @@ pub enum Side {
 impl Side {
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
+    #[inline]
     pub fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
 
+    #[inline]
     fn bit(self) -> u8 {
         1 << self as u8
     }
@@ -61,6 +63,7 @@ impl Grid {
     }
 
     /// Returns the adjacent square. The caller must know that there is one.
+    #[inline]
     fn step(&self, square: Square, side: Side) -> Square {
         match side {
             Side::Up => square - self.columns,
@@ -71,6 +74,7 @@ impl Grid {
     }
 
     /// Returns the adjacent square on one side, ignoring walls, or `None` at the edge of the grid.
+    #[inline]
     pub fn beside(&self, square: Square, side: Side) -> Option<Square> {
         let is_inside = match side {
             Side::Up => square >= self.columns,
@@ -82,11 +86,13 @@ impl Grid {
     }
 
     /// Lists the adjacent squares, ignoring walls.
+    #[inline]
     pub fn around(&self, square: Square) -> impl Iterator<Item = (Side, Square)> {
         Side::ALL.into_iter().filter_map(move |side| Some((side, self.beside(square, side)?)))
     }
 
     /// Lists the adjacent squares that are not behind a wall.
+    #[inline]
     pub fn neighbors(&self, square: Square) -> impl Iterator<Item = (Side, Square)> {
         Side::ALL
             .into_iter()
@@ -94,6 +100,7 @@ impl Grid {
             .map(move |side| (side, self.step(square, side)))
     }
 
+    #[inline]
     pub fn is_open(&self, square: Square, side: Side) -> bool {
         self.openings[square] & side.bit() != 0
     }

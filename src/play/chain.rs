@@ -66,18 +66,22 @@ impl Chain {
         self.links.len()
     }
 
+    #[inline]
     fn between(&self, from: usize, to: usize) -> &[Link] {
         &self.links[self.offsets[from] as usize..self.offsets[to] as usize]
     }
 
+    #[inline]
     pub fn links(&self, position: usize) -> &[Link] {
         self.between(2 * position, 2 * position + 2)
     }
 
+    #[inline]
     pub fn ending_the_turn(&self, position: usize) -> &[Link] {
         self.between(2 * position, 2 * position + 1)
     }
 
+    #[inline]
     pub fn throwing_again(&self, position: usize) -> &[Link] {
         self.between(2 * position + 1, 2 * position + 2)
     }

@@ -3,6 +3,8 @@
 //! [`Rules`] is plain data: a graph of squares and what each square does. [`Engine::step`] moves a [`State`] on by
 //! one throw or one decision, and reports what happened. Proofs, odds and the worked example know the rules only
 //! through that function, so they cannot disagree.
+//!
+//! What runs in the innermost loops of the odds is marked `#[inline]`, since the usual release build has no LTO.
 
 mod branches;
 mod chain;

@@ -58,11 +58,13 @@ impl MoveTable {
     }
 
     /// Gives a piece's row. Pieces that move alike once they are free have the same one.
+    #[inline]
     pub fn row(&self, piece: Piece) -> usize {
         usize::from(piece.square) + if piece.has_first_throw { self.square_count } else { 0 }
     }
 
     /// Gives the index of the node for a piece's throw.
+    #[inline]
     pub fn root(&self, piece: Piece, throw: usize) -> usize {
         self.row(piece) * self.throws.len() + throw
     }

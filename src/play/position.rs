@@ -22,6 +22,7 @@ const _: () = assert!(WAITING as i64 + Rules::MOST_MISSED_TURNS < 1 << (PIECE_BI
 pub struct Position(u128);
 
 impl Position {
+    #[inline]
     pub fn of(state: &State) -> Self {
         debug_assert!(!state.is_in_move());
         let (before_mover, from_mover) = state.pieces().split_at(state.mover());
@@ -33,6 +34,7 @@ impl Position {
     }
 
     /// Unpacks it, with the mover in the first seat.
+    #[inline]
     pub fn state(self, players: usize) -> State {
         let mut pieces = [Piece::free_on(0); SEATS];
         for (seat, piece) in (0..).zip(&mut pieces[..players]) {
@@ -42,6 +44,7 @@ impl Position {
     }
 }
 
+#[inline]
 fn pack(piece: Piece) -> u16 {
     let code = match piece.hold {
         Hold::Free if piece.has_first_throw => FREE_BEFORE_FIRST_THROW,
@@ -52,6 +55,7 @@ fn pack(piece: Piece) -> u16 {
     code << SQUARE_BITS | piece.square
 }
 
+#[inline]
 fn unpack(bits: u16) -> Piece {
     let code = bits >> SQUARE_BITS;
     let hold = match code {

@@ -58,24 +58,29 @@ impl State {
     }
 
     /// Gives the pieces, by seat.
+    #[inline]
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces[..self.players.into()]
     }
 
     /// Gives the seat whose turn it is, counted from 0.
+    #[inline]
     pub fn mover(&self) -> usize {
         self.mover.into()
     }
 
+    #[inline]
     pub fn moving_piece(&self) -> Piece {
         self.pieces[self.mover()]
     }
 
     /// Says whether a throw has been made whose move is not finished.
+    #[inline]
     pub fn is_in_move(&self) -> bool {
         matches!(self.phase, Phase::InMove(_))
     }
 
+    #[inline]
     pub fn is_won(&self) -> bool {
         self.phase == Phase::Won
     }

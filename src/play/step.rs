@@ -159,6 +159,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Gives what happens to a piece on `square` when another ends its move there.
+    #[inline]
     fn occupied(&self, square: Square) -> Occupied {
         if square == self.rules.start && self.rules.start_shared { Occupied::Share } else { self.rules.occupied }
     }
@@ -194,6 +195,7 @@ impl<'a> Engine<'a> {
         }
     }
 
+    #[inline]
     fn frees_by_passing(&self, made: &Move, square: Square) -> bool {
         self.passing[usize::from(square)].as_ref().is_some_and(|passing| {
             passing.is_behind[usize::from(made.from.square)] && passing.is_ahead[usize::from(made.to)]

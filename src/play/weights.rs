@@ -20,11 +20,13 @@ impl Weights {
     }
 
     /// Gives each outcome's probability. They add up to 1.
+    #[inline]
     pub fn shares(&self) -> &[f64] {
         &self.shares
     }
 
     /// Draws an outcome. `below(n)` must give a random number below `n`; it is not called where the outcome is certain.
+    #[inline]
     pub fn draw(&self, below: impl FnOnce(usize) -> usize) -> usize {
         match self.outcomes.len() {
             1 => 0,

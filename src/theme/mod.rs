@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 
 pub use colors::Colors;
 pub use file::{Ornament, ThemeChoice};
-pub use load::{description, load, names};
+#[cfg(feature = "cli")]
+pub use load::description;
+pub use load::{load, names};
 
 use crate::diagnostic::Spanned;
 use crate::fonts::FontChoice;

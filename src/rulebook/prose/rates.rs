@@ -17,8 +17,7 @@ struct Tally {
 
 /// Prints the rates for a file of `tests/prose`, with every wrong verdict, and checks them against limits in percent.
 #[expect(clippy::print_stdout, reason = "the figures are what this test is run for")]
-fn assert_rates(file: &str, least_caught: u32, most_false_alarms: u32) {
-    let lines = std::fs::read_to_string(format!("{}/tests/prose/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+fn assert_rates(file: &str, lines: &str, least_caught: u32, most_false_alarms: u32) {
     let mut tallies: BTreeMap<&str, Tally> = BTreeMap::new();
     let mut report = format!("{file}\n");
     for line in lines.lines().skip(1).filter(|line| !line.is_empty()) {
@@ -58,7 +57,7 @@ macro_rules! rates {
     ($($test:ident: $file:literal, $caught:literal, $false_alarms:literal;)*) => {
         $(#[test]
         fn $test() {
-            assert_rates($file, $caught, $false_alarms);
+            assert_rates($file, include_str!(concat!("../../../tests/prose/", $file)), $caught, $false_alarms);
         })*
     };
 }
