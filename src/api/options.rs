@@ -94,6 +94,13 @@ impl Options {
         self
     }
 
+    /// `color`, or `black` for any theme as black line art on white.
+    #[must_use]
+    pub fn ink(mut self, ink: impl Into<String>) -> Self {
+        self.settings.overrides.ink = Some(ink.into());
+        self
+    }
+
     /// How far all but the bleed keeps from the paper's edge, such as `10mm`.
     #[must_use]
     pub fn margin(mut self, margin: impl Into<String>) -> Self {
@@ -124,10 +131,10 @@ impl Options {
 
     /// Adds to the hash of a game's files each option that changes its sheets. The theme is already among the files.
     pub(super) fn added_to(&self, inputs: Fingerprint) -> Fingerprint {
-        let Overrides { language, paper, orientation, bleed, margin, tile, marks, .. } = &self.settings.overrides;
+        let Overrides { language, paper, orientation, bleed, margin, tile, ink, marks, .. } = &self.settings.overrides;
         let settings = (
             env!("CARGO_PKG_VERSION"),
-            [language, paper, orientation, bleed, margin, tile],
+            [language, paper, orientation, bleed, margin, tile, ink],
             marks,
             self.settings.wants_solution,
         );

@@ -186,6 +186,9 @@ pub struct LayoutFlags {
     /// Leave out the crop marks, so that the page is exactly the board and its bleed
     #[arg(long)]
     pub no_marks: bool,
+    /// color, or black: any theme as black line art on white, for a copier
+    #[arg(long)]
+    pub ink: Option<String>,
     /// How far all else keeps from the paper's edge; by default 0.25in
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     pub margin: Option<String>,
@@ -223,12 +226,12 @@ enum FormatName {
 
 impl LayoutFlags {
     pub fn options(&self) -> Result<Options, Error> {
-        let Self { theme, language, paper, orientation, bleed, no_marks, margin, tile } = self.clone();
+        let Self { theme, language, paper, orientation, bleed, no_marks, ink, margin, tile } = self.clone();
         let marks = no_marks.then_some(false);
         let isolation = std::env::current_exe().map_or(Isolation::Thread, |_| Isolation::Process(super::worker::run));
         let mut options = Options::default();
         options.settings.overrides =
-            Overrides { theme, language, paper, orientation, bleed, margin, tile, marks, players: None };
+            Overrides { theme, language, paper, orientation, bleed, margin, tile, ink, marks, players: None };
         options.settings.isolation = isolation;
         options.export.date = source_date()?;
         Ok(options)

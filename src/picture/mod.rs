@@ -4,6 +4,7 @@ pub mod arms;
 mod charges;
 mod color_profile;
 pub mod emoji;
+mod grey;
 mod iconify;
 pub mod inks;
 mod jpeg;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 use kurbo::{Affine, Point, Rect};
 
 pub use charges::MOST_CHARGES;
+pub use grey::GreyCopier;
 pub use inks::{Coloring, Inks};
 pub use library::{Pictures, own_names, parse_ahead};
 use photo::Photo;

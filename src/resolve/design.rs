@@ -36,7 +36,14 @@ pub fn design(
 ) -> Design {
     parse_pictures_of_spec_ahead(spec);
     let choice = spec.theme.or_flag("theme", overrides.theme.as_ref(), findings);
-    let (theme, required_ornaments) = theme::load(choice.as_ref(), spec.ornament.items(), files, &spec.span, findings);
+    let (mut theme, required_ornaments) =
+        theme::load(choice.as_ref(), spec.ornament.items(), files, &spec.span, findings);
+    let mut background = spec.background.value().cloned();
+    if print::wants_black_ink(spec, overrides, findings) {
+        theme = theme.in_black_ink();
+        // It would lie grey behind every word.
+        background = None;
+    }
     parse_pictures_of_theme_ahead(&theme);
     Design {
         fonts: Fonts::load(&theme.fonts, files, &spec.span, findings),
@@ -44,7 +51,7 @@ pub fn design(
         print: print::print(spec, overrides, findings),
         track: track_layout(spec, game, findings),
         lettering: lettering(spec, findings),
-        background: spec.background.value().cloned(),
+        background,
         arms: spec.center.value().and_then(|center| arms(center.arms.value()?, findings)),
         required_ornaments,
         top_of_spec: spec.span.clone(),

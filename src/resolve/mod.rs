@@ -33,6 +33,7 @@ pub struct Overrides {
     pub bleed: Option<String>,
     pub margin: Option<String>,
     pub tile: Option<String>,
+    pub ink: Option<String>,
     /// Whether a board with bleed gets crop marks.
     pub marks: Option<bool>,
     /// Replaces the range of players that a race allows.

@@ -7,6 +7,7 @@ use crate::design::Print;
 use crate::diagnostic::{Code, Findings, Spanned};
 use crate::geometry::{INCH, Length, Paper};
 use crate::spec::Spec;
+use crate::spec::print::PrintInk;
 
 /// Office printers cannot reach nearer than this to the paper's edge.
 const USUAL_MARGIN: f64 = INCH / 4.0;
@@ -57,6 +58,12 @@ pub fn print(spec: &Spanned<Spec>, overrides: &Overrides, findings: &mut Finding
     print.margin =
         within(margin, "margin", most_margin, "most printers need \"0.25in\"", findings).unwrap_or(USUAL_MARGIN);
     print
+}
+
+/// Reports whether the flag, or else the spec, asks for black ink alone.
+pub fn wants_black_ink(spec: &Spec, overrides: &Overrides, findings: &mut Findings) -> bool {
+    let keys = spec.print.or(Default::default());
+    keys.ink.or_flag("ink", overrides.ink.as_ref(), findings).is_some_and(|ink| ink.value == PrintInk::Black)
 }
 
 /// Returns a length in millimetres if it is from 0 to `most`, and reports it otherwise.

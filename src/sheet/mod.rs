@@ -30,7 +30,7 @@ use crate::diagnostic::Findings;
 use crate::files::Files;
 use crate::game::{Board, Game, Text};
 use crate::language::{Language, Templates};
-use crate::picture::Pictures;
+use crate::picture::{GreyCopier, Pictures};
 use crate::rulebook::{Block, Rulebook};
 use crate::scene::{Item, Page, Sheet, SheetKind};
 
@@ -63,6 +63,19 @@ pub struct Composition {
     pub credit: String,
 }
 
+impl Composition {
+    /// Takes the colour out of what the theme does not draw: photos, flags and the user's art.
+    fn turn_grey(&mut self) {
+        let mut copier = GreyCopier::default();
+        for sheet in &mut self.sheets {
+            copier.sheet(sheet);
+        }
+        for figure in self.figures.values_mut() {
+            *figure = copier.symbol(figure);
+        }
+    }
+}
+
 /// Draws a game's sheets. It gives `None` if the board cannot be laid out, and a finding says why.
 pub fn compose(
     inputs: Inputs<'_>,
@@ -73,11 +86,16 @@ pub fn compose(
     let theme = &inputs.design.theme;
     let typography = Typography::new(inputs.design, &inputs.templates.language);
     let mut pictures = Pictures::new(files, theme.inks.clone(), theme.colors.ink, &theme.pictures);
-    let composition = draw_sheets(inputs, wants_solution, &typography, &mut pictures, findings);
+    let mut composition = draw_sheets(inputs, wants_solution, &typography, &mut pictures, findings);
 
     contrast::check_theme(inputs.design, findings);
     // Only now is it known how large each photo is printed, and which characters are.
     pictures.develop(findings);
+    if theme.colors.is_black_ink
+        && let Some(composition) = &mut composition
+    {
+        composition.turn_grey();
+    }
     inputs.origins().report_missing(typography.missing_characters(), findings);
     composition
 }

@@ -16,12 +16,23 @@ table! {
         bleed: Length,
         /// false leaves out the crop marks, so that the page is exactly the board and its bleed.
         marks: bool,
+        /// "black" prints any theme as black line art on white, for a copier.
+        ink: PrintInk,
         /// How far all but the bleed keeps from the paper's edge.
         margin: Length,
         /// A printer's paper. `kit.pdf` then holds the whole game on it, with the board in tiles.
         tile: Paper,
     }
 }
+
+/// What the sheets are printed with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PrintInk {
+    Color,
+    Black,
+}
+
+choices!(PrintInk { "color" => Color, "black" => Black, });
 
 impl Read for Length {
     fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {

@@ -12,6 +12,8 @@ macro_rules! roles {
         #[derive(Default)]
         pub struct Colors {
             $($(#[doc = $doc])* pub $role: Color,)*
+            /// Whether all is black line art on white, so that a style must outline what it would fill with colour.
+            pub is_black_ink: bool,
             /// Every colour that the theme defines, as it was typed.
             typed: BTreeMap<String, Spanned<String>>,
         }
@@ -21,6 +23,10 @@ macro_rules! roles {
 
             fn with_roles(self) -> Self {
                 Self { $($role: self.value_of(stringify!($role), 0).unwrap_or_default(),)* ..self }
+            }
+
+            fn with_every_role(self, color: Color) -> Self {
+                Self { $($role: color,)* ..self }
             }
         }
     };
@@ -91,6 +97,20 @@ impl Colors {
         colors.with_roles()
     }
 
+    /// Makes the roles of lines and small marks black, and those of areas white.
+    pub(super) fn in_black_ink(self) -> Self {
+        Self {
+            ink: Color::BLACK,
+            accent: Color::BLACK,
+            trim: Color::BLACK,
+            foliage: Color::BLACK,
+            // With no sky to fill, it is left only to the leaves of vines.
+            horizon: Color::BLACK,
+            is_black_ink: true,
+            ..self.with_every_role(Color::WHITE)
+        }
+    }
+
     /// Records one entry of `[colors]`, unless its key looks like a mistake for a role.
     fn define(&mut self, key: &Spanned<String>, value: &Spanned<String>, findings: &mut Findings) {
         let name = normalized(key);
@@ -141,11 +161,12 @@ impl Colors {
         }
     }
 
-    /// Looks up one of the theme's colours, or any CSS colour.
+    /// Looks up one of the theme's colours, or any CSS colour. In black ink, each gives way to the paper.
     pub fn named(&self, typed: &Spanned<String>) -> Result<Color, Diagnostic> {
         // A theme colour with a bad value has been reported already, so use the paper's colour in its place.
         let fallback = || self.typed.contains_key(&normalized(typed)).then_some(self.paper);
-        self.value_of(typed, 0).or_else(fallback).ok_or_else(|| self.unknown(typed))
+        let color = self.value_of(typed, 0).or_else(fallback).ok_or_else(|| self.unknown(typed))?;
+        Ok(if self.is_black_ink { self.paper } else { color })
     }
 
     /// Returns a player's colour. Seats are counted from 0.

@@ -33,6 +33,19 @@ pub struct Theme {
     pub credit: Option<Spanned<String>>,
 }
 
+impl Theme {
+    /// Turns the theme into black line art on white. Its styles, fonts and pictures stay.
+    pub fn in_black_ink(self) -> Self {
+        let mut colors = self.colors.in_black_ink();
+        // This frame is nothing but its colour. The others draw in ink on it.
+        if self.frame.style == FrameStyle::Line {
+            colors.frame = colors.ink;
+        }
+        let inks = Inks { replaced: BTreeMap::new(), one_ink: Some((colors.ink, colors.paper)) };
+        Self { colors, inks, ..self }
+    }
+}
+
 /// What is drawn behind the board.
 #[derive(Clone, Copy, Debug)]
 pub struct Backdrop {

@@ -7,6 +7,7 @@ mod commands;
 mod docs;
 mod effects_in_print;
 mod findings;
+mod ink;
 mod labels;
 mod languages;
 mod layers;

@@ -17,6 +17,7 @@ use crate::game::{Race, Text};
 use crate::geometry::POINT;
 use crate::language::Templates;
 use crate::odds::Odds;
+use crate::picture::GreyCopier;
 use crate::scene::{Item, Page, Sheet, SheetKind};
 use crate::text::Align;
 
@@ -43,7 +44,11 @@ pub fn odds_sheet(
     let page = page(title, race, squares, odds, &typography);
     let origins = Origins { printed: std::slice::from_ref(title), design, templates };
     origins.report_missing(typography.missing_characters(), findings);
-    titled(SheetKind::Odds, vec![page], title, &templates.language)
+    let mut sheet = titled(SheetKind::Odds, vec![page], title, &templates.language);
+    if design.theme.colors.is_black_ink {
+        GreyCopier::default().sheet(&mut sheet);
+    }
+    sheet
 }
 
 fn page(title: &str, race: &Race, squares: &[Placed], odds: &Odds, typography: &Typography<'_>) -> Page {

@@ -43,8 +43,7 @@ pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Item {
         Some(chart) => items.extend(constellations(&chart, scale, colors)),
         None => items.extend(sky::clouds(scenery, theme, cloud(colors))),
     }
-    let waves = painted_row(Waves::new(scenery), colors);
-    items.extend(sea::rows(scenery, theme).into_iter().map(|row| Item::Use(waves.clone(), row.transform)));
+    items.extend(waves(scenery, theme));
     Item::clipped(scenery.outline(), items)
 }
 
@@ -79,6 +78,12 @@ fn cloud(colors: &Colors) -> Vec<Item> {
         Item::outlined(sky::cloud_outline(), colors.paper, Stroke::round(colors.ink, 0.32)),
         Item::stroke(shading, Stroke::round(colors.ink, 0.14)),
     ]
+}
+
+/// Draws the sea in lines.
+pub fn waves(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
+    let symbol = painted_row(Waves::new(scenery), &theme.colors);
+    sea::rows(scenery, theme).into_iter().map(|row| Item::Use(symbol.clone(), row.transform)).collect()
 }
 
 /// Paints one row in the coordinates of [`Waves`]: the crests, and two thinner copies below them.

@@ -43,14 +43,31 @@ const PLANT_BOUNDS: Rect = Rect::new(-3.0, -3.0, 3.0, 3.0);
 /// Turns a number from 0 to 1 into the index of one of the six plants.
 const VARIETY_TO_PLANT: f64 = 5.99;
 
+/// The widths of the outlines in black ink.
+const OUTLINE_WIDTH: f64 = 0.35;
+const FLOWER_OUTLINE_WIDTH: f64 = 0.25;
+
 pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Item {
     let mut items = vec![sky::gradient(scenery, theme)];
-    items.extend(sky::clouds(scenery, theme, vec![Item::fill(sky::cloud_outline(), Color::WHITE)]));
+    items.extend(sky::clouds(
+        scenery,
+        theme,
+        vec![patch(sky::cloud_outline(), Color::WHITE, OUTLINE_WIDTH, &theme.colors)],
+    ));
     if scenery.horizon(theme) < scenery.area.y1 {
         items.extend(HILLS.iter().map(|hills| hills.draw(scenery, theme)));
         items.extend(plants(scenery, theme));
     }
     Item::clipped(scenery.outline(), items)
+}
+
+/// Fills an area with its colour. In black ink it gets an outline instead.
+fn patch(path: BezPath, color: Color, outline_width: f64, colors: &Colors) -> Item {
+    if colors.is_black_ink {
+        Item::outlined(path, colors.paper, Stroke::round(colors.ink, outline_width))
+    } else {
+        Item::fill(path, color)
+    }
 }
 
 impl Hills {
@@ -64,7 +81,7 @@ impl Hills {
         path.line_to((area.x1 + OVERRUN_RIGHT, bottom));
         path.line_to((start.x, bottom));
         path.close_path();
-        Item::fill(path, theme.colors.ground.lighter(self.haze))
+        patch(path, theme.colors.ground.lighter(self.haze), OUTLINE_WIDTH * scale, &theme.colors)
     }
 }
 
@@ -74,11 +91,11 @@ fn plants(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
     let tuft = tuft(colors);
     let plants = [
         tuft.clone(),
-        flower(Color::WHITE, colors.trim),
+        flower(Color::WHITE, colors.trim, colors),
         tuft.clone(),
-        flower(colors.accent.lighter(0.3), colors.trim),
+        flower(colors.accent.lighter(0.3), colors.trim, colors),
         tuft,
-        flower(colors.trim, Color::WHITE),
+        flower(colors.trim, Color::WHITE, colors),
     ];
     let area = Rect { y0: scenery.horizon(theme) + PLANT_MARGIN * scenery.scale, ..scenery.area };
     let place = |Sample { point, variety }| {
@@ -89,8 +106,11 @@ fn plants(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
 }
 
 /// Draws a flower round the origin, in millimetres.
-fn flower(petals: Color, center: Color) -> Arc<Symbol> {
-    let items = vec![Item::fill(rosette(1.7, 5), petals), Item::fill(circle(Point::ZERO, 0.62), center)];
+fn flower(petals: Color, center: Color, colors: &Colors) -> Arc<Symbol> {
+    let items = vec![
+        patch(rosette(1.7, 5), petals, FLOWER_OUTLINE_WIDTH, colors),
+        patch(circle(Point::ZERO, 0.62), center, FLOWER_OUTLINE_WIDTH, colors),
+    ];
     Symbol::new("flower", PLANT_BOUNDS, items)
 }
 
@@ -100,6 +120,7 @@ fn tuft(colors: &Colors) -> Arc<Symbol> {
     for (tip_x, tip_y) in [(-1.3, -1.3), (0.0, -2.0), (1.3, -1.3)] {
         blades.extend(polyline([(tip_x / 3.0, 0.4), (tip_x, tip_y)]));
     }
-    let pen = Stroke::round(colors.ground.mix(colors.foliage, 0.7), 0.42);
+    let color = if colors.is_black_ink { colors.ink } else { colors.ground.mix(colors.foliage, 0.7) };
+    let pen = Stroke::round(color, 0.42);
     Symbol::new("tuft", PLANT_BOUNDS, vec![Item::stroke(blades, pen)])
 }

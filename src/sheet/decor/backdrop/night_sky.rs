@@ -7,7 +7,7 @@ use kurbo::{Affine, BezPath, Point};
 use super::constellations::Chart;
 use super::scatter::{Sample, scatter};
 use super::sea::{self, Waves};
-use super::{Scenery, sky};
+use super::{Scenery, engraved, sky};
 use crate::geometry::circle;
 use crate::scene::{Color, Item, Stroke, Symbol};
 use crate::sheet::decor::star;
@@ -34,14 +34,15 @@ const WAVE_SHADES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 const NEARNESS_TO_SHADE: f64 = 3.99;
 
 pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Item {
-    let gold = theme.colors.trim.lighter(0.15);
+    let colors = &theme.colors;
+    let gold = if colors.is_black_ink { colors.ink } else { colors.trim.lighter(0.15) };
     let chart = Chart::place(scenery, theme);
     let mut items = vec![sky::gradient(scenery, theme)];
     items.extend(scattered_stars(scenery, chart.as_ref(), gold, theme));
     if let Some(chart) = chart {
         items.push(constellations(&chart, gold, scenery.scale, theme));
     }
-    items.extend(waves(scenery, theme));
+    items.extend(if colors.is_black_ink { engraved::waves(scenery, theme) } else { waves(scenery, theme) });
     Item::clipped(scenery.outline(), items)
 }
 
@@ -72,12 +73,13 @@ fn faint_star(center: Point, brightness: f64, scale: f64) -> BezPath {
 }
 
 fn constellations(chart: &Chart, gold: Color, scale: f64, theme: &Theme) -> Item {
-    let line_pen = Stroke::round(gold.mix(theme.colors.backdrop, 0.1), CONSTELLATION_LINE_WIDTH * scale);
+    let shade = |wanted| if theme.colors.is_black_ink { gold } else { wanted };
+    let line_pen = Stroke::round(shade(gold.mix(theme.colors.backdrop, 0.1)), CONSTELLATION_LINE_WIDTH * scale);
     let halo = circle(chart.polaris(), chart.scale / HALOS_PER_RADIAN);
     let items = vec![
         Item::stroke(chart.lines(), line_pen),
         Item::stroke(halo, Stroke::round(gold, HALO_LINE_WIDTH * scale)),
-        Item::fill(chart.stars(), gold.lighter(0.35)),
+        Item::fill(chart.stars(), shade(gold.lighter(0.35))),
     ];
     Item::named("constellations", None, items)
 }

@@ -33,8 +33,12 @@ const OUTLINE_RADIUS: f64 = 11.0;
 const OUTLINE_CENTER_HEIGHT: f64 = 4.0;
 
 /// Fills the backdrop with a gradient, from the theme's backdrop colour at the top to its horizon colour.
+/// In black ink the sky is bare paper.
 pub fn gradient(scenery: &Scenery<'_>, theme: &Theme) -> Item {
     let (sky, colors) = (scenery.sky(theme), &theme.colors);
+    if colors.is_black_ink {
+        return Item::fill(scenery.outline(), colors.paper);
+    }
     let middle = colors.backdrop.mix(colors.horizon, MIDDLE_MIX);
     let stops = [(0.0, colors.backdrop), (MIDDLE_STOP, middle), (1.0, colors.horizon)];
     Item::fill(scenery.outline(), Paint::linear(sky.origin(), Point::new(sky.x0, sky.y1 + GRADIENT_OVERRUN), &stops))

@@ -22,12 +22,17 @@ fn draw(border: Border, colors: &Colors) -> Vec<Item> {
 
 /// Draws a [`Pattern::tile`]: four triangular flags and their string.
 fn tile(colors: &Colors) -> Vec<Item> {
-    let flags = [colors.accent, colors.trim, colors.backdrop.darker(0.12), colors.foliage.lighter(0.15)];
+    let flags = if colors.is_black_ink {
+        [colors.ink, colors.paper, colors.paper, colors.paper]
+    } else {
+        [colors.accent, colors.trim, colors.backdrop.darker(0.12), colors.foliage.lighter(0.15)]
+    };
     let mut items = Vec::new();
     for (index, color) in flags.into_iter().enumerate() {
         let x = FLAG_SPACING * index as f64;
         let flag = polyline([(x + 1.3, -3.4), (x + 9.7, -3.4), (x + 5.5, 3.6), (x + 1.3, -3.4)]);
-        items.push(Item::outlined(flag, color, Stroke::round(color, 0.8)));
+        let outline = if colors.is_black_ink { colors.ink } else { color };
+        items.push(Item::outlined(flag, color, Stroke::round(outline, 0.8)));
     }
     items.push(Item::stroke(polyline([(0.0, -3.7), (PERIOD, -3.7)]), Stroke::sharp(colors.ink, 0.35)));
     items
@@ -35,5 +40,6 @@ fn tile(colors: &Colors) -> Vec<Item> {
 
 /// Draws a [`Pattern::corner`].
 fn flower(colors: &Colors) -> Vec<Item> {
-    vec![Item::fill(rosette(4.2, 5), colors.accent), Item::fill(circle(Point::ZERO, 1.5), colors.trim)]
+    let heart = if colors.is_black_ink { colors.paper } else { colors.trim };
+    vec![Item::fill(rosette(4.2, 5), colors.accent), Item::fill(circle(Point::ZERO, 1.5), heart)]
 }

@@ -19,12 +19,13 @@ const OUTLINE_THICKNESS: f64 = 0.15;
 const GILT_THICKNESS: f64 = 0.09;
 
 fn draw(border: Border, colors: &Colors) -> Vec<Item> {
+    let gilt = if colors.is_black_ink { colors.paper } else { colors.trim };
     let mut lines = Vec::new();
     for inset in LINE_INSETS {
         lines.push(border.line(inset, OUTLINE_THICKNESS, colors.ink));
-        lines.push(border.line(inset, GILT_THICKNESS, colors.trim));
+        lines.push(border.line(inset, GILT_THICKNESS, gilt));
     }
-    let corner = square_corner(colors.accent, colors.trim, colors);
+    let corner = square_corner(colors.accent, gilt, colors);
     border.patterned(Pattern { period: 2.0 * BEND, tile: tile(colors), corner, lines }, colors)
 }
 

@@ -61,8 +61,9 @@ fn sprig(bends: usize, colors: &Colors) -> Vec<Item> {
 
 /// Draws the flower in the middle, in the coordinates of [`Flourish`].
 fn flower(colors: &Colors) -> Vec<Item> {
+    let petals = if colors.is_black_ink { colors.paper } else { colors.trim };
     vec![
-        Item::outlined(rosette(4.2, 5), colors.trim, Stroke::round(colors.ink, 0.3)),
+        Item::outlined(rosette(4.2, 5), petals, Stroke::round(colors.ink, 0.3)),
         Item::fill(circle(Point::ZERO, 1.2), colors.accent),
     ]
 }

@@ -4,7 +4,8 @@ use super::{Painter, Wall};
 use crate::scene::Item;
 use crate::theme::Colors;
 
-pub const PAINTER: Painter = Painter { width_share: 0.068, color: |colors| colors.wall, thin_darkening: 0.2, draw };
+pub const PAINTER: Painter =
+    Painter { width_share: 0.068, color: |colors| colors.wall, thin_darkening: 0.2, draw, draw_in_black: draw };
 
 /// Draws the outline, the band and the hatching, in wall widths.
 fn draw(wall: &Wall<'_>, colors: &Colors) -> Vec<Item> {

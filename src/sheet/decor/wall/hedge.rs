@@ -6,7 +6,8 @@ use super::{Painter, Wall};
 use crate::scene::Item;
 use crate::theme::Colors;
 
-pub const PAINTER: Painter = Painter { width_share: 0.098, color: |colors| colors.hedge, thin_darkening: 0.2, draw };
+pub const PAINTER: Painter =
+    Painter { width_share: 0.098, color: |colors| colors.hedge, thin_darkening: 0.2, draw, draw_in_black };
 
 /// The distances between bushes, in wall widths. Highlights and shadows each fall on two bushes of the three.
 const BUSH_GAPS: [f64; 3] = [0.62, 0.7, 0.56];
@@ -26,5 +27,16 @@ fn draw(wall: &Wall<'_>, colors: &Colors) -> Vec<Item> {
         shifted(0.1, 0.14, wall.dots(wall.color.darker(0.2), 0.2, &SHADOW_GAPS)),
         shifted(0.08, 0.02, wall.dots(colors.paper, 0.27, &FLOWER_GAPS)),
         shifted(0.08, 0.02, wall.dots(colors.trim, 0.12, &FLOWER_GAPS)),
+    ]
+}
+
+/// Draws the outline of the bushes, and the flowers, in wall widths.
+fn draw_in_black(wall: &Wall<'_>, colors: &Colors) -> Vec<Item> {
+    vec![
+        wall.solid(colors.ink, 0.7),
+        wall.dots(colors.ink, 1.0, &BUSH_GAPS),
+        wall.solid(colors.paper, 0.44),
+        wall.dots(colors.paper, 0.76, &BUSH_GAPS),
+        wall.dots(colors.ink, 0.22, &FLOWER_GAPS),
     ]
 }

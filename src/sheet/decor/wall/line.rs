@@ -7,4 +7,5 @@ pub const PAINTER: Painter = Painter {
     color: |colors| colors.wall,
     thin_darkening: 0.2,
     draw: |wall, _| vec![wall.solid(wall.color, 1.0)],
+    draw_in_black: |wall, colors| vec![wall.solid(colors.ink, 1.0)],
 };

@@ -36,6 +36,8 @@ struct Painter {
     thin_darkening: f64,
     /// Draws the strokes from the bottom up.
     draw: fn(&Wall<'_>, &Colors) -> Vec<Item>,
+    /// Draws them as black line art.
+    draw_in_black: fn(&Wall<'_>, &Colors) -> Vec<Item>,
 }
 
 fn painter(style: WallStyle) -> Painter {
@@ -60,7 +62,8 @@ pub fn walls(path: &BezPath, style: WallStyle, width: f64, theme: &Theme) -> Vec
     let (painter, colors) = (painter(style), &theme.colors);
     let wall = Wall { path, width, color: (painter.color)(colors) };
     if width >= MIN_PATTERNED_WIDTH {
-        (painter.draw)(&wall, colors)
+        let draw = if colors.is_black_ink { painter.draw_in_black } else { painter.draw };
+        draw(&wall, colors)
     } else if wall.color.contrast(colors.square) < MIN_CONTRAST {
         vec![wall.solid(colors.ink, 1.0)]
     } else {

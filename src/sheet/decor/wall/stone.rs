@@ -4,7 +4,8 @@ use super::{Painter, Wall};
 use crate::scene::Item;
 use crate::theme::Colors;
 
-pub const PAINTER: Painter = Painter { width_share: 0.085, color: |colors| colors.stone, thin_darkening: 0.55, draw };
+pub const PAINTER: Painter =
+    Painter { width_share: 0.085, color: |colors| colors.stone, thin_darkening: 0.55, draw, draw_in_black };
 
 /// The thickness of the stones inside the outline, in wall widths.
 const THICKNESS: f64 = 0.84;
@@ -21,4 +22,9 @@ fn draw(wall: &Wall<'_>, colors: &Colors) -> Vec<Item> {
         wall.blocks(wall.color.darker(0.12), THICKNESS, &DARK_STONES),
         wall.blocks(wall.color.darker(0.55), THICKNESS, &JOINTS),
     ]
+}
+
+/// Draws the outline and the joints.
+fn draw_in_black(wall: &Wall<'_>, colors: &Colors) -> Vec<Item> {
+    vec![wall.solid(colors.ink, 1.0), wall.solid(colors.paper, THICKNESS), wall.blocks(colors.ink, THICKNESS, &JOINTS)]
 }

@@ -2,7 +2,10 @@
 
 use kurbo::Vec2;
 
-use super::{Category, Look, Measure, STONE, SquarePainter, border, is_light, pattern_color, rays, stripes};
+use super::{
+    Category, Look, Measure, STONE, SquarePainter, border, dotted_stone, flat, is_light, pattern_color, rays, rimmed,
+    stripes,
+};
 use crate::geometry::{Panel, circle, frame_at, rounded};
 use crate::scene::{Color, Item, Paint, Stroke};
 use crate::sheet::decor::rosette;
@@ -23,6 +26,9 @@ const LATTICE_WIDTH: f64 = 0.005;
 /// How much darker than the square those lines are.
 const LATTICE_SHADE: f64 = 0.3;
 const LATTICE_OPACITY: f64 = 0.45;
+
+/// In black ink the lattice keeps to the rim, and is finer. This is the distance between its lines, in units.
+const BLACK_LATTICE_PITCH: f64 = 0.028;
 
 const RAYS: u32 = 18;
 const GOAL_RAYS: u32 = 36;
@@ -61,9 +67,22 @@ impl SquarePainter for Gilded {
         vec![ground, Item::clipped(look.cell.outline.clone(), pattern), border]
     }
 
+    /// Gives a hazard a rim of lattice, and a square that helps a rim of rays.
+    fn special_in_black(&self, look: &Look<'_>, measure: Measure, _: &Theme) -> Vec<Item> {
+        let pen = Stroke::sharp(look.ink, LATTICE_WIDTH * measure.unit);
+        let lines = |along: Vec2| Item::stroke(stripes(look, along, BLACK_LATTICE_PITCH, measure), pen.clone());
+        let pattern = match look.category {
+            Category::Landmark => return vec![flat(look)],
+            Category::Hazard => vec![lines(Vec2::new(1.0, 1.0)), lines(Vec2::new(1.0, -1.0))],
+            Category::Goal => vec![Item::stroke(rays(look, GOAL_RAYS), pen)],
+            _ => vec![Item::stroke(rays(look, RAYS), pen)],
+        };
+        rimmed(look, pattern, measure)
+    }
+
     fn paper(&self, panel: &Panel, theme: &Theme) -> Paint {
         let (colors, bounds) = (&theme.colors, panel.room.bounds());
-        if !panel.is_enclosed {
+        if !panel.is_enclosed || colors.is_black_ink {
             return colors.paper.into();
         }
         let stops = [
@@ -75,11 +94,15 @@ impl SquarePainter for Gilded {
 
     /// Draws a stone with an inlaid line and flower.
     fn paving_stone(&self, color: Color, colors: &Colors) -> Vec<Item> {
+        let flower = frame_at(STONE.center(), Vec2::new(0.7, 0.7)) * rosette(11.0, 4);
+        if colors.is_black_ink {
+            return vec![dotted_stone(colors), Item::stroke(flower, Stroke::round(colors.ink, 0.6))];
+        }
         let inlay = color.mix(colors.trim, 0.42);
         vec![
             Item::outlined(rounded(STONE, 0.0), color, Stroke::sharp(color.mix(colors.ink, 0.4), 0.7)),
             Item::stroke(rounded(STONE.inset(-13.0), 3.0), Stroke::round(inlay, 0.8)),
-            Item::fill(frame_at(STONE.center(), Vec2::new(0.7, 0.7)) * rosette(11.0, 4), inlay),
+            Item::fill(flower, inlay),
             Item::fill(circle(STONE.center(), 2.4), color),
         ]
     }

@@ -15,7 +15,7 @@ use kurbo::{BezPath, Cap, Line, Rect, Vec2};
 use super::Measure;
 use super::appearance::Category;
 use super::look::Look;
-use crate::geometry::{Cell, Panel, Polygon, Track, direction, polyline};
+use crate::geometry::{Cell, Panel, Polygon, Track, direction, polyline, rounded};
 use crate::picture::inks::hatching;
 use crate::scene::{Color, Item, Paint, Stroke};
 use crate::theme::{Colors, SquareStyle, Theme};
@@ -26,6 +26,10 @@ pub const STONE: Rect = Rect::new(0.0, 0.0, 100.0, 100.0);
 pub const BORDER_INSET: f64 = 0.024;
 /// The dash and the gap of a hazard's border, in units.
 const BORDER_DASHES: [f64; 2] = [0.05, 0.028];
+/// In black ink, a pattern keeps to a rim this many units wide, so that words stand on bare paper.
+const RIM: f64 = 0.028;
+/// The width of the line inside that rim, in units.
+const RIM_LINE: f64 = 0.006;
 /// The opacity of a plain square over a background picture.
 const PLAIN_OPACITY: f64 = 0.74;
 /// Half the width of a ray, as a share of the angle from one to the next. Rays and gaps are then equally wide.
@@ -35,6 +39,11 @@ const HALF_RAY: f64 = 0.25;
 pub trait SquarePainter {
     /// Paints the ground of a square that is not plain. A plain square is flat in every style.
     fn special(&self, look: &Look<'_>, measure: Measure, theme: &Theme) -> Vec<Item>;
+
+    /// Paints it as black line art. A style that is line art already need not change.
+    fn special_in_black(&self, look: &Look<'_>, measure: Measure, theme: &Theme) -> Vec<Item> {
+        self.special(look, measure, theme)
+    }
 
     /// Draws one square of a maze's floor in `color`, within [`STONE`].
     fn paving_stone(&self, color: Color, colors: &Colors) -> Vec<Item>;
@@ -76,6 +85,7 @@ pub fn ground(look: &Look<'_>, measure: Measure, has_background: bool, theme: &T
     let mut items = match look.category {
         Category::Plain if has_background => vec![flat(look).faded(PLAIN_OPACITY)],
         Category::Plain => vec![flat(look)],
+        _ if theme.colors.is_black_ink => painter.special_in_black(look, measure, theme),
         _ => painter.special(look, measure, theme),
     };
     items.extend(painter.ornament(look, measure));
@@ -100,6 +110,21 @@ fn border(look: &Look<'_>, color: Color, width: f64, measure: Measure) -> Item {
         pen = Stroke { cap: Cap::Butt, ..pen.dashed(&BORDER_DASHES.map(|length| length * measure.unit)) };
     }
     Item::stroke(look.inside.inset(|_| BORDER_INSET * measure.unit).path(), pen)
+}
+
+/// Paints a square with a pattern that shows only round its rim.
+fn rimmed(look: &Look<'_>, pattern: Vec<Item>, measure: Measure) -> Vec<Item> {
+    let middle = look.inside.inset(|_| RIM * measure.unit).path();
+    vec![
+        flat(look),
+        Item::clipped(look.cell.outline.clone(), pattern),
+        Item::outlined(middle, look.ground, Stroke::round(look.ink, RIM_LINE * measure.unit)),
+    ]
+}
+
+/// Draws a paving stone as a dotted outline, which cannot be taken for a wall.
+fn dotted_stone(colors: &Colors) -> Item {
+    Item::stroke(rounded(STONE, 0.0), Stroke::round(colors.ink, 1.2).dashed(&[0.01, 4.99]))
 }
 
 /// Makes parallel lines that cover a square, `pitch` units apart. The caller clips them.

@@ -1,6 +1,6 @@
 //! Flat squares, with a border round those that do something.
 
-use super::{Category, Look, Measure, STONE, SquarePainter, border, flat};
+use super::{Category, Look, Measure, STONE, SquarePainter, border, dotted_stone, flat};
 use crate::geometry::rounded;
 use crate::scene::{Color, Item, Stroke};
 use crate::theme::{Colors, Theme};
@@ -20,6 +20,9 @@ impl SquarePainter for Plain {
 
     /// Draws a stone with only a thin outline.
     fn paving_stone(&self, color: Color, colors: &Colors) -> Vec<Item> {
+        if colors.is_black_ink {
+            return vec![dotted_stone(colors)];
+        }
         vec![Item::outlined(rounded(STONE, 0.0), color, Stroke::sharp(color.mix(colors.ink, 0.25), 0.7))]
     }
 }

@@ -2,7 +2,10 @@
 
 use kurbo::{Line, Vec2};
 
-use super::{Category, Look, Measure, STONE, SquarePainter, flat, pattern_color, rays, stretches, stripes};
+use super::{
+    Category, Look, Measure, STONE, SquarePainter, border, dotted_stone, flat, pattern_color, rays, rimmed, stretches,
+    stripes,
+};
 use crate::geometry::rounded;
 use crate::scene::{Color, Item, Stroke};
 use crate::theme::{Colors, Theme};
@@ -21,6 +24,11 @@ const JOINT_LINE: f64 = 0.9;
 /// How much darker than the walls that line is.
 const JOINT_SHADE: f64 = 0.2;
 
+/// In black ink: the distance between a hazard's stripes, their width, and the width of borders and rays, in units.
+const BLACK_STRIPE_PITCH: f64 = 0.07;
+const BLACK_STRIPE_WIDTH: f64 = 0.028;
+const BLACK_BORDER: f64 = 0.013;
+
 pub struct Tiles;
 
 impl SquarePainter for Tiles {
@@ -38,14 +46,33 @@ impl SquarePainter for Tiles {
         vec![flat(look), Item::clipped(look.cell.outline.clone(), vec![pattern])]
     }
 
+    /// Gives a hazard a rim of stripes, the goal a rim of rays, and a square that helps a solid border.
+    fn special_in_black(&self, look: &Look<'_>, measure: Measure, _: &Theme) -> Vec<Item> {
+        let pattern = match look.category {
+            Category::Landmark => return vec![flat(look)],
+            Category::Hazard => Item::stroke(
+                stripes(look, Vec2::new(1.0, -1.0), BLACK_STRIPE_PITCH, measure),
+                Stroke::sharp(look.ink, BLACK_STRIPE_WIDTH * measure.unit),
+            ),
+            Category::Goal => Item::stroke(rays(look, GOAL_RAYS), Stroke::sharp(look.ink, BLACK_BORDER * measure.unit)),
+            _ => return vec![flat(look), border(look, look.ink, BLACK_BORDER, measure)],
+        };
+        rimmed(look, vec![pattern], measure)
+    }
+
     fn dividers(&self, gates: &[Line], measure: Measure, theme: &Theme) -> Vec<Item> {
         let line =
             |color, width: f64| Item::stroke(stretches(gates, 0.0, 1.0), Stroke::sharp(color, width * measure.divider));
-        vec![line(theme.colors.paper, JOINT), line(theme.colors.wall.darker(JOINT_SHADE), JOINT_LINE)]
+        let colors = &theme.colors;
+        let joint_color = if colors.is_black_ink { colors.ink } else { colors.wall.darker(JOINT_SHADE) };
+        vec![line(colors.paper, JOINT), line(joint_color, JOINT_LINE)]
     }
 
     /// Draws a tile with round corners, on grout.
     fn paving_stone(&self, color: Color, colors: &Colors) -> Vec<Item> {
+        if colors.is_black_ink {
+            return vec![dotted_stone(colors)];
+        }
         vec![
             Item::fill(rounded(STONE, 0.0), colors.paper.mix(colors.ink, 0.13)),
             Item::fill(rounded(STONE.inset(-3.0), 14.0), color),
