@@ -70,15 +70,15 @@ pub fn family_for_phonetic_marks(family: &str) -> &str {
 /// The fonts that a theme asks for. Each is a family's name or a file.
 #[derive(Clone, Debug, Default)]
 pub struct FontChoice {
-    /// The fonts for titles, body text and numbers, in that order.
-    pub by_role: [Option<Spanned<String>>; 3],
+    /// The fonts for titles, body text, numbers and headings, in that order.
+    pub by_role: [Option<Spanned<String>>; 4],
     pub fallbacks: Vec<Spanned<String>>,
 }
 
 #[derive(Clone)]
 pub struct Fonts {
     pub collection: Collection,
-    pub by_role: [String; 3],
+    pub by_role: [String; 4],
     pub fallbacks: Vec<String>,
     /// Where the first font that is not compiled in was named.
     pub first_user_font: Option<Span>,

@@ -1,6 +1,10 @@
 //! Markdown as a small tree. HTML in it is text like any other.
 
+use std::ops::RangeInclusive;
+
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use crate::geometry::Length;
 
 /// Lists and quotations nested deeper than this are kept at this level.
 const DEEPEST: usize = 4;
@@ -22,8 +26,42 @@ pub enum Block {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Inline {
     Text(String, Marks),
-    /// What stands in an image's round brackets, such as `square:31`, and its description.
-    Picture(String, String),
+    Picture(Illustration),
+}
+
+impl Inline {
+    /// Returns the picture, if this is one.
+    pub fn illustration(&self) -> Option<&Illustration> {
+        match self {
+            Self::Picture(picture) => Some(picture),
+            Self::Text(..) => None,
+        }
+    }
+}
+
+/// A picture in Markdown, typed as `![caption](name "size")`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Illustration {
+    /// The name of a file or a picture, or one such as `square:31`.
+    pub name: String,
+    pub caption: String,
+    /// The width as it was typed. It may be empty.
+    pub size: String,
+}
+
+impl Illustration {
+    /// The widths that a picture can be given, in millimetres.
+    pub const WIDTHS: RangeInclusive<f64> = 5.0..=200.0;
+
+    /// Reads the size as a width in millimetres, if it is one that a picture can have.
+    pub fn width(&self) -> Option<f64> {
+        Length::parse(&self.size).map(|length| length.0).filter(|width| Self::WIDTHS.contains(width))
+    }
+
+    /// Returns the name under which the picture is kept at its width.
+    pub fn sized_name(&self) -> String {
+        self.width().map_or(self.name.clone(), |width| format!("{} \"{width}mm\"", self.name))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -129,12 +167,21 @@ impl Reader<'_> {
             Event::End(TagEnd::Emphasis) => self.italic -= 1,
             Event::Start(Tag::Link { dest_url, .. }) => self.link = Some(dest_url.into_string()),
             Event::End(TagEnd::Link) => self.link = None,
-            Event::Start(Tag::Image { dest_url, .. }) => {
+            Event::Start(Tag::Image { dest_url, title, .. }) => {
                 let inside = self.events.by_ref().take_while(|event| *event != Event::End(TagEnd::Image));
-                let description = inside
-                    .filter_map(|event| if let Event::Text(text) = event { Some(text.into_string()) } else { None })
-                    .collect();
-                inlines.push(Inline::Picture(dest_url.into_string(), description));
+                let mut caption = String::new();
+                for event in inside {
+                    match event {
+                        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => caption.push_str(&text),
+                        Event::SoftBreak | Event::HardBreak => caption.push(' '),
+                        _ => {}
+                    }
+                }
+                inlines.push(Inline::Picture(Illustration {
+                    name: dest_url.into_string(),
+                    caption: caption.trim().to_owned(),
+                    size: title.trim().to_owned(),
+                }));
             }
             other => return Some(other),
         }

@@ -1,6 +1,6 @@
 //! The rules as one web page that needs no other file.
 
-use super::document::{Block, Inline, LINE_BREAK};
+use super::document::{Block, Illustration, Inline, LINE_BREAK};
 use super::markdown::is_safe_link;
 
 const STYLE: &str = include_str!("page.css");
@@ -66,10 +66,18 @@ impl Page<'_> {
         }
     }
 
+    fn illustration(&self, picture: &Illustration) -> String {
+        let data = (self.picture)(&picture.sized_name()).or_else(|| (self.picture)(&picture.name));
+        let Some(data) = data else { return String::new() };
+        let caption = escaped(&picture.caption);
+        let style = picture.width().map_or(String::new(), |width| format!(" style=\"width: {width:.1}mm\""));
+        let image = format!("<img alt=\"{caption}\"{style} src=\"{data}\">");
+        if caption.is_empty() { image } else { format!("{image}<em class=\"caption\">{caption}</em> ") }
+    }
+
     fn inlines(&self, inlines: &[Inline]) -> String {
         let inline = |inline: &Inline| match inline {
-            Inline::Picture(name, description) => (self.picture)(name)
-                .map_or(String::new(), |data| format!("<img alt=\"{}\" src=\"{data}\">", escaped(description))),
+            Inline::Picture(picture) => self.illustration(picture),
             Inline::Text(text, marks) => {
                 let within =
                     |tag: &str, is_on: bool, text: String| if is_on { format!("<{tag}>{text}</{tag}>") } else { text };

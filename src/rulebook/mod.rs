@@ -18,7 +18,7 @@ mod view;
 
 use std::collections::BTreeMap;
 
-pub use document::{Block, Inline};
+pub use document::{Block, Illustration, Inline};
 use engine::Job;
 
 use crate::diagnostic::Findings;

@@ -5,66 +5,126 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
+use super::Typography;
 use super::origins::Origins;
-use crate::diagnostic::{Findings, Spanned};
+use crate::diagnostic::{Code, Findings, Spanned};
 use crate::geometry::fitted;
 use crate::picture::{Coloring, PictureRef, Pictures};
-use crate::rulebook::{Block, Inline};
+use crate::rulebook::{Block, Illustration, Inline};
 use crate::scene::Symbol;
 
 /// The side of a picture in a table on the rules sheet, in millimetres.
 pub const FIGURE: f64 = 12.0;
-/// The longer side of a picture that the user's Markdown names, in millimetres.
+/// The longer side of a picture that the user's Markdown names without a size, in millimetres.
 const ILLUSTRATION: f64 = 55.0;
+/// The greatest height of one that has a size, in millimetres.
+const MAX_HEIGHT: f64 = 200.0;
 /// How the names of the pictures that a board makes begin.
 const BOARD_PREFIXES: [&str; 4] = ["square:", "piece:", "goal:", "diagram:"];
 
 /// Pictures by the name that Markdown uses, such as `square:31`, each at its size in millimetres.
 pub type Figures = BTreeMap<String, Arc<Symbol>>;
 
-/// Loads the pictures that `blocks` show and that `figures` does not have yet.
+/// Loads the pictures that `blocks` show and that `figures` does not have yet, and reports what cannot be printed.
 pub fn load(
     blocks: &[Block],
     figures: &mut Figures,
     origins: Origins<'_>,
+    typography: &Typography<'_>,
     pictures: &mut Pictures<'_>,
     findings: &mut Findings,
 ) {
-    for choices in places(blocks) {
-        for name in choices {
-            if !figures.contains_key(name) && !BOARD_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
+    for (place, inlines) in places(blocks) {
+        let mut has_picture = false;
+        for illustration in inlines.iter().filter_map(Inline::illustration) {
+            let name = illustration.name.as_str();
+            let is_from_board = BOARD_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+            let refusal = match place {
+                Place::Heading => Some("a heading cannot hold a picture"),
+                Place::Cell if has_picture => Some("a table's cell holds only one picture"),
+                Place::Cell | Place::Paragraph => None,
+            };
+            if let Some(reason) = refusal {
+                // A template may name several of the board's pictures, to get the first that exists.
+                if !is_from_board {
+                    let message = format!("`{name}` is left out, since {reason}");
+                    let help = "move it to a paragraph of its own";
+                    findings.add(Code::LeftOut, &origins.find(name), message, help);
+                }
+                continue;
+            }
+            let (key, width) = match place {
+                Place::Paragraph => (illustration.sized_name(), illustration.width()),
+                Place::Cell | Place::Heading => (name.to_owned(), None),
+            };
+            if !figures.contains_key(&key) && !is_from_board {
                 let named = PictureRef::named(Spanned::new(name.to_owned(), &origins.find(name)));
                 if let Some(picture) = pictures.get(&named, Coloring::Natural, findings) {
-                    let bounds = fitted(picture.bounds, Rect::new(0.0, 0.0, ILLUSTRATION, ILLUSTRATION));
-                    figures.insert(name.to_owned(), Symbol::new("figure", bounds, vec![picture.placed(bounds, false)]));
+                    let room = width.map_or((ILLUSTRATION, ILLUSTRATION), |width| (width, MAX_HEIGHT));
+                    let bounds = fitted(picture.bounds, Rect::from_origin_size((0.0, 0.0), room));
+                    figures.insert(key, Symbol::new("figure", bounds, vec![picture.placed(bounds, false)]));
                 }
             }
-            if figures.contains_key(name) {
-                break;
+            has_picture |= figures.contains_key(name);
+            check_size(illustration, place, origins, findings);
+            let caption = &illustration.caption;
+            if !caption.is_empty() && !typography.can_print(caption) {
+                let message = format!("the caption `{caption}` is left out, since no font has all of its characters");
+                let help = "put a font that has them (a .ttf or .otf file) in a folder `fonts` beside the spec";
+                findings.add(Code::LeftOut, &origins.find(caption), message, help);
             }
         }
     }
 }
 
-/// Lists the places where a picture is printed, each with the names that could fill it. A paragraph prints every
-/// picture in it, a table's cell only the first that exists, and a heading none.
-fn places(blocks: &[Block]) -> Vec<Vec<&str>> {
+/// Warns of a size that has no effect.
+fn check_size(illustration: &Illustration, place: Place, origins: Origins<'_>, findings: &mut Findings) {
+    let Illustration { name, size, .. } = illustration;
+    if size.is_empty() {
+        return;
+    }
+    let (message, help) = if place == Place::Cell {
+        (
+            format!("the size `{size}` is ignored, since the pictures in a table all have one size"),
+            "remove the size, or move the picture to a paragraph of its own".to_owned(),
+        )
+    } else if illustration.width().is_none() {
+        let (least, most) = Illustration::WIDTHS.into_inner();
+        (
+            format!("`{size}` is not a width from {least} to {most} mm, so `{name}` has its usual size"),
+            format!(
+                "give a width with its unit, and any caption in the square brackets: `![Caption]({name} \"40mm\")`"
+            ),
+        )
+    } else {
+        return;
+    };
+    let typed = format!("{name} \"{size}\"");
+    let is_typed_so = origins.printed.iter().any(|text| text.contains(&typed));
+    findings.add(Code::LeftOut, &origins.find(if is_typed_so { &typed } else { name }), message, help);
+}
+
+/// Where a picture stands. A paragraph prints every picture in it, a table's cell only the first that exists, and a
+/// heading none.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Paragraph,
+    Cell,
+    Heading,
+}
+
+/// Lists every paragraph, cell and heading with its content.
+fn places(blocks: &[Block]) -> Vec<(Place, &[Inline])> {
     let mut all = Vec::new();
     for block in blocks {
         match block {
-            Block::Paragraph(inlines) => all.extend(names(inlines).map(|name| vec![name])),
-            Block::Table(rows) => all.extend(rows.iter().flatten().map(|cell| names(cell).collect())),
+            Block::Paragraph(inlines) => all.push((Place::Paragraph, &inlines[..])),
+            Block::Heading(_, inlines) => all.push((Place::Heading, &inlines[..])),
+            Block::Table(rows) => all.extend(rows.iter().flatten().map(|cell| (Place::Cell, &cell[..]))),
             Block::List(_, items) => all.extend(items.iter().flat_map(|item| places(item))),
             Block::Quote(blocks) => all.extend(places(blocks)),
-            Block::Heading(..) | Block::Rule => {}
+            Block::Rule => {}
         }
     }
     all
-}
-
-fn names(inlines: &[Inline]) -> impl Iterator<Item = &str> {
-    inlines.iter().filter_map(|inline| match inline {
-        Inline::Picture(name, _) => Some(name.as_str()),
-        Inline::Text(..) => None,
-    })
 }

@@ -122,7 +122,7 @@ fn draw_sheets(
     let may_spread = design.required_ornaments.is_empty();
     let mut board_page = |overlay: Option<Item>, summaries: &[Vec<Block>]| {
         for blocks in summaries {
-            figures::load(blocks, &mut figures, origins, pictures, findings);
+            figures::load(blocks, &mut figures, origins, typography, pictures, findings);
         }
         let content =
             PanelContent { game, emblems: &emblems, filler: filler.as_ref(), summaries, figures: &figures, may_spread };
@@ -136,7 +136,7 @@ fn draw_sheets(
     let page = board_page(None, &rulebook.summaries);
     let solution = board.solution.map(|routes| board_page(Some(routes), &rulebook.answers));
 
-    figures::load(&rulebook.rules, &mut figures, origins, pictures, findings);
+    figures::load(&rulebook.rules, &mut figures, origins, typography, pictures, findings);
     let credit = credit::text(design, pictures);
     let rules = rules::pages(&rulebook.rules, &figures, &credit, &design.print, origins, typography, findings);
     let pieces = pieces::pages(board.inventory, &game.title, &credit, &design.print, typography, findings);

@@ -41,6 +41,11 @@ impl<'a> Typography<'a> {
         Style::new(Role::Body, self.theme.colors.ink)
     }
 
+    /// Reports whether the fonts have every character of a caption.
+    pub fn can_print(&self, caption: &str) -> bool {
+        self.typesetter.can_print(caption, self.body().italic())
+    }
+
     /// Shapes a text in one style.
     pub fn plain(&self, text: &str, style: Style) -> Rc<Paragraph> {
         self.typesetter.plain(text, style)

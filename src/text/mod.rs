@@ -40,6 +40,7 @@ pub enum Role {
     Title,
     Body,
     Number,
+    Heading,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,9 +78,9 @@ pub type Spans = Vec<(String, Style)>;
 /// Shapes text. It remembers what it has shaped, so asking twice for a paragraph costs little.
 pub struct Typesetter {
     /// The font of each role, followed by its fallbacks.
-    families: [Vec<FontFamilyName<'static>>; 3],
+    families: [Vec<FontFamilyName<'static>>; 4],
     /// The same for the phonetic marks, which one built-in font sets wrongly.
-    families_for_marks: [Vec<FontFamilyName<'static>>; 3],
+    families_for_marks: [Vec<FontFamilyName<'static>>; 4],
     quote_marks: QuoteMarks,
     hyphenation: Option<hypher::Lang>,
     /// The one ink of pictures in text, where the theme has only one.
@@ -130,6 +131,14 @@ impl Typesetter {
     /// Lists the characters that were asked for so far and that no font has.
     pub fn missing(&self) -> BTreeSet<char> {
         self.cache.borrow().missing.clone()
+    }
+
+    /// Reports whether the fonts have every character of a text. Those that they lack are not listed as missing.
+    pub fn can_print(&self, text: &str, style: Style) -> bool {
+        let cache = &mut *self.cache.borrow_mut();
+        let missing_elsewhere = std::mem::take(&mut cache.missing);
+        self.shape(&vec![(text.to_owned(), style)], false, cache);
+        std::mem::replace(&mut cache.missing, missing_elsewhere).is_empty()
     }
 
     pub fn plain(&self, text: &str, style: Style) -> Rc<Paragraph> {

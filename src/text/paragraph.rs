@@ -32,6 +32,9 @@ pub enum Align {
 struct Word {
     width: f64,
     space_after: f64,
+    /// How many characters it has, and how many spaces follow them.
+    characters: usize,
+    spaces: usize,
     ends_line: bool,
     is_hyphenated: bool,
 }
@@ -40,6 +43,7 @@ struct Word {
 pub struct Line {
     /// The width in ems, with the hyphen if the line ends in one.
     pub width: f64,
+    pub characters: usize,
     is_hyphenated: bool,
 }
 
@@ -100,6 +104,8 @@ impl Paragraph {
             let mut word = Word {
                 width: 0.0,
                 space_after: 0.0,
+                characters: prepared.shaped[line.text_range().start..ink_end].chars().count(),
+                spaces: line.text_range().end - ink_end,
                 ends_line: text.ends_with('\n'),
                 is_hyphenated: text.ends_with(SOFT_HYPHEN),
             };
@@ -132,13 +138,17 @@ impl Paragraph {
         let mut rest = &self.words[..];
         while !rest.is_empty() {
             let room = room(lines.len())?;
-            let (mut pen, mut longest) = (0.0, None);
+            let (mut pen, mut characters, mut longest) = (0.0, 0, None);
             for (index, word) in rest.iter().enumerate() {
                 let width = pen + word.width + if word.is_hyphenated { HYPHEN } else { 0.0 };
                 if width <= room {
-                    longest = Some((index, Line { width, is_hyphenated: word.is_hyphenated }));
+                    longest = Some((
+                        index,
+                        Line { width, characters: characters + word.characters, is_hyphenated: word.is_hyphenated },
+                    ));
                 }
                 pen += word.width + word.space_after;
+                characters += word.characters + word.spaces;
                 if word.ends_line || pen > room {
                     break;
                 }

@@ -15,7 +15,7 @@ fn typesetter_in(font: &str, language: &str) -> Typesetter {
     let system = crate::files::MemoryFiles::new().with("regular.ttf", notosans::REGULAR_TTF);
     let files = Files::new(&system, &Location::BuiltIn("games/none.toml".into()));
     let font = Spanned::flag("font", font);
-    let choice = FontChoice { by_role: [None, Some(font.clone()), None], fallbacks: Vec::new() };
+    let choice = FontChoice { by_role: [None, Some(font.clone()), None, None], fallbacks: Vec::new() };
     let mut findings = Findings::default();
     Typesetter::new(Fonts::load(&choice, &files, &font.span, &mut findings), language, None)
 }

@@ -35,8 +35,10 @@ table! {
 
 table! {
     FontsFile {
-        /// For the title and headings: a family's name, or a file.
+        /// For the title: a family's name, or a file.
         title: String,
+        /// For headings. By default it is the title's font.
+        heading: String,
         /// For rules, captions and text in squares.
         body: String,
         /// For the squares' numbers.

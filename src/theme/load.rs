@@ -192,11 +192,13 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
 }
 
 fn merge_fonts(layers: &[&FontsFile]) -> FontChoice {
+    let title = topmost(layers, |fonts| &fonts.title);
     FontChoice {
         by_role: [
-            topmost(layers, |fonts| &fonts.title).cloned(),
+            title.cloned(),
             topmost(layers, |fonts| &fonts.body).cloned(),
             topmost(layers, |fonts| &fonts.number).cloned(),
+            topmost(layers, |fonts| &fonts.heading).or(title).cloned(),
         ],
         fallbacks: topmost(layers, |fonts| &fonts.fallback).map_or(Vec::new(), |list| list.items.clone()),
     }

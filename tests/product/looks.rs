@@ -141,23 +141,41 @@ fn every_built_in_game_is_sound_in_every_theme() {
 }
 
 /// A line of text on a sheet, with the top left corner of the space that it stands in.
-struct Line {
-    text: String,
+pub struct Line {
+    pub text: String,
     left: f64,
     top: f64,
 }
 
-/// Reads the lines of an SVG page. Each is a labelled group within a group that moves it to its place.
-fn lines_of(svg: &str) -> Vec<Line> {
+/// Reads the lines of an SVG page. Each is a labelled group within groups that move it to its place.
+pub fn lines_of(svg: &str) -> Vec<Line> {
     let mut lines = Vec::new();
-    for (at, attribute) in svg.match_indices("aria-label=\"") {
-        let label = svg[at + attribute.len()..].split('"').next().unwrap();
-        let Some((_, offset)) = svg[..at].rsplit_once("matrix(1 0 0 1 ") else { continue };
-        let (left, top) = offset.split(')').next().unwrap().split_once(' ').unwrap();
-        let text = quick_xml::escape::unescape(label).unwrap().into_owned();
-        lines.push(Line { text, left: left.parse().unwrap(), top: top.parse().unwrap() });
+    let mut corners = vec![(0.0, 0.0)];
+    for tag in svg.split('<') {
+        let (mut left, mut top) = *corners.last().unwrap();
+        if tag.starts_with("/g>") {
+            corners.pop();
+        } else if (tag.starts_with("g ") || tag.starts_with("g>")) && !tag.trim_end().ends_with("/>") {
+            if let Some((_, label)) = tag.split_once("aria-label=\"") {
+                let text = quick_xml::escape::unescape(label.split('"').next().unwrap()).unwrap().into_owned();
+                lines.push(Line { text, left, top });
+            }
+            if let Some((_, offset)) = tag.split_once("matrix(1 0 0 1 ") {
+                let (right, down) = offset.split(')').next().unwrap().split_once(' ').unwrap();
+                left += right.parse::<f64>().unwrap();
+                top += down.parse::<f64>().unwrap();
+            }
+            corners.push((left, top));
+        }
     }
     lines
+}
+
+impl Line {
+    /// Reports whether it stands lower than `other` in the same column. Either may be indented as a list's item.
+    pub fn is_below(&self, other: &Line) -> bool {
+        (self.left - other.left).abs() < 8.0 && self.top > other.top
+    }
 }
 
 /// Finds the run of lines that spells a paragraph.
@@ -184,12 +202,13 @@ fn short_rules_stand_in_one_column_whose_lines_hold_50_to_75_characters() {
         let paragraphs: Vec<_> = markdown
             .lines()
             .filter(|block| !block.is_empty() && !block.starts_with(['#', '|', '!']))
+            .map(|block| block.split_once(". ").filter(|(number, _)| number.len() == 1).map_or(block, |(_, step)| step))
             .map(|paragraph| lines_spelling(paragraph, &lines))
             .collect();
         assert!(paragraphs.iter().filter(|lines| lines.len() > 1).count() >= 5, "{name} in {theme} has little text");
 
         for pair in paragraphs.iter().copied().flatten().collect::<Vec<_>>().windows(2) {
-            let is_below = pair[1].left == pair[0].left && pair[1].top > pair[0].top;
+            let is_below = pair[1].is_below(pair[0]);
             assert!(is_below, "{name} in {theme}: `{}` is not below `{}`", pair[1].text, pair[0].text);
         }
         for paragraph in paragraphs {

@@ -28,6 +28,7 @@ mod ranges;
 mod released;
 mod reports;
 mod rules;
+mod rules_sheet;
 mod squares;
 mod svg_art;
 mod tables;

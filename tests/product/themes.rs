@@ -60,6 +60,18 @@ fn a_theme_reaches_no_file_outside_its_folder_and_the_project() {
 }
 
 #[test]
+fn headings_have_the_title_s_font_unless_they_are_given_their_own() {
+    let uses_serif = |fonts: &str| {
+        let game = themed(&format!("[fonts]\n{fonts}")).with("look/hand.ttf", dejavu::serif::regular()).compile();
+        // The board has a title and no heading, and the pieces have headings.
+        ["board.pdf", "pieces.pdf"].map(|name| String::from_utf8_lossy(&file(&game, name)).contains("+DejaVuSerif"))
+    };
+    assert_eq!(uses_serif("title = 'hand.ttf'"), [true, true]);
+    assert_eq!(uses_serif("title = 'hand.ttf'\nheading = 'Noto Sans'"), [true, false]);
+    assert_eq!(uses_serif("heading = 'hand.ttf'"), [false, true]);
+}
+
+#[test]
 fn a_font_comes_from_a_file_or_from_the_folder_beside_the_spec() {
     let is_used =
         |project: Project| String::from_utf8_lossy(&file(&project.compile(), "board.pdf")).contains("+DejaVuSerif");

@@ -1,9 +1,9 @@
 //! Sets Markdown's blocks: paragraphs, headings, lists, quotes and dividers.
 
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Point};
 
 use super::{Flow, Slice, TooWide};
-use crate::geometry::{fitted, mapping, polyline};
+use crate::geometry::polyline;
 use crate::rulebook::{Block, Inline};
 use crate::scene::{Item, Stroke};
 use crate::sheet::decor::{flourish, heading_style};
@@ -31,8 +31,15 @@ impl Flow {
     pub fn slices(self, blocks: &[Block], figures: &Figures, typography: &Typography<'_>) -> Slices {
         let mut all = Vec::new();
         let mut follows_heading = false;
-        for block in blocks {
+        for (index, block) in blocks.iter().enumerate() {
             let mut slices = self.block(block, figures, typography)?;
+            if let Some(last) = slices.last_mut() {
+                last.keeps_next |= match (block, blocks.get(index + 1)) {
+                    (Block::Rule, _) => follows_heading,
+                    (Block::Paragraph(this), Some(Block::Paragraph(next))) => is_explained_by(this, next),
+                    _ => false,
+                };
+            }
             if let Some(first) = slices.first_mut() {
                 first.space_before = if follows_heading {
                     SPACE_BELOW_HEADING * self.size
@@ -85,11 +92,16 @@ impl Flow {
     /// Sets a paragraph. Each picture in it stands on a line of its own.
     fn paragraph(self, inlines: &[Inline], figures: &Figures, typography: &Typography<'_>) -> Slices {
         let mut slices = Vec::new();
-        for run in inlines.chunk_by(|a, b| is_text(a) && is_text(b)) {
-            match run {
-                [Inline::Picture(name, _)] => slices.extend(self.figure(name, figures)),
-                text => slices.extend(self.body_lines(text, Align::Start, typography)?),
+        let mut runs = inlines.chunk_by(|a, b| is_text(a) && is_text(b)).filter(|run| !is_blank(run)).peekable();
+        while let Some(run) = runs.next() {
+            let mut set = match run {
+                [Inline::Picture(picture)] => self.figure(picture, figures, typography),
+                text => self.body_lines(text, Align::Start, typography)?,
+            };
+            if let (Some(last), Some(next)) = (set.last_mut(), runs.peek()) {
+                last.keeps_next |= is_explained_by(run, next);
             }
+            slices.extend(set);
         }
         Ok(slices)
     }
@@ -153,22 +165,16 @@ impl Flow {
         let shift = Affine::translate((indent, 0.0));
         Ok(slices.into_iter().map(|slice| Slice { items: vec![Item::moved(shift, slice.items)], ..slice }).collect())
     }
+}
 
-    /// Centres a picture in the column, and shrinks it if it is too wide.
-    fn figure(self, name: &str, figures: &Figures) -> Option<Slice> {
-        let figure = figures.get(name)?;
-        let gap = self.spacing * self.size;
-        let width = figure.bounds.width().min(self.width);
-        let height = figure.bounds.height() * width / figure.bounds.width();
-        let place = fitted(figure.bounds, Rect::new(0.0, gap, self.width, gap + height));
-        Some(Slice {
-            height: height + 2.0 * gap,
-            items: vec![Item::Use(figure.clone(), mapping(figure.bounds, place))],
-            // What follows is most likely its caption.
-            keeps_next: true,
-            ..Slice::default()
-        })
-    }
+/// Reports whether `before` ends in a picture without a caption and `after` begins with text, which may explain it.
+fn is_explained_by(before: &[Inline], after: &[Inline]) -> bool {
+    matches!(before.last(), Some(Inline::Picture(picture)) if picture.caption.is_empty())
+        && after.first().is_some_and(is_text)
+}
+
+fn is_blank(inlines: &[Inline]) -> bool {
+    inlines.iter().all(|inline| matches!(inline, Inline::Text(text, _) if text.trim().is_empty()))
 }
 
 fn is_text(inline: &Inline) -> bool {

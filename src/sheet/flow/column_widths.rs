@@ -1,8 +1,7 @@
 //! Shares a table's width among its columns.
 
 use super::Flow;
-use super::table::{GUTTER, TableRow, row_style};
-use crate::rulebook::Inline;
+use super::table::{GUTTER, TableRow, cell_picture, row_style};
 use crate::sheet::{Figures, Typography};
 
 // These are in ems.
@@ -46,7 +45,7 @@ impl Flow {
     pub fn fits_unwrapped(self, rows: &[TableRow], figures: &Figures, typography: &Typography<'_>) -> bool {
         let columns = self.columns(rows, figures, typography);
         rows.iter().flat_map(|row| row.iter().zip(&columns)).all(|(cell, column)| {
-            let spans = self.spans(cell, typography.body(), typography);
+            let spans = self.cell_spans(cell, typography.body(), typography);
             typography.paragraph(spans, false).width() * self.size <= column.text + ONE_LINE_TOLERANCE
         })
     }
@@ -87,11 +86,11 @@ impl Flow {
         let mut has_picture = false;
         for (index, row) in rows.iter().enumerate() {
             let Some(cell) = row.get(column) else { continue };
-            let paragraph = typography.paragraph(self.spans(cell, row_style(index, typography), typography), false);
+            let paragraph =
+                typography.paragraph(self.cell_spans(cell, row_style(index, typography), typography), false);
             longest_word = longest_word.max(paragraph.least_width());
             longest_cell = longest_cell.max(paragraph.width());
-            has_picture |=
-                cell.iter().any(|inline| matches!(inline, Inline::Picture(name, _) if figures.contains_key(name)));
+            has_picture |= cell_picture(cell, figures).is_some();
         }
         let least = longest_word.min(MAX_UNBROKEN_WORD).max(longest_cell.min(SHORT_CELL));
         Needs {

@@ -57,10 +57,16 @@ impl Flow {
         };
         let drawn =
             if self.is_trial { vec![Vec::new(); lines.len()] } else { paragraph.draw(&lines, self.size, origin) };
-        let slice = |(index, items)| {
+        let slice = |(index, items): (usize, _)| {
             let lines_after = lines.len() - index - 1;
             let keeps_next = lines_after == 1 || (index == 0 && lines_after > 0);
-            Slice { height: self.leading * self.size, space_before: 0.0, keeps_next, items }
+            Slice {
+                height: self.leading * self.size,
+                space_before: 0.0,
+                keeps_next,
+                characters: lines[index].characters,
+                items,
+            }
         };
         Ok(drawn.into_iter().enumerate().map(slice).collect())
     }

@@ -3,6 +3,7 @@
 mod blocks;
 mod column_widths;
 mod columns;
+mod figure;
 mod lines;
 mod table;
 
@@ -18,6 +19,8 @@ pub struct Slice {
     pub space_before: f64,
     /// Whether it must be in the same column as the next slice.
     pub keeps_next: bool,
+    /// How many characters it holds, if it is a line of text outside a table.
+    pub characters: usize,
     pub items: Vec<Item>,
 }
 

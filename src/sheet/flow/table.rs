@@ -10,7 +10,7 @@ use crate::geometry::{fitted, mapping, polyline};
 use crate::rulebook::Inline;
 use crate::scene::{Item, Stroke, Symbol};
 use crate::sheet::{Figures, Typography};
-use crate::text::{Align, Style};
+use crate::text::{Align, Spans, Style};
 
 // These are in ems.
 /// The gap between columns.
@@ -49,7 +49,25 @@ pub fn row_style(index: usize, typography: &Typography<'_>) -> Style {
     if index == 0 { typography.body().italic() } else { typography.body() }
 }
 
+/// Finds the first picture of a cell that exists.
+pub fn cell_picture<'a>(cell: &[Inline], figures: &'a Figures) -> Option<&'a Arc<Symbol>> {
+    cell.iter().filter_map(Inline::illustration).find_map(|picture| figures.get(&picture.name))
+}
+
 impl Flow {
+    /// Styles a cell's text, which begins with the caption of its picture.
+    pub(super) fn cell_spans(self, cell: &[Inline], style: Style, typography: &Typography<'_>) -> Spans {
+        let mut spans = self.spans(cell, style, typography);
+        if let Some(picture) = cell.iter().find_map(Inline::illustration)
+            && !picture.caption.is_empty()
+            && typography.can_print(&picture.caption)
+        {
+            let gap = if spans.is_empty() { "" } else { " " };
+            spans.insert(0, (format!("{}{gap}", picture.caption), style.italic()));
+        }
+        spans
+    }
+
     pub(super) fn table(
         self,
         rows: &[TableRow],
@@ -95,11 +113,8 @@ impl Flow {
         let mut x = 0.0;
         for (inlines, column) in row.iter().zip(columns) {
             let flow = Self { width: column.text, leading: self.cell_leading(), ..self };
-            let lines = flow.lines(self.spans(inlines, style, typography), Align::Start, typography)?;
-            let picture = inlines.iter().find_map(|inline| match inline {
-                Inline::Picture(name, _) => figures.get(name),
-                Inline::Text(..) => None,
-            });
+            let lines = flow.lines(self.cell_spans(inlines, style, typography), Align::Start, typography)?;
+            let picture = cell_picture(inlines, figures);
             cells.push(SetCell { picture, picture_x: x, lines, text_x: x + column.picture });
             x += column.picture + column.text + GUTTER * self.size;
         }
@@ -120,7 +135,7 @@ impl Flow {
             let corner = Point::new(cell.text_x, top(height(&cell.lines)));
             items.extend(stacked(cell.lines, corner));
         }
-        vec![Slice { height: content_height + 2.0 * padding, space_before: 0.0, keeps_next: is_header, items }]
+        vec![Slice { height: content_height + 2.0 * padding, keeps_next: is_header, items, ..Slice::default() }]
     }
 
     /// Sets a row as one slice for each line, with every cell at the top.

@@ -61,10 +61,10 @@ pub fn bands(
         blocks = &rest[subtitles.len()..];
     }
     while let Some(table) = blocks.iter().position(is_wide_table) {
-        // A heading just before the table goes with it, and so does a paragraph just after it, which is its note.
-        let has_heading = matches!(blocks[..table].last(), Some(Block::Heading(..)));
+        // The headings just before the table go with it, and so does a paragraph just after it, which is its note.
+        let is_lead_in = |block: &&Block| matches!(block, Block::Heading(..) | Block::Rule);
+        let start = table - blocks[..table].iter().rev().take_while(is_lead_in).count();
         let has_note = matches!(blocks.get(table + 1), Some(Block::Paragraph(_)));
-        let start = if has_heading { table - 1 } else { table };
         let end = if has_note { table + 2 } else { table + 1 };
         bands.push(text_band(&blocks[..start])?);
         let slices = wide.slices(&blocks[start..end], figures, typography)?;

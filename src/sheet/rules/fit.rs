@@ -30,16 +30,22 @@ const DENSITIES: [Density; 6] = [AIRY, RELAXED, MEDIUM, COMPACT, TIGHT, TIGHTEST
 
 const BODY_SIZE: f64 = 11.0 * POINT;
 /// The sizes and densities to try in a single column, the best first.
-const SINGLE_COLUMNS: [(f64, Density); 6] = [
+const SINGLE_COLUMNS: [(f64, Density); 7] = [
     (14.0 * POINT, RELAXED),
     (13.0 * POINT, RELAXED),
     (12.0 * POINT, RELAXED),
     (BODY_SIZE, RELAXED),
     (BODY_SIZE, MEDIUM),
     (BODY_SIZE, COMPACT),
+    (BODY_SIZE, TIGHT),
 ];
 /// The characters that a single column has room for. A ragged line holds a few fewer.
 const LINE_CHARACTERS: f64 = 73.0;
+/// The most characters in any line of a single column.
+const MAX_LINE_CHARACTERS: usize = 75;
+/// A column with a longer line is narrowed by this many ems at a time, and at most this often.
+const NARROWING: f64 = 0.4;
+const MAX_NARROWINGS: usize = 12;
 /// A character counts as at least this wide, in ems, so that the column is never very narrow.
 const MIN_CHARACTER_WIDTH: f64 = 0.4;
 /// The widest that a single column can be without being split in two, in millimetres.
@@ -78,7 +84,8 @@ fn choose(blocks: &[Block], area: Rect, figures: &Figures, typography: &Typograp
     let single_column = |(size, density): (f64, Density)| {
         let width = area.width().min(MAX_SINGLE_COLUMN_WIDTH).min(line_ems * size);
         let height = if size > BODY_SIZE { area.height() - LARGE_TYPE_MARGINS } else { area.height() };
-        Candidate { area: Rect::from_center_size(area.center(), (width, height)), size, density }
+        let area = Rect::from_center_size(area.center(), (width, height));
+        narrowed(Candidate { area, size, density }, blocks, figures, typography)
     };
     let page_count = |candidate: &Candidate| {
         let bands = bands(blocks, Flow { is_trial: true, ..candidate.flow() }, figures, typography).ok()?;
@@ -89,11 +96,26 @@ fn choose(blocks: &[Block], area: Rect, figures: &Figures, typography: &Typograp
 
     let best = DENSITIES.map(full_width).into_iter().find(fits).unwrap_or(full_width(RELAXED));
     // Two columns save paper, but their lines are short. With room to spare, prefer one that takes no more pages.
-    let singles = SINGLE_COLUMNS.map(single_column);
-    if best.density == AIRY && singles.last().is_some_and(fits) {
-        return singles.into_iter().find(fits).unwrap_or(best);
+    let [larger @ .., smallest] = SINGLE_COLUMNS;
+    if best.density == AIRY
+        && let Some(smallest) = Some(single_column(smallest)).filter(fits)
+    {
+        return larger.into_iter().map(single_column).find(fits).unwrap_or(smallest);
     }
     best
+}
+
+/// Narrows a single column until none of its lines has too many characters.
+fn narrowed(mut column: Candidate, blocks: &[Block], figures: &Figures, typography: &Typography<'_>) -> Candidate {
+    for _ in 0..MAX_NARROWINGS {
+        let flow = Flow { is_trial: true, ..column.flow() };
+        let Ok(slices) = flow.slices(blocks, figures, typography) else { break };
+        if slices.iter().all(|slice| slice.characters <= MAX_LINE_CHARACTERS) {
+            break;
+        }
+        column.area = column.area.inflate(-NARROWING * column.size / 2.0, 0.0);
+    }
+    column
 }
 
 /// Measures the mean width of a character in the paragraphs that have only one style, in ems.

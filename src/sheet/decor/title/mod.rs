@@ -45,12 +45,15 @@ struct Flourish {
 
 /// Returns the text style of headings.
 pub fn heading_style(theme: &Theme) -> Style {
-    Style { has_small_caps: painter(theme.title).has_small_caps, ..Style::new(Role::Title, theme.colors.accent).bold() }
+    Style {
+        has_small_caps: painter(theme.title).has_small_caps,
+        ..Style::new(Role::Heading, theme.colors.accent).bold()
+    }
 }
 
 /// Styles the game's title.
 pub fn title_spans(title: &str, theme: &Theme) -> Spans {
-    (painter(theme.title).spans)(title.trim(), heading_style(theme), &theme.colors)
+    (painter(theme.title).spans)(title.trim(), Style { role: Role::Title, ..heading_style(theme) }, &theme.colors)
 }
 
 /// Sets the whole title in one style.
