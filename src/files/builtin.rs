@@ -35,6 +35,19 @@ pub fn entries(path: &str) -> Vec<&'static str> {
     names
 }
 
+/// Lists the files in a folder and in all folders below it. Each comes with its path from that folder.
+pub fn files_below(folder: &str) -> Vec<(String, &'static [u8])> {
+    let mut files = Vec::new();
+    for name in entries(folder) {
+        let path = format!("{folder}/{name}");
+        match bytes(&path) {
+            Some(contents) => files.push((name.to_owned(), contents)),
+            None => files.extend(files_below(&path).into_iter().map(|(rest, bytes)| (format!("{name}/{rest}"), bytes))),
+        }
+    }
+    files
+}
+
 /// The names, without the ending, of a folder's files that end in `ending`, sorted.
 pub fn stems(path: &str, ending: &str) -> Vec<&'static str> {
     let mut stems: Vec<_> = entries(path).into_iter().filter_map(|name| name.strip_suffix(ending)).collect();

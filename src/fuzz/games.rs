@@ -96,12 +96,13 @@ fn assert_text_keeps_its_place(product: &Product, tally: &mut Tally) {
 /// Compiles a game and, if it has no errors, checks its text and exports it.
 fn try_game(spec: &str, theme: &str, tally: &mut Tally) {
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in [
-        ("game.toml", spec.as_bytes()),
-        ("theme.toml", theme.as_bytes()),
-        ("classroom.csv", builtin::bytes("games/classroom.csv").unwrap()),
-    ] {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
+    let mut files = builtin::files_below("games");
+    files.retain(|(name, _)| !name.ends_with(".toml"));
+    files.extend([("game.toml".to_owned(), spec.as_bytes()), ("theme.toml".to_owned(), theme.as_bytes())]);
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
     }
     let game = crate::compile(folder.path(), &Options::new().solution(true)).unwrap();
     let report = crate::cli::report::human::findings(game.diagnostics());

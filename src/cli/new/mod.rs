@@ -76,11 +76,11 @@ pub fn run(arguments: &New) -> Result<Status, Error> {
     Ok(Status::Fine)
 }
 
-/// Copies a built-in game's spec, and the files beside it that the spec names.
+/// Copies a built-in game's spec, and the tables and pictures that the spec names.
 fn game(typed: &str) -> Result<(String, Copies), Error> {
     let spec = text(&format!("games/{}.toml", known("game", typed, &builtin::stems("games", ".toml"))?));
-    let named = builtin::entries("games").into_iter().filter(|name| spec.contains(&format!("\"{name}\"")));
-    let copies = named.map(|name| (name.to_owned(), text(&format!("games/{name}")).into())).collect();
+    let named = builtin::files_below("games").into_iter().filter(|(name, _)| spec.contains(&format!("\"{name}\"")));
+    let copies = named.map(|(name, bytes)| (name, bytes.to_vec())).collect();
     Ok((spec, copies))
 }
 
