@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect};
 
-use crate::diagnostic::Findings;
+use crate::diagnostic::{Findings, Span};
 use crate::game::Pawn;
 use crate::geometry::{Disc, circle};
 use crate::picture::{Coloring, Fit, Picture, PictureRef, Pictures};
@@ -26,6 +26,8 @@ const PORTRAIT_INDENT: f64 = 0.7;
 /// The look of one player.
 pub struct Token {
     pub name: Option<String>,
+    /// Where the name was typed, if it is the user's own.
+    pub name_span: Option<Span>,
     /// The player's colour. Where there is only one ink, it is the paper's.
     pub color: Color,
     /// Whether colour tells this player from the others. It does not where there is only one ink.
@@ -52,6 +54,7 @@ impl Token {
             let emblem = theme.pictures.get(&format!("player-{}", seat + 1));
             let mut token = Self {
                 name: pawn.name.as_ref().map(|name| name.trim().to_owned()),
+                name_span: pawn.name.as_ref().map(|name| name.span.clone()),
                 color: theme.inks.area_color(color),
                 has_color: theme.inks.has_colors(),
                 emblem: emblem.and_then(|named| pictures.get(named, Coloring::Natural, findings)),

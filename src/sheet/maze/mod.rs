@@ -63,7 +63,7 @@ pub(super) fn board<'a>(
 
     let ghost = maze.ghost.as_ref().and_then(|ghost| {
         let picture = pictures.get(&ghost.picture, Coloring::Natural, findings)?;
-        Some(GhostPawn { picture, name: ghost.name.as_ref().map(|name| name.trim().to_owned()) })
+        Some(GhostPawn { picture, name: ghost.name.clone() })
     });
     let showpiece = match &ghost {
         Some(ghost) => Some(ghost.picture.clone()),

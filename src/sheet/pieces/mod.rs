@@ -52,7 +52,7 @@ pub struct Inventory {
 
 pub struct GhostPawn {
     pub picture: Picture,
-    pub name: Option<String>,
+    pub name: Option<Text>,
 }
 
 /// Draws the pages of the pieces sheet.
@@ -64,7 +64,7 @@ pub fn pages(
     typography: &Typography<'_>,
     findings: &mut Findings,
 ) -> Vec<Page> {
-    let mut pages = paginate(&groups(inventory, typography), print, typography, findings);
+    let mut pages = paginate(&groups(inventory, typography, findings), print, typography, findings);
     let count = pages.len();
     for (index, page) in pages.iter_mut().enumerate() {
         let inside = inside(page.size, print);
@@ -83,12 +83,15 @@ fn inside(page: Size, print: &Print) -> Rect {
 }
 
 /// Draws every cutout, and groups them in the order in which they are printed.
-fn groups(inventory: Inventory, typography: &Typography<'_>) -> Vec<CutoutGroup> {
+fn groups(inventory: Inventory, typography: &Typography<'_>, findings: &mut Findings) -> Vec<CutoutGroup> {
     let Inventory { tokens, pawn_width, ghost, dice, has_color_die, has_mask, cards } = inventory;
-    let mut pawns: Vec<_> =
-        tokens.iter().enumerate().map(|(seat, token)| pawn::of_player(seat, token, pawn_width, typography)).collect();
+    let mut pawns: Vec<_> = tokens
+        .iter()
+        .enumerate()
+        .map(|(seat, token)| pawn::of_player(seat, token, pawn_width, typography, findings))
+        .collect();
     if let Some(ghost) = ghost {
-        pawns.push(pawn::of_ghost(&ghost, pawn_width, typography));
+        pawns.push(pawn::of_ghost(&ghost, pawn_width, typography, findings));
     }
 
     let mut all_dice: Vec<_> = (1..=dice.count).map(|number| Die::numbered(number, dice.sides, typography)).collect();

@@ -2,6 +2,7 @@
 
 use kurbo::{Point, Rect};
 
+use crate::diagnostic::{Code, Findings, Span};
 use crate::geometry::{POINT, polyline, rounded};
 use crate::scene::{Item, Stroke};
 use crate::sheet::Typography;
@@ -31,8 +32,15 @@ pub struct NamePlate {
 }
 
 impl NamePlate {
-    /// Sets a name as large as the face allows, on as few lines as it can be read on.
-    pub fn new(name: &str, face: Rect, typography: &Typography<'_>) -> Self {
+    /// Sets a name as large as the face allows, on as few lines as it can be read on. A name that is too long even
+    /// so is cut short, and reported at its `span`.
+    pub fn new(
+        name: &str,
+        span: Option<&Span>,
+        face: Rect,
+        typography: &Typography<'_>,
+        findings: &mut Findings,
+    ) -> Self {
         let (style, width) = (typography.body().bold(), (1.0 - 2.0 * SIDE_MARGIN) * face.width());
         let fit = |least: f64, most_lines: usize, may_hyphenate: bool| {
             let paragraph = typography.paragraph(vec![(name.to_owned(), style)], may_hyphenate);
@@ -47,6 +55,9 @@ impl NamePlate {
         let fitted = fit(SMALL_NAME, 1, false)
             .or_else(|| fit(SMALLEST_NAME, 2, false))
             .or_else(|| fit(SMALLEST_NAME, MOST_LINES, true));
+        if let (None, Some(span)) = (&fitted, span) {
+            findings.add(Code::LeftOut, span, "the pawn has room for only the beginning of this name", "shorten it");
+        }
         let (count, size) = fitted.as_ref().map_or((1, SMALL_NAME), |(_, lines, size)| (lines.len(), *size));
         let top = face.y1 - (LEADING * count as f64 + 2.0 * PADDING) * size;
         let middle =

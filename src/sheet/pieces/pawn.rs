@@ -5,6 +5,7 @@ use kurbo::{Affine, Point, Rect, Size};
 use super::GhostPawn;
 use super::cutout::{Cutout, cut, fold, glue};
 use super::name_plate::NamePlate;
+use crate::diagnostic::Findings;
 use crate::geometry::{Disc, polyline, rounded};
 use crate::picture::{Fit, Picture};
 use crate::scene::{Item, Stroke};
@@ -38,8 +39,17 @@ const WINDOW_LINE_WIDTH: f64 = 0.2;
 const GHOST_SKY_MIX: f64 = 0.4;
 
 /// Draws a player's pawn.
-pub fn of_player(seat: usize, token: &Token, width: f64, typography: &Typography<'_>) -> Cutout {
-    let plate = token.name.as_deref().map(|name| NamePlate::new(name, face_rect(width), typography));
+pub fn of_player(
+    seat: usize,
+    token: &Token,
+    width: f64,
+    typography: &Typography<'_>,
+    findings: &mut Findings,
+) -> Cutout {
+    let plate = token
+        .name
+        .as_deref()
+        .map(|name| NamePlate::new(name, token.name_span.as_ref(), face_rect(width), typography, findings));
     let room = room_above(plate.as_ref(), width);
     let mut face = vec![Item::fill(rounded(face_rect(width), 0.0), token.color)];
     match &token.pawn_figure {
@@ -55,9 +65,12 @@ pub fn of_player(seat: usize, token: &Token, width: f64, typography: &Typography
 }
 
 /// Draws the ghost's pawn.
-pub fn of_ghost(ghost: &GhostPawn, width: f64, typography: &Typography<'_>) -> Cutout {
+pub fn of_ghost(ghost: &GhostPawn, width: f64, typography: &Typography<'_>, findings: &mut Findings) -> Cutout {
     let theme = typography.theme;
-    let plate = ghost.name.as_deref().map(|name| NamePlate::new(name, face_rect(width), typography));
+    let plate = ghost
+        .name
+        .as_ref()
+        .map(|name| NamePlate::new(name.trim(), Some(&name.span), face_rect(width), typography, findings));
     let room = room_above(plate.as_ref(), width);
     let sky = theme.inks.area_color(theme.colors.backdrop.mix(theme.colors.horizon, GHOST_SKY_MIX));
     let mut face = vec![

@@ -78,7 +78,7 @@ pub(super) fn board<'a>(
     let contents = contents::lay_out(&looks, &design.lettering, measure, typography, findings);
     let turns = turns::all(track, &contents, measure);
     let site = Site { track, looks: &looks, contents: &contents, turns: &turns };
-    let items = layers(site, links::draw(race, site, measure, theme), measure, design, typography);
+    let items = layers(site, links::draw(race, site, measure, theme, findings), measure, design, typography);
 
     let mut showpiece =
         most_shared_picture(race, centerpiece).and_then(|named| pictures.get(named, Coloring::Natural, findings));

@@ -41,6 +41,8 @@ const MOST_OFF_CENTER_BESIDE_LINK: f64 = 0.17;
 const ROOMY_TEXT: f64 = 0.085;
 /// The least side of a sign or an emblem, in units, until the square gets tight.
 const LEAST_EMBLEM: f64 = 0.2;
+/// A tag reaches into a photo by at most this share of the height that is left above it.
+const MOST_TAG_OVERLAP: f64 = 0.2;
 /// The size of a caption on a tag, in units.
 const CAPTION_TAG: f64 = 0.11;
 
@@ -169,7 +171,9 @@ impl<'a> Fitter<'a> {
         let edge = match stack {
             [] | [PlacedElement { element: Element::Mark(_), .. }] => return whole,
             [PlacedElement { element: Element::Mark(tag), top }, ..] if tag.backing != Backing::None => {
-                top.y + tag.extent().height / 2.0
+                // On a shallow photo, less than half of the tag overlaps it.
+                let deepest = MOST_TAG_OVERLAP * (top.y - self.room.outline.bounds().y0);
+                top.y + (tag.extent().height / 2.0).min(deepest)
             }
             [first, ..] => first.top.y - TEXT_GAP * self.measure.unit,
         };

@@ -35,7 +35,7 @@ const LONE_PICTURE: f64 = 0.8;
 /// The size of a number on a tag, and on the larger tag of a square that links may cross.
 const SMALL_TAG: f64 = 0.115;
 const LARGE_TAG: f64 = 0.235;
-/// The size of a number above a text, or on a photo, where large numbers are asked for.
+/// The size of a number above a text, where large numbers are asked for.
 const LARGE_HEADING: f64 = 0.23;
 /// The size of a label above a text, its size on a photo, and its largest size anywhere.
 const LABEL_HEADING: f64 = 0.15;
@@ -146,10 +146,18 @@ impl<'a> Board<'a> {
             _ => SMALL_TAG,
         };
         if let Some(photo) = look.covering_picture() {
-            // The tag sits at the foot of a photo, unless that is where its subject is.
+            // The tag sits at the foot of a photo, unless that is where its subject is. Above words it only touches the
+            // photo's edge, which is less in the way than a corner would be.
             let is_focus_low = photo.focus.is_some_and(|focus| focus.y > LOW_FOCUS);
-            let size = if self.numbers == Numbers::Large { beside_words } else { beside_words.min(LABEL_ON_PHOTO) };
-            return (if is_focus_low { NumberPlace::Corner } else { NumberPlace::Stack }, Backing::RoundTag, size);
+            let has_caption = match look.caption {
+                Caption::Own(caption) => !caption.trim().is_empty(),
+                Caption::Generated(versions) => !versions.is_empty(),
+            };
+            let place =
+                if is_focus_low && !has_text && !has_caption { NumberPlace::Corner } else { NumberPlace::Stack };
+            // A large number would hide a part of the subject.
+            let size = beside_words.min(LABEL_ON_PHOTO);
+            return (place, Backing::RoundTag, size);
         }
         let has_name = self.is_filled && look.face.name.is_some() && !has_label;
         let is_bare = !has_text && !has_name && !look.has_main_picture();

@@ -3,10 +3,11 @@
 use super::Contents;
 use super::captions::{Captions, Wording};
 use crate::diagnostic::{Code, Findings};
+use crate::geometry::Polygon;
 use crate::sheet::race::look::Caption;
 
 const REMEDY: &str = "shorten the square's words, or use fewer squares or a larger paper";
-/// A photo that keeps less than this share of its square's height can no longer be made out.
+/// A photo that keeps less than this share of its square's size can no longer be made out.
 const LEAST_PHOTO: f64 = 0.25;
 
 /// Reports what a square leaves out. `wording` is the one that fits, and `None` if nothing does.
@@ -34,8 +35,14 @@ pub fn losses(contents: &Contents<'_>, wording: Option<Wording<'_>>, captions: &
         left_out(&text.span, format!("this text leaves square {square} no room to say what it does"));
     }
     if let (Some(window), Some(named)) = (&contents.photo, &face.picture)
-        && window.bounds().height() < LEAST_PHOTO * 2.0 * look.cell.disc.radius
+        && is_sliver(window, look.cell.disc.radius)
     {
         left_out(&named.from.span, format!("the words of square {square} leave almost no room for this picture"));
     }
+}
+
+/// Tells whether a photo's window is too small for a square of this `radius`. In a square that leans, it is a wedge.
+fn is_sliver(window: &Polygon, radius: f64) -> bool {
+    let bounds = window.bounds();
+    bounds.is_zero_area() || window.largest_disc_near(bounds.center()).radius < LEAST_PHOTO * radius
 }

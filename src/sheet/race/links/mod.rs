@@ -7,6 +7,7 @@ mod ends;
 mod habit;
 mod ladder;
 mod obstacles;
+mod report;
 mod route;
 mod search;
 mod snake;
@@ -23,6 +24,7 @@ use super::Measure;
 use super::contents::{Contents, Part};
 use super::look::Look;
 use super::turns::Turn;
+use crate::diagnostic::Findings;
 use crate::game::Race;
 use crate::game::race::Link;
 use crate::geometry::{Polygon, Track};
@@ -68,7 +70,7 @@ struct Drawing {
 }
 
 /// Routes and draws every link. That from square 7 is the group `jump-7`, with the ends `jump-7-from` and `jump-7-to`.
-pub fn draw(race: &Race, site: Site<'_>, measure: Measure, theme: &Theme) -> Links {
+pub fn draw(race: &Race, site: Site<'_>, measure: Measure, theme: &Theme, findings: &mut Findings) -> Links {
     let unit = measure.unit;
     let inside = |square: Square| {
         let look = &site.looks[usize::from(square - race.start)];
@@ -92,6 +94,7 @@ pub fn draw(race: &Race, site: Site<'_>, measure: Measure, theme: &Theme) -> Lin
 
     for (index, route) in route::all(&requests, obstacles(site, measure)).into_iter().enumerate() {
         let (link, square, spine) = (requests[index].link, squares[index], route.spine.scaled(unit));
+        report::hidden_ends(race, square, &route, site, measure, findings);
         let sizes = Sizes { unit, body: route.girth * unit, ends: route.end_sizes().map(|size| size * unit) };
         let Drawing { body: mut items, from, to } = match link {
             Link::Ladder => ladder::draw(&spine, sizes.body, &theme.inks),
