@@ -1,5 +1,6 @@
 //! Seeded, mangled and random input. `FUZZ=1000 cargo test --lib fuzz` tries a thousand times as much.
 
+mod boards;
 mod games;
 mod parsers;
 
