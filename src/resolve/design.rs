@@ -41,8 +41,14 @@ pub fn design(
     let mut background = spec.background.value().cloned();
     if print::wants_black_ink(spec, overrides, findings) {
         theme = theme.in_black_ink();
-        // It would lie grey behind every word.
-        background = None;
+        if let Some(picture) = background.take() {
+            findings.add(
+                Code::LeftOut,
+                &picture.from.span,
+                "the background is left out in black ink, since it would lie grey behind every word",
+                "print in colour to have it; to accept this, add allow = [\"left-out\"]",
+            );
+        }
     }
     parse_pictures_of_theme_ahead(&theme);
     Design {

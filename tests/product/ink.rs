@@ -117,3 +117,9 @@ fn every_answer_of_times_tables_is_right() {
     }
     assert_eq!(sums, 18);
 }
+
+#[test]
+fn a_background_that_black_ink_leaves_out_is_reported() {
+    let project = Project::new(&format!("background = 'castle'\n{}[print]\nink = 'black'", crate::project::TRACK));
+    assert_eq!(project.findings(), ["game.toml:1:14 left-out"]);
+}
