@@ -34,7 +34,7 @@ fn assert_ends_are_plain(game: &Compilation, jumps: &[(usize, usize)]) {
             // An end that lies aslant does not fill the corners of its box.
             let core = Rect::from_center_size(end.center(), end.size() / 2.0);
             for part in PARTS {
-                let is_hidden = board.find(square, part).is_some_and(|bounds| bounds.overlaps(core));
+                let is_hidden = board.items(square, part).iter().any(|bounds| bounds.overlaps(core));
                 assert!(!is_hidden, "the {part} of square {square} hides {id}");
             }
             assert!(ends.iter().all(|other| !other.overlaps(core)), "{id} lies on another end");

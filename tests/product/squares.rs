@@ -40,8 +40,15 @@ impl Board {
 
     /// Gives the bounds of the ink in the group that has this `id`.
     pub fn group(&self, id: &str) -> Option<Rect> {
-        let bounds = self.tree.node_by_id(id)?.abs_bounding_box()?;
-        Some(Rect::new(bounds.left().into(), bounds.top().into(), bounds.right().into(), bounds.bottom().into()))
+        ink_bounds(self.tree.node_by_id(id)?)
+    }
+
+    /// Gives the bounds of each item in a part: for a text, those of each line.
+    pub fn items(&self, square: usize, part: &str) -> Vec<Rect> {
+        match self.tree.node_by_id(&format!("square-{square}-{part}")) {
+            Some(usvg::Node::Group(group)) => group.children().iter().filter_map(ink_bounds).collect(),
+            other => other.and_then(ink_bounds).into_iter().collect(),
+        }
     }
 
     fn part(&self, square: usize, part: &str) -> Rect {
@@ -56,6 +63,11 @@ impl Board {
         let lines = group.flat_map(|group| group.descendants()).filter_map(|node| node.attribute("aria-label"));
         lines.collect::<Vec<_>>().join(" ")
     }
+}
+
+fn ink_bounds(node: &usvg::Node) -> Option<Rect> {
+    let bounds = node.abs_bounding_box()?;
+    Some(Rect::new(bounds.left().into(), bounds.top().into(), bounds.right().into(), bounds.bottom().into()))
 }
 
 /// Makes a game of 24 sums on A4, with more keys for its `[track]`.

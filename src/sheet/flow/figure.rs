@@ -28,7 +28,7 @@ impl Flow {
         let place = fitted(figure.bounds, Rect::new(0.0, gap, self.width, gap + height));
         let items = vec![Item::Use(figure.clone(), mapping(figure.bounds, place))];
         let mut slices = vec![Slice { height: gap + height, items, ..Slice::default() }];
-        if !picture.caption.is_empty() && typography.can_print(&picture.caption) {
+        if self.has_captions && !picture.caption.is_empty() && typography.can_print(&picture.caption) {
             slices[0].height += CAPTION_GAP * self.size;
             slices[0].keeps_next = true;
             slices.extend(self.caption(&picture.caption, typography));

@@ -22,7 +22,7 @@ impl Flow {
             let is_first = spans.is_empty();
             let text = if is_first { text.trim_start() } else { text };
             if !text.is_empty() {
-                let is_accented = self.has_rubrics && is_first && marks.is_bold;
+                let is_accented = self.accents_lead_in && is_first && marks.is_bold;
                 let style = Style {
                     color: if is_accented { typography.theme.colors.accent } else { base.color },
                     is_bold: base.is_bold || marks.is_bold,

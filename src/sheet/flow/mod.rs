@@ -36,7 +36,9 @@ pub struct Flow {
     /// The space between paragraphs, in ems.
     pub spacing: f64,
     /// Whether bold words that begin a paragraph take the accent colour.
-    pub has_rubrics: bool,
+    pub accents_lead_in: bool,
+    /// Whether a picture's description is printed as its caption. The panel has no room to spare for that.
+    pub has_captions: bool,
     /// Whether only the heights are wanted, so that no text need be drawn.
     pub is_trial: bool,
 }
@@ -44,7 +46,7 @@ pub struct Flow {
 impl Flow {
     /// Makes a flow that draws its text, with no space between paragraphs.
     pub fn new(width: f64, size: f64, leading: f64) -> Self {
-        Self { width, size, leading, spacing: 0.0, has_rubrics: false, is_trial: false }
+        Self { width, size, leading, spacing: 0.0, accents_lead_in: false, has_captions: true, is_trial: false }
     }
 }
 

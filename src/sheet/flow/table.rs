@@ -59,6 +59,7 @@ impl Flow {
     pub(super) fn cell_spans(self, cell: &[Inline], style: Style, typography: &Typography<'_>) -> Spans {
         let mut spans = self.spans(cell, style, typography);
         if let Some(picture) = cell.iter().find_map(Inline::illustration)
+            && self.has_captions
             && !picture.caption.is_empty()
             && typography.can_print(&picture.caption)
         {

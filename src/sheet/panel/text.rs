@@ -150,7 +150,15 @@ fn columns(
     let has_two_columns = width > LONGEST_LINE * size && !is_short;
     let gutter = GUTTER * size;
     let width = if has_two_columns { (width - gutter) / 2.0 } else { width };
-    let flow = Flow { width, size, leading: RULES_LEADING, spacing: RULES_SPACING, has_rubrics: true, is_trial };
+    let flow = Flow {
+        width,
+        size,
+        leading: RULES_LEADING,
+        spacing: RULES_SPACING,
+        accents_lead_in: true,
+        has_captions: false,
+        is_trial,
+    };
     let slices =
         if is_short { flow.centered(blocks, figures, typography) } else { flow.slices(blocks, figures, typography) };
     let mut left = slices.ok()?;
@@ -168,7 +176,15 @@ fn headings(
     typography: &Typography<'_>,
 ) -> Option<Headings> {
     let (theme, width, title_size) = (typography.theme, arrangement.rect.width(), arrangement.title.size);
-    let flow = Flow { width, size: title_size, leading: TITLE_LEADING, spacing: 0.0, has_rubrics: false, is_trial };
+    let flow = Flow {
+        width,
+        size: title_size,
+        leading: TITLE_LEADING,
+        spacing: 0.0,
+        accents_lead_in: false,
+        has_captions: false,
+        is_trial,
+    };
     let mut above = flow.lines(title_spans(&game.title, theme), Align::Center, typography).ok()?;
 
     let italic_lines = |text: &Option<Text>, size: f64, color| {
