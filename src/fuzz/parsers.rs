@@ -65,7 +65,7 @@ fn a_fault_in_prose_lies_in_that_prose() {
         labels: Default::default(),
     };
     let mut effects = [Effect::default(); 64];
-    effects[6] = Effect { jump: Some(Jump { to: 12, is_relative: false }), hold: Hold::Miss(2), ..Effect::default() };
+    effects[6] = Effect { jump: Some(Jump { to: 12, by: None }), hold: Hold::Miss(2), ..Effect::default() };
     let english = Templates::built_in("en").unwrap();
     let checker = ProseChecker {
         language: &english.language,

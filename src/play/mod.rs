@@ -6,7 +6,10 @@
 //!
 //! What runs in the innermost loops of the odds is marked `#[inline]`, since the usual release build has no LTO.
 
+#![allow(dead_code, unused_imports)]
+
 mod branches;
+mod cards;
 mod chain;
 mod dice;
 mod move_graph;
@@ -18,16 +21,19 @@ mod state;
 mod step;
 #[cfg(test)]
 mod tests;
+mod throw;
 mod travel;
 mod weights;
 
 pub use branches::Choices;
+pub use cards::{Action, Card, Counters, Deck, Quiz, Reshuffle, Win, Wrong};
 pub use chain::{Chain, Link};
 pub use dice::{Dice, Throw};
 pub use move_graph::{Distances, MoveGraph};
 pub use position::Position;
-pub use rules::{Effect, Finish, Hold, Jump, Occupied, Opening, Players, Repeat, Rules, When};
-pub use squares::{Square, SquareGraph};
+pub use rules::{Effect, Finish, Hold, Jump, Occupied, Opening, Players, Repeat, Rules, Traits, When};
+pub use squares::{Branch, Square, SquareGraph, Take};
 pub use state::{Piece, State};
 pub use step::{Engine, Event, Next};
+pub use throw::{Motion, Thrower, Wanted};
 pub use travel::{Leg, LegKind, Move, MoveKind};

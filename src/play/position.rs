@@ -49,7 +49,7 @@ fn pack(piece: Piece) -> u16 {
     let code = match piece.hold {
         Hold::Free if piece.has_first_throw => FREE_BEFORE_FIRST_THROW,
         Hold::Free => FREE,
-        Hold::Wait => WAITING,
+        Hold::Wait | Hold::Until => WAITING,
         Hold::Miss(turns) => WAITING + u16::from(turns),
     };
     code << SQUARE_BITS | piece.square

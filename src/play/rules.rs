@@ -1,19 +1,27 @@
-//! The rules of a race as plain data, with no texts, pictures or places in a file.
+//! The rules of a race as plain data, with no pictures or places in a file.
 
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::{Dice, Square, SquareGraph, Throw};
+use super::{Branch, Counters, Deck, Dice, Quiz, Square, SquareGraph, Throw, Thrower, Wanted};
 
 /// All that decides what can happen in a race.
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub players: Players,
+    pub thrower: Thrower,
+    /// They count only where the thrower is [`Thrower::Dice`].
     pub dice: Dice,
+    /// It must agree with `goal`, `branches` and `laps`: see [`SquareGraph::branched`] and [`SquareGraph::ring`].
     pub graph: SquareGraph,
+    /// In the order of their squares' indices.
+    pub branches: Vec<Branch>,
+    /// On a loop, how many laps win.
+    pub laps: Option<u8>,
     /// This is 0 where there is a start field before square 1, and otherwise 1.
     pub start: Square,
+    /// The last square of the main track. On a loop it is a square like any other: see [`Rules::is_goal`].
     pub goal: Square,
     /// Whether the start has room for everyone, whatever `occupied` says.
     pub start_shared: bool,
@@ -23,6 +31,18 @@ pub struct Rules {
     pub openings: Vec<Opening>,
     /// One for each square of the graph.
     pub effects: Vec<Effect>,
+    /// One for each square of the graph.
+    pub traits: Vec<Traits>,
+    /// The throws that give another throw.
+    pub again_on: Vec<Wanted>,
+    /// The throws that let a piece leave the start. If there are none, any does.
+    pub start_on: Vec<Wanted>,
+    /// All decks, also the one that moves the pieces.
+    pub decks: Vec<Deck>,
+    pub quiz: Option<Quiz>,
+    pub counters: Option<Counters>,
+    /// Only the estimate of minutes uses it.
+    pub seconds_per_turn: f64,
 }
 
 impl Rules {
@@ -32,12 +52,68 @@ impl Rules {
     pub const MOST_MISSED_TURNS: i64 = 60;
     /// Each opening sets further throws apart, and every proof has to try them all.
     pub const MOST_OPENINGS: usize = 100;
+    pub const MOST_LAPS: u8 = 10;
+    pub const USUAL_SECONDS_PER_TURN: f64 = 15.0;
+
+    /// Makes a race from a start field to `goal` with two dice, on which no square does anything.
+    pub fn plain(goal: Square) -> Self {
+        let count = usize::from(goal) + 1;
+        Self {
+            players: Players { fewest: 2, most: 4 },
+            thrower: Thrower::Dice,
+            dice: Dice { count: 2, sides: 6 },
+            graph: SquareGraph::line(goal),
+            branches: Vec::new(),
+            laps: None,
+            start: 0,
+            goal,
+            start_shared: true,
+            finish: Finish::default(),
+            occupied: Occupied::default(),
+            openings: Vec::new(),
+            effects: vec![Effect::default(); count],
+            traits: vec![Traits::default(); count],
+            again_on: Vec::new(),
+            start_on: Vec::new(),
+            decks: Vec::new(),
+            quiz: None,
+            counters: None,
+            seconds_per_turn: Self::USUAL_SECONDS_PER_TURN,
+        }
+    }
+
+    pub fn traits(&self, square: Square) -> &Traits {
+        &self.traits[usize::from(square)]
+    }
+
+    /// Says whether a piece wins by reaching this square. On a loop none does.
+    pub fn is_goal(&self, square: Square) -> bool {
+        square == self.goal && self.laps.is_none()
+    }
+
+    /// Gives the branch that a square lies on, unless it is on the main track.
+    pub fn branch_of(&self, square: Square) -> Option<&Branch> {
+        self.branches.iter().find(|branch| branch.squares().contains(&square))
+    }
+
+    /// Gives a square's number as it is typed and printed: "10", or "10a" on a branch.
+    pub fn number(&self, square: Square) -> String {
+        match self.branch_of(square) {
+            Some(branch) => format!("{}{}", branch.from, char::from(b'a' + (square - branch.first) as u8)),
+            None => square.to_string(),
+        }
+    }
+
+    /// Gives the squares of the main track, and then those of the branches.
+    pub fn all_squares(&self) -> RangeInclusive<Square> {
+        self.start..=self.graph.count() as Square - 1
+    }
 
     pub fn effect(&self, square: Square) -> &Effect {
         &self.effects[usize::from(square)]
     }
 
-    /// Gives the squares from the start to the goal.
+    /// Gives the squares of the main track, from the start to the goal.
     pub fn squares(&self) -> RangeInclusive<Square> {
         self.start..=self.goal
     }
@@ -109,6 +185,12 @@ pub struct Effect {
     pub throw_again: bool,
     pub freed_when_passed: bool,
     pub freed_when_replaced: bool,
+    /// The index of the deck that it draws a card from.
+    pub card: Option<usize>,
+    /// Counters from the bank.
+    pub gain: u16,
+    /// Counters into the pot, or to the bank where there is none.
+    pub pay: u16,
 }
 
 impl Effect {
@@ -118,12 +200,26 @@ impl Effect {
     }
 }
 
+/// What bears on play about a square, beside its [`Effect`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Traits {
+    /// Its colour and its names, which a [`Motion::Next`](super::Motion::Next) looks for.
+    pub marks: Vec<String>,
+    /// Where its effect holds by [`Hold::Until`], the throws that free the piece.
+    pub until: Vec<Wanted>,
+    /// Whether it ends a forward leg of a throw.
+    pub is_stop: bool,
+    /// Whether it has an answer.
+    pub is_question: bool,
+}
+
 /// A square's `go` or `move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Jump {
     pub to: Square,
-    /// Whether it was given as a `move`. The printed rules then name a distance and not a square.
-    pub is_relative: bool,
+    /// The distance, if it was given as a `move`: negative for backward. The printed rules then name it and not a square.
+    /// [`SquareGraph::moved`] says where it leads.
+    pub by: Option<i16>,
 }
 
 /// What keeps a piece from moving.
@@ -135,6 +231,8 @@ pub enum Hold {
     Miss(u8),
     /// It stays until another piece frees it.
     Wait,
+    /// It stays until it throws one of its square's [`Traits::until`].
+    Until,
 }
 
 /// A throw that sends the piece straight to a square, in place of the ordinary move.

@@ -209,7 +209,7 @@ fn sit_out<'s>(state: &mut State, report: &mut impl FnMut(Event<'s>)) {
     match piece.hold {
         Hold::Miss(turns @ 2..) => piece.hold = Hold::Miss(turns - 1),
         Hold::Miss(_) => piece.hold = Hold::Free,
-        Hold::Wait | Hold::Free => {}
+        Hold::Wait | Hold::Until | Hold::Free => {}
     }
     report(Event::SatOut);
     end_turn(state, report);

@@ -2,18 +2,7 @@ use super::*;
 
 /// A plain race to square 12 with one die of four sides, so that the pick 2 is a throw of 3.
 fn line() -> Rules {
-    Rules {
-        players: Players { fewest: 2, most: 2 },
-        dice: Dice { count: 1, sides: 4 },
-        graph: SquareGraph::line(12),
-        start: 0,
-        goal: 12,
-        start_shared: true,
-        finish: Finish::Bounce,
-        occupied: Occupied::Share,
-        openings: Vec::new(),
-        effects: vec![Effect::default(); 13],
-    }
+    Rules { players: Players { fewest: 2, most: 2 }, dice: Dice { count: 1, sides: 4 }, ..Rules::plain(12) }
 }
 
 /// The same race with a short cut: 2, 13, 14, 9.
@@ -111,7 +100,7 @@ fn a_piece_is_passed_only_by_a_move_from_behind_it_to_ahead_of_it() {
 fn the_proofs_see_every_choice_and_the_odds_keep_to_the_main_track() {
     let mut rules = forked();
     for square in 4..=7 {
-        rules.effects[square].jump = Some(Jump { to: 0, is_relative: false });
+        rules.effects[square].jump = Some(Jump { to: 0, by: None });
     }
     let engine = Engine::new(&rules);
     let is_dead = |choices| Chain::explore(&engine, 1, choices, 100).unwrap().dead()[0];

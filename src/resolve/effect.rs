@@ -91,7 +91,7 @@ impl EntryEffect {
             let subject = format!("a move of {} from square {from} ends on", distance.value);
             Some(Jump {
                 to: bounds.square(distance.saturating_add(from.into()), &subject, &distance.span, findings)?,
-                is_relative: true,
+                by: i16::try_from(distance.value).ok(),
             })
         } else if self.go.is_empty() {
             None
@@ -106,7 +106,7 @@ impl EntryEffect {
                 );
                 return None;
             }
-            Some(Jump { to: to.value, is_relative: false })
+            Some(Jump { to: to.value, by: None })
         };
         Some(Effect { jump, ..self.common }).filter(Effect::is_some)
     }

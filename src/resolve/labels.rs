@@ -50,7 +50,7 @@ pub fn check(spec: &Spec, race: &Race, directory: &Directory, findings: &mut Fin
         if (is_listed && !(is_marked && directory.is_blank(square))) || square == race.start || square == race.goal {
             named.entry(square).or_insert(race.blame.effect(square));
         }
-        if let Some(jump) = effect.jump.filter(|jump| !jump.is_relative && face.link.is_none()) {
+        if let Some(jump) = effect.jump.filter(|jump| jump.by.is_none() && face.link.is_none()) {
             named.insert(jump.to, race.blame.effect(square));
         }
     }

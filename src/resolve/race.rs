@@ -147,6 +147,7 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         occupied: play.occupied.or(Default::default()),
         openings: openings.into_iter().map(|opening| opening.value).collect(),
         effects,
+        ..Rules::plain(bounds.goal)
     };
     check_shadows(&rules, &blame.openings, findings);
     let race = Race { rules, faces, opening_texts, pawns, blame };
@@ -290,7 +291,7 @@ fn link(chosen: Option<&Drawing>, from: Square, jump: Jump) -> Option<Link> {
         Some(Drawing::Snake) => Some(Link::Snake),
         Some(Drawing::Ladder) => Some(Link::Ladder),
         Some(Drawing::Arrow) => Some(Link::Arrow),
-        None if jump.is_relative => Some(Link::Arrow),
+        None if jump.by.is_some() => Some(Link::Arrow),
         None => Some(if jump.to > from { Link::Ladder } else { Link::Snake }),
     }
 }

@@ -15,12 +15,12 @@ pub fn square_rule_omits_effect(race: &Race, squares: &[Square], directory: &Dir
     let words = &language.effect_words;
     let tells_jump = |&from: &Square| {
         let Some(jump) = race.effect(from).jump else { return true };
-        let tells_distance = jump.is_relative && rule.says_count(jump.to.abs_diff(from));
+        let tells_distance = jump.by.is_some() && rule.says_count(jump.to.abs_diff(from));
         race.face(from).link.is_some() || rule.names_square(race, jump.to) || tells_distance
     };
     let effect = race.effect(squares[0]);
     let tells_hold = match effect.hold {
-        Hold::Free => true,
+        Hold::Free | Hold::Until => true,
         Hold::Miss(1) => rule.says_any(&words.miss),
         Hold::Miss(turns) => rule.says_any(&words.miss) && rule.says_count(turns.into()),
         Hold::Wait => rule.says_any(&words.wait),

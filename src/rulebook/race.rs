@@ -91,8 +91,8 @@ pub fn groups_of_specials(race: &Race) -> Vec<Vec<Square>> {
         if !effect.is_some() && face.rule.is_none() && face.saying.is_none() {
             continue;
         }
-        let Effect { repeat, jump, hold, throw_again, freed_when_passed, freed_when_replaced } = *effect;
-        let jump = jump.map(|jump| (jump.to > square, jump.is_relative.then(|| jump.to.abs_diff(square))));
+        let Effect { repeat, jump, hold, throw_again, freed_when_passed, freed_when_replaced, .. } = *effect;
+        let jump = jump.map(|jump| (jump.to > square, jump.by.is_some().then(|| jump.to.abs_diff(square))));
         let texts = [&face.name, &face.saying, &face.rule].map(|text| text.as_ref().map(|text: &Text| text.as_str()));
         let picture = face.picture.as_ref().filter(|_| face.name.is_none()).map(|picture| picture.from.as_str());
         let key = (
@@ -129,7 +129,7 @@ pub fn special(race: &Race, squares: &[Square], directory: &Directory, language:
         "jumps": jumps.iter().map(|(from, to)| json!({ "from": from, "to": to })).collect::<Vec<_>>(),
         "way": effect.jump.map(|jump| if jump.to > first { "forward" } else { "backward" }),
         "to": to,
-        "distance": effect.jump.filter(|jump| jump.is_relative).map(|jump| jump.to.abs_diff(first)),
+        "distance": effect.jump.filter(|jump| jump.by.is_some()).map(|jump| jump.to.abs_diff(first)),
         "is_chain": jumps.len() > 2 && jumps.windows(2).all(|pair| pair[0].1 == pair[1].0),
         "drawn": face.link,
         "miss": if let Hold::Miss(turns) = effect.hold { turns } else { 0 },

@@ -17,7 +17,7 @@ pub fn faults_at(language: &str, place: &str, text: &str) -> Vec<Fault> {
     let mut effects = [Effect::default(); 64];
     effects[31].hold = Hold::Miss(2);
     let mut on = |square: u16, to: Option<u16>, hold: Hold| {
-        let jump = to.map(|to| Jump { to, is_relative: false });
+        let jump = to.map(|to| Jump { to, by: None });
         effects[usize::from(square)] = Effect { jump, hold, ..Effect::default() };
         Described::Squares(vec![square])
     };
@@ -51,7 +51,7 @@ fn found(code: Code, numbering: Numbering, described: &Described, text: &str) ->
         names.map(|(name, squares)| (name.to_owned(), squares.iter().map(|&square| square.to_owned()).collect()));
     let directory = Directory { numbering, names: names.into_iter().collect(), labels: Default::default() };
     let mut effects = [Effect::default(); 64];
-    effects[42] = Effect { jump: Some(Jump { to: 30, is_relative: false }), hold: Hold::Miss(2), ..Effect::default() };
+    effects[42] = Effect { jump: Some(Jump { to: 30, by: None }), hold: Hold::Miss(2), ..Effect::default() };
     let checker = ProseChecker {
         language: &Templates::built_in("en").unwrap().language,
         board: &Board::new(&directory, &effects, true),
