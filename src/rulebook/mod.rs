@@ -38,6 +38,10 @@ pub struct Rulebook {
     pub answers: Vec<Vec<Block>>,
     /// Each square's caption, in several versions with the longest first.
     pub captions: BTreeMap<String, Vec<String>>,
+    /// What each card does, as plain text in several versions with the longest first: its `rule`, or generated words.
+    /// The key is the index of the deck, and that of the card's entry in it. A card that does nothing has no versions.
+    #[allow(dead_code, reason = "the cards are not drawn yet")]
+    pub card_effects: BTreeMap<(usize, usize), Vec<String>>,
     /// What each special square does, as plain text. It is empty unless it was asked for.
     pub square_rules: BTreeMap<Square, String>,
 }

@@ -28,6 +28,8 @@ table! {
         inks: Named<String>,
         /// How each part is drawn.
         style: StyleFile,
+        /// How cards look.
+        cards: CardsFile,
         /// A picture in a corner, where the board leaves room for one.
         ornament: List<Ornament>,
     }
@@ -64,6 +66,23 @@ table! {
         title: TitleStyle,
         /// Whether our own pictures and emoji are in colour, or in the theme's ink alone.
         pictures: PictureStyle,
+    }
+}
+
+table! {
+    CardsFile {
+        /// How cards are painted. By default it is the title's style.
+        style: TitleStyle,
+        /// The colours of decks that name none, in turn.
+        colors: List<String>,
+        /// The pictures of decks that name none, in turn.
+        emblems: List<PictureRef>,
+        /// The picture of a deck of questions that names none.
+        question: PictureRef,
+        /// A picture that is repeated over each back, in place of the style's pattern.
+        back: PictureRef,
+        /// A picture for the top left corner of each front. It is mirrored into the other three.
+        ornament: PictureRef,
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::cards::CardTheme;
 use super::file::{BackdropFile, FontsFile, Ornament, PictureStyle, ThemeChoice, ThemeFile, WallFile};
 use super::{Backdrop, Border, Colors, Corner, Theme};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, suggest};
@@ -126,7 +127,10 @@ fn entries<T>(named: &Field<Named<T>>) -> &[(Spanned<String>, Spanned<T>)] {
 }
 
 /// Returns a field's value from the last layer that gives it.
-fn topmost<'a, Layer, T>(layers: &[&'a Layer], field: impl Fn(&'a Layer) -> &'a Field<T>) -> Option<&'a Spanned<T>> {
+pub(super) fn topmost<'a, Layer, T>(
+    layers: &[&'a Layer],
+    field: impl Fn(&'a Layer) -> &'a Field<T>,
+) -> Option<&'a Spanned<T>> {
     layers.iter().rev().find_map(|layer| field(layer).get())
 }
 
@@ -172,7 +176,9 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
         ornaments.clear();
         place(layer.ornament.items(), &mut ornaments, findings);
     }
+    let cards: Vec<_> = layers.iter().filter_map(|layer| layer.cards.value()).collect();
     Theme {
+        cards: CardTheme::merge(&cards, &colors, findings),
         fonts: merge_fonts(&fonts),
         backdrop: merge_backdrop(&backdrops, findings),
         frame: Border {

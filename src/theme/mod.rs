@@ -1,5 +1,6 @@
 //! A loaded theme: every colour, font, picture and style that the sheets need.
 
+mod cards;
 mod colors;
 pub mod file;
 mod load;
@@ -30,6 +31,8 @@ pub struct Theme {
     pub squares: SquareStyle,
     pub title: TitleStyle,
     pub ornaments: BTreeMap<Corner, PictureRef>,
+    #[allow(dead_code, reason = "the cards are not drawn yet")]
+    pub cards: cards::CardTheme,
     pub credit: Option<Spanned<String>>,
 }
 
