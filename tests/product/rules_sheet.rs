@@ -113,3 +113,19 @@ fn no_line_of_a_single_column_has_more_than_75_characters() {
         assert!((60..=75).contains(&longest.text.chars().count()), "{game} in {language}: {}", longest.text);
     }
 }
+
+#[test]
+fn a_table_that_runs_on_repeats_its_header_in_each_column() {
+    let rows: String = (1..150).map(|row| format!("| row{row} | x |\n")).collect();
+    let mut columns = 0;
+    for page in pages(&with_rule(&format!("| Prize | b |\n|---|---|\n{rows}")).compile()) {
+        let mut lines = lines_of(&page);
+        lines.retain(|line| line.text == "Prize" || line.text.starts_with("row"));
+        assert_eq!(lines[0].text, "Prize");
+        for pair in lines.windows(2).filter(|pair| !pair[1].is_below(&pair[0])) {
+            assert_eq!(pair[1].text, "Prize");
+            columns += 1;
+        }
+    }
+    assert!(columns > 0);
+}

@@ -255,3 +255,28 @@ fn contents_can_turn_with_a_spiral() {
     assert_eq!([2, 13].map(is_number_above), [true, false]);
     assert_eq!(Project::new(&sums("orient = \"track\"\nlayout = \"serpentine\"")).codes(), ["invalid-value"]);
 }
+
+#[test]
+fn the_labels_of_a_row_are_level() {
+    let square = |at: usize, text: &str| format!("[[square]]\nat = {at}\nlabel = '196{at}'\ntext = '{text}'\n");
+    let squares = square(2, "Born") + &square(3, "You learn to walk, and then at once to run away");
+    let board = Board::new(&format!("theme = 'plain'\n{TRACK}layout = 'serpentine'\n{squares}"));
+    assert!(board.part(3, "text").height() > 2.0 * board.part(2, "text").height());
+    assert!((board.part(2, "number").y0 - board.part(3, "number").y0).abs() < 0.2);
+}
+
+#[test]
+fn a_photo_on_a_bend_keeps_most_of_its_size() {
+    let photos = "at = '1-39'\npicture = { from = 'photo.png', focus = [0.1, 0.5] }\ntext = 'By the sea'";
+    let spec = format!("title = 'Album'\ntheme = 'plain'\n[track]\nsquares = 40\n[[square]]\n{photos}");
+    let game = with_photo(&spec).compile();
+    let (board, page) = (Board::of(&game), draw_pdf(file(&game, "board.pdf"), 25.4));
+    let red_above_words = |square: usize| {
+        let (tag, words) = (board.part(square, "number").center(), board.part(square, "text").center());
+        let near = (-20..20).flat_map(|x| (-30..5).map(move |y| (x, y)));
+        let at = |(x, y): (i32, i32)| page.get_pixel_checked((words.x as i32 + x) as u32, (tag.y as i32 + y) as u32);
+        near.filter_map(at).filter(|pixel| pixel.0 == RED).count()
+    };
+    let areas: Vec<_> = (1..40).map(red_above_words).collect();
+    assert!(areas.iter().all(|&area| 10 * area > 6 * areas[1]), "{areas:?}");
+}

@@ -147,7 +147,7 @@ impl Painter {
         let (clip, opacity) = (mask.as_ref().or(outer.clip), outer.opacity * group.opacity);
         let context = Context { transform, clip, opacity, id, ..outer };
         let paint = |painter: &mut Self, context: Context<'_>| painter.items(&group.items, context);
-        let is_photo = matches!(group.items.as_slice(), [Item::Group(only)] if only.clip.is_some());
+        let is_photo = matches!(group.items.as_slice(), [.., Item::Group(window)] if window.clip.is_some());
         if group.id.is_none() || outer.is_in_thing {
             paint(self, context);
         } else if id.ends_with("-picture") || id == "portrait" {

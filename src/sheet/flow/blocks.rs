@@ -1,5 +1,7 @@
 //! Sets Markdown's blocks: paragraphs, headings, lists, quotes and dividers.
 
+use std::rc::Rc;
+
 use kurbo::{Affine, Point};
 
 use super::{Flow, Slice, TooWide};
@@ -163,7 +165,12 @@ impl Flow {
     fn indented(self, blocks: &[Block], indent: f64, figures: &Figures, typography: &Typography<'_>) -> Slices {
         let slices = Self { width: self.width - indent, ..self }.slices(blocks, figures, typography)?;
         let shift = Affine::translate((indent, 0.0));
-        Ok(slices.into_iter().map(|slice| Slice { items: vec![Item::moved(shift, slice.items)], ..slice }).collect())
+        let moved = |slice: Slice| Slice { items: vec![Item::moved(shift, slice.items)], ..slice };
+        let with_header = |slice: Slice| {
+            let header = slice.header.as_deref().map(|header| Rc::new(moved(header.clone())));
+            Slice { header, ..moved(slice) }
+        };
+        Ok(slices.into_iter().map(with_header).collect())
     }
 }
 

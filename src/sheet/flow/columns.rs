@@ -5,19 +5,20 @@ use kurbo::{Affine, Point};
 use super::Slice;
 use crate::scene::Item;
 
-/// Returns the space above the first slice, which a column drops.
-fn leading_space(slices: &[Slice]) -> f64 {
-    slices.first().map_or(0.0, |first| first.space_before)
+/// Measures what beginning a column does to its height. The space above the first slice is dropped, and the header of a
+/// table that runs on is repeated.
+fn opening(slices: &[Slice]) -> f64 {
+    slices.first().map_or(0.0, |first| first.header.as_ref().map_or(0.0, |header| header.height) - first.space_before)
 }
 
 /// Measures the slices as one column.
 pub fn height(slices: &[Slice]) -> f64 {
-    slices.iter().map(|slice| slice.space_before + slice.height).sum::<f64>() - leading_space(slices)
+    slices.iter().map(|slice| slice.space_before + slice.height).sum::<f64>() + opening(slices)
 }
 
 /// Counts the slices that fit into a column that is `room` high, without separating those that keep together.
 pub fn filled(slices: &[Slice], room: f64) -> usize {
-    let mut used = -leading_space(slices);
+    let mut used = opening(slices);
     let mut count = 0;
     for (index, slice) in slices.iter().enumerate() {
         used += slice.space_before + slice.height;
@@ -35,10 +36,10 @@ pub fn filled(slices: &[Slice], room: f64) -> usize {
 pub fn balanced(slices: &[Slice]) -> (usize, f64) {
     let total = height(slices);
     let (mut best_count, mut best_height, mut best_cost) = (slices.len(), total, total);
-    let mut used = -leading_space(slices);
+    let mut used = opening(slices);
     for (index, (last, next)) in slices.iter().zip(slices.iter().skip(1)).enumerate() {
         used += last.space_before + last.height;
-        let taller = used.max(total - used - next.space_before);
+        let taller = used.max(total - used + opening(&slices[index + 1..]));
         // A split inside a paragraph costs as much as one line of unevenness.
         let cost = |line: &Slice| if next.space_before > 0.0 { taller } else { taller + line.height };
         if !last.keeps_next && cost(last) <= best_cost {
@@ -55,6 +56,9 @@ pub fn stacked(slices: impl IntoIterator<Item = Slice>, corner: Point) -> Vec<It
     for slice in slices {
         if !items.is_empty() {
             y += slice.space_before;
+        } else if let Some(header) = &slice.header {
+            items.push(Item::moved(Affine::translate((corner.x, y)), header.items.clone()));
+            y += header.height;
         }
         items.push(Item::moved(Affine::translate((corner.x, y)), slice.items));
         y += slice.height;

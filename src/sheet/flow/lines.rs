@@ -62,10 +62,10 @@ impl Flow {
             let keeps_next = lines_after == 1 || (index == 0 && lines_after > 0);
             Slice {
                 height: self.leading * self.size,
-                space_before: 0.0,
                 keeps_next,
                 characters: lines[index].characters,
                 items,
+                ..Slice::default()
             }
         };
         Ok(drawn.into_iter().enumerate().map(slice).collect())

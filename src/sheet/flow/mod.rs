@@ -9,6 +9,8 @@ mod table;
 
 pub use columns::{balanced, filled, height, stacked};
 
+use std::rc::Rc;
+
 use crate::scene::Item;
 
 /// A line of text, a row of a table or a picture, with its top left corner at the origin.
@@ -22,6 +24,8 @@ pub struct Slice {
     /// How many characters it holds, if it is a line of text outside a table.
     pub characters: usize,
     pub items: Vec<Item>,
+    /// The header of the table that it is a row of. It is repeated above the row where that begins a column.
+    pub header: Option<Rc<Slice>>,
 }
 
 /// How text is set in a column.

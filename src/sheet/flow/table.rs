@@ -1,5 +1,6 @@
 //! Sets tables: rows with a line under each. A cell may have a picture to the left of its text.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use kurbo::{Point, Rect};
@@ -77,11 +78,14 @@ impl Flow {
     ) -> Result<Vec<Slice>, TooWide> {
         let columns = self.columns(rows, figures, typography);
         let colors = &typography.theme.colors;
-        let mut slices = Vec::new();
+        let (mut slices, mut header_slices) = (Vec::new(), 0);
         for (index, row) in rows.iter().enumerate() {
             let is_header = index == 0;
             let cells = self.set_cells(row, &columns, row_style(index, typography), figures, typography)?;
             slices.extend(self.row(cells, is_header));
+            if is_header {
+                header_slices = slices.len();
+            }
             let pen = if is_header || index + 1 == rows.len() {
                 Stroke::sharp(colors.accent, OUTER_RULE_WIDTH)
             } else {
@@ -90,6 +94,13 @@ impl Flow {
             if let Some(last) = slices.last_mut() {
                 last.items.push(Item::stroke(polyline([(0.0, last.height), (self.width, last.height)]), pen));
             }
+        }
+        // A header that is so tall that it was split is not repeated.
+        if let [header, rows @ ..] = &mut slices[..]
+            && header_slices == 1
+        {
+            let header = Rc::new(header.clone());
+            rows.iter_mut().for_each(|row| row.header = Some(Rc::clone(&header)));
         }
         Ok(slices)
     }

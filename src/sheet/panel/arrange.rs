@@ -161,10 +161,10 @@ impl<'a> Search<'a, '_> {
         let paragraph = typography.paragraph(title_spans(title, typography.theme), false);
         let on_one_line = TITLE_FILL * rect.width() / paragraph.width();
         let with_whole_words = TITLE_FILL * rect.width() / paragraph.least_width();
-        // A long word may be smaller than the floor, and only such a word may be broken.
+        // A long word may be smaller than the floor. It is broken only if it could not be read otherwise.
         let least = self.floors.title.min(with_whole_words).max(Floors::LOWEST.title);
         let mut largest = (LARGEST_TITLE * self.scale).min(TITLE_BY_HEIGHT * rect.height());
-        if with_whole_words >= self.floors.title {
+        if with_whole_words >= Floors::LOWEST.title {
             largest = largest.min(with_whole_words);
         }
         let mut sizes = sizes(least, largest);

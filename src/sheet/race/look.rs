@@ -84,8 +84,10 @@ pub fn all<'a>(
         let Appearance { category, ground, ink, number_color, picture } = appearance;
         let (face, cell, sends_back) = (race.face(number), &track.cells[index], sends_back(race, number));
         let exit = track.cells.get(index + 1).and_then(|next| next.entry);
+        let is_photo = picture.as_ref().is_some_and(|picture| picture.fit == Fit::Cover);
         let (turn, facing) = match exit {
             Some(exit) if lettering.turns_with_track => along_track(cell, exit, sends_back),
+            Some(exit) if is_photo => (leaning(cell, exit), facing(&track.cells[index..], sends_back)),
             _ => (Affine::IDENTITY, facing(&track.cells[index..], sends_back)),
         };
         let inside = inside(cell, exit, category, measure);
@@ -139,6 +141,20 @@ fn along_track(cell: &Cell, exit: Line, sends_back: bool) -> (Affine, Facing) {
     let leads_left = cell.heading.dot(right) < 0.0;
     let facing = if leads_left == sends_back { Facing::Right } else { Facing::Left };
     (frame_at(center, right) * Affine::translate(-center.to_vec2()), facing)
+}
+
+/// Turns a square's contents by the least angle that makes them parallel to its sides. An upright photo would lose its
+/// corners in a square that leans.
+fn leaning(cell: &Cell, exit: Line) -> Affine {
+    let across = |gate: Line| (gate.p1 - gate.p0).normalize();
+    let (center, side) = (cell.disc.center, (across(cell.entry.unwrap_or(exit)) + across(exit)).normalize());
+    let sides = [side, -side, side.turn_90(), -side.turn_90()];
+    match sides.into_iter().max_by(|a, b| a.x.total_cmp(&b.x)) {
+        Some(right) if cell.jambs.is_none() && right.y.abs() > UPRIGHT => {
+            frame_at(center, right) * Affine::translate(-center.to_vec2())
+        }
+        _ => Affine::IDENTITY,
+    }
 }
 
 /// Chooses the way that the picture on the first of `cells` looks. On an upright stretch, the next bend decides.

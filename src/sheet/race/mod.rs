@@ -118,7 +118,7 @@ fn layers(site: Site<'_>, links: Links, measure: Measure, design: &Design, typog
     let (mut grounds, mut squares) = (Vec::new(), Vec::new());
     for (look, contents) in looks.iter().zip(contents) {
         let mut items = style::ground(look, measure, design.background.is_some(), theme);
-        items.extend(contents.draw_photo());
+        items.extend(contents.draw_photo(measure, theme));
         if has_links {
             grounds.append(&mut items);
         }

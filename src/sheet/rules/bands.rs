@@ -34,8 +34,6 @@ pub struct Band {
     pub slices: Vec<Slice>,
     /// Whether it runs across the whole page. If not, it runs in two columns.
     pub is_wide: bool,
-    /// A table's header row, which is repeated on each further page.
-    pub table_header: Option<Slice>,
 }
 
 /// Sets the blocks in bands. `wide` is the flow across the whole page.
@@ -48,7 +46,7 @@ pub fn bands(
     let is_single_column = wide.width < MIN_TWO_COLUMN_WIDTH;
     let column = if is_single_column { wide } else { Flow { width: (wide.width - GUTTER) / 2.0, ..wide } };
     let text_band = |blocks: &[Block]| -> Result<Band, TooWide> {
-        Ok(Band { slices: column.slices(blocks, figures, typography)?, is_wide: is_single_column, table_header: None })
+        Ok(Band { slices: column.slices(blocks, figures, typography)?, is_wide: is_single_column })
     };
     // A table of short cells stays in its column.
     let is_wide_table =
@@ -67,9 +65,7 @@ pub fn bands(
         let has_note = matches!(blocks.get(table + 1), Some(Block::Paragraph(_)));
         let end = if has_note { table + 2 } else { table + 1 };
         bands.push(text_band(&blocks[..start])?);
-        let slices = wide.slices(&blocks[start..end], figures, typography)?;
-        let heading_lines = wide.slices(&blocks[start..table], figures, typography)?.len();
-        bands.push(Band { table_header: slices.get(heading_lines).cloned(), slices, is_wide: true });
+        bands.push(Band { slices: wide.slices(&blocks[start..end], figures, typography)?, is_wide: true });
         blocks = &blocks[end..];
     }
     bands.push(text_band(blocks)?);
@@ -101,5 +97,5 @@ fn title_band(title: &str, subtitles: &[&[Inline]], wide: Flow, typography: &Typ
         items: vec![flourish(center, wide.width / 2.0, FLOURISH_HEIGHT, typography.theme)],
         ..Slice::default()
     });
-    Ok(Band { slices, is_wide: true, table_header: None })
+    Ok(Band { slices, is_wide: true })
 }

@@ -13,7 +13,7 @@ pub fn paginate(bands: Vec<Band>, area: Rect) -> Vec<Vec<Item>> {
     let mut pages = Vec::new();
     let mut page = Vec::new();
     let mut y = area.y0;
-    for Band { mut slices, is_wide, table_header } in bands {
+    for Band { mut slices, is_wide } in bands {
         while let Some(first) = slices.first() {
             let top = if page.is_empty() { y } else { y + first.space_before };
             let counts = column_counts(&slices, is_wide, area.y1 - top, page.is_empty());
@@ -22,15 +22,9 @@ pub fn paginate(bands: Vec<Band>, area: Rect) -> Vec<Vec<Item>> {
                 y = y.max(top + flow::height(&slices[..count]));
                 page.extend(flow::stacked(slices.drain(..count), Point::new(x, top)));
             }
-            let Some(next) = slices.first() else { break };
-
-            pages.push(std::mem::take(&mut page));
-            y = area.y0;
-            // A table's further rows have no space above them, but its note has.
-            let is_inside_table = counts[0] > 0 && next.space_before == 0.0;
-            if is_inside_table && let Some(header) = &table_header {
-                page.extend(flow::stacked([header.clone()], area.origin()));
-                y += header.height;
+            if !slices.is_empty() {
+                pages.push(std::mem::take(&mut page));
+                y = area.y0;
             }
         }
     }

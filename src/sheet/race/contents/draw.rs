@@ -9,6 +9,7 @@ use super::{Contents, crop};
 use crate::geometry::rounded;
 use crate::scene::{Group, Item, Stroke};
 use crate::sheet::race::Measure;
+use crate::theme::Theme;
 
 /// How far down the height of digits their baseline lies, as a share of it.
 const DIGIT_BASELINE: f64 = 0.97;
@@ -30,15 +31,29 @@ const PLATE_CORNER: f64 = 0.035;
 const PLATE_LIGHTNESS: f64 = 0.6;
 const PLATE_OPACITY: f64 = 0.92;
 
+/// The width of a photo's frame, and of the lines on both sides of it, in units.
+pub const PHOTO_FRAME: f64 = 0.024;
+const PHOTO_FRAME_LINE: f64 = 0.005;
+
 impl Contents<'_> {
-    /// Draws the picture that fills the square above its words, if there is one.
-    pub fn draw_photo(&self) -> Option<Item> {
+    /// Draws the framed picture that fills the square above its words, if there is one.
+    pub fn draw_photo(&self, measure: Measure, theme: &Theme) -> Option<Item> {
         let (picture, window) = (self.look.covering_picture()?, self.photo.as_ref()?);
         if window.bounds().is_zero_area() {
             return None;
         }
         let photo = picture.onto(crop::place(picture, window, self.look.is_mirrored), self.look.is_mirrored);
-        Some(self.group(Part::Picture, vec![Item::clipped(window.path(), vec![photo])]))
+        let (colors, unit) = (&theme.colors, measure.unit);
+        let moulding = if theme.inks.has_colors() { colors.trim } else { colors.paper };
+        // The photo hides the inner half of each line.
+        let line = |color, width: f64| Item::stroke(window.path(), Stroke::round(color, 2.0 * width * unit));
+        let items = vec![
+            line(colors.ink, PHOTO_FRAME),
+            line(moulding, PHOTO_FRAME - PHOTO_FRAME_LINE),
+            Item::outlined(window.path(), colors.paper, Stroke::round(colors.ink, PHOTO_FRAME_LINE * unit)),
+            Item::clipped(window.path(), vec![photo]),
+        ];
+        Some(self.group(Part::Picture, items))
     }
 
     /// Draws all but the photo. Words that the `trail` of a link runs under get a plate of plain colour behind them.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use kurbo::Rect;
 
 use super::captions::{Captions, Wording};
+use super::draw::PHOTO_FRAME;
 use super::element::{Backing, Element, Mark, Part, PlacedElement, SMALLEST_TEXT};
 use super::level::{LEVELS, Level, Tightness};
 use super::plan::{NumberPlace, Plan, TextKind};
@@ -41,8 +42,10 @@ const MOST_OFF_CENTER_BESIDE_LINK: f64 = 0.17;
 const ROOMY_TEXT: f64 = 0.085;
 /// The least side of a sign or an emblem, in units, until the square gets tight.
 const LEAST_EMBLEM: f64 = 0.2;
+/// The distance from a photo to the walls, in units.
+const PHOTO_INSET: f64 = 0.04;
 /// A tag reaches into a photo by at most this share of the height that is left above it.
-const MOST_TAG_OVERLAP: f64 = 0.2;
+const MOST_TAG_OVERLAP: f64 = 0.08;
 /// The size of a caption on a tag, in units.
 const CAPTION_TAG: f64 = 0.11;
 
@@ -155,7 +158,9 @@ impl<'a> Fitter<'a> {
     pub fn finish(&self, fit: Option<&Fit>) -> Contents<'a> {
         let stack = fit.and_then(|fit| stack::largest(self.picture_sides(fit.level), |side| self.arrange(fit, side)));
         let mut stack = stack.unwrap_or_default();
-        if let (Some(photo), Some(first)) = (self.look.covering_picture(), stack.first_mut()) {
+        // A label above words is a plate on the frame, and stays in the middle.
+        let is_plate = self.look.face.label.is_some() && stack.len() > 1;
+        if let (Some(photo), Some(first), false) = (self.look.covering_picture(), stack.first_mut(), is_plate) {
             corners::step_aside(first, photo, self.look, &self.room);
         }
         let photo = self.look.covering_picture().map(|photo| self.photo_window(photo, &stack));
@@ -167,7 +172,12 @@ impl<'a> Fitter<'a> {
     /// Gives the part of the square above the words of a `stack`. A tag on top of them sits astride the photo's edge.
     fn photo_window(&self, photo: &Picture, stack: &[PlacedElement<'_>]) -> Polygon {
         let look = self.look;
-        let whole = in_own_frame(if look.category == Category::Goal { &look.inside } else { &look.cell.polygon }, look);
+        // The frame takes the place of a square's border, unless that border says what the square does.
+        let inset = match look.category {
+            Category::Bonus | Category::Hazard => self.room.margin + PHOTO_FRAME * self.measure.unit,
+            _ => PHOTO_INSET * self.measure.unit,
+        };
+        let whole = self.room.outline.inset(|_| inset);
         let edge = match stack {
             [] | [PlacedElement { element: Element::Mark(_), .. }] => return whole,
             [PlacedElement { element: Element::Mark(tag), top }, ..] if tag.backing != Backing::None => {
@@ -175,7 +185,7 @@ impl<'a> Fitter<'a> {
                 let deepest = MOST_TAG_OVERLAP * (top.y - self.room.outline.bounds().y0);
                 top.y + (tag.extent().height / 2.0).min(deepest)
             }
-            [first, ..] => first.top.y - TEXT_GAP * self.measure.unit,
+            [first, ..] => first.top.y - (TEXT_GAP + PHOTO_FRAME) * self.measure.unit,
         };
         crop::narrowed(whole.cut(|point| edge - point.y), photo, self.room.center.x)
     }

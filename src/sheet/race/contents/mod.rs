@@ -6,6 +6,7 @@
 //!
 //! Nothing is drawn until [`Contents::draw`], so that links can be led round [`Contents::boxes`] first.
 
+mod align;
 mod captions;
 mod corners;
 mod crop;
@@ -97,5 +98,6 @@ pub fn lay_out<'a>(
         report::losses(&contents, fit.as_ref().map(|fit| fitter.wording(fit)), &fitter.captions, findings);
         all.push(contents);
     }
+    align::headings(&fitters, &mut all);
     all
 }

@@ -91,6 +91,8 @@ pub struct Plan<'a> {
     pub largest_text: f64,
     /// Whether the square has only tags, and leaves its middle to the links.
     pub is_left_to_links: bool,
+    /// Whether the other squares are full of texts or pictures, beside which a small caption would be lost.
+    pub is_on_filled_board: bool,
 }
 
 /// What a square's plan needs to know of the whole board.
@@ -134,6 +136,7 @@ impl<'a> Board<'a> {
             text_kind,
             largest_text: text_kind.map_or(0.0, |kind| largest_text(kind, unit)).max(SMALLEST_TEXT),
             is_left_to_links: self.is_left_to_links(look),
+            is_on_filled_board: self.is_filled,
         }
     }
 

@@ -111,7 +111,9 @@ impl<'a> Fitter<'a> {
             Tightness::Generous | Tightness::Roomy if look.face.text.is_some() => {
                 (share * fit.text_size).min(most * unit).max(usual)
             }
-            Tightness::Generous if look.contained_picture().is_none() => (most * unit).max(usual),
+            Tightness::Generous if look.contained_picture().is_none() || self.plan.is_on_filled_board => {
+                (most * unit).max(usual)
+            }
             Tightness::Generous | Tightness::Roomy | Tightness::Snug => usual,
             _ => SMALLEST_TEXT,
         };
