@@ -172,6 +172,8 @@ impl<'a> Board<'a> {
             Numbers::Auto if look.is_at_either_end() => false,
             // A label is the heading of a text, but above a sum it would look like a part of it.
             Numbers::Auto if has_label && text_kind(look) == Some(TextKind::Words) && !self.has_links => false,
+            // Labels are too wide for the large tags that bare squares have among links.
+            Numbers::Auto if has_label && self.has_links => true,
             Numbers::Auto => has_text || (!is_bare && (self.is_filled || self.has_links)),
         };
         if steps_back {

@@ -34,6 +34,8 @@ use crate::theme::Theme;
 
 /// A link may lie on the rim of a photo, which is this share of the photo's shorter side.
 const PHOTO_RIM: f64 = 0.17;
+/// The middle of a photo is likely to show a face, so this share of its size is kept as clear as words are.
+const PHOTO_SUBJECT: f64 = 0.5;
 
 /// All the links of a board.
 #[derive(Default)]
@@ -122,13 +124,14 @@ fn obstacles(site: Site<'_>, measure: Measure) -> Obstacles {
     for (look, contents) in site.looks.iter().zip(site.contents) {
         for (part, bounds) in contents.boxes() {
             let bounds = in_units(bounds);
-            obstacles.add(match part {
-                Part::Picture if look.covering_picture().is_some() => {
-                    Obstacle::boxed(Kind::Photo, bounds.inset(-PHOTO_RIM * bounds.size().min_side()))
-                }
-                _ if contents.is_on_tag(part) => Obstacle::boxed(Kind::Tag, bounds),
-                _ => Obstacle::boxed(Kind::Content, bounds),
-            });
+            if part == Part::Picture && look.covering_picture().is_some() {
+                obstacles.add(Obstacle::boxed(Kind::Photo, bounds.inset(-PHOTO_RIM * bounds.size().min_side())));
+                let subject = Rect::from_center_size(bounds.center(), PHOTO_SUBJECT * bounds.size());
+                obstacles.add(Obstacle::boxed(Kind::Content, subject));
+            } else {
+                obstacles
+                    .add(Obstacle::boxed(if contents.is_on_tag(part) { Kind::Tag } else { Kind::Content }, bounds));
+            }
         }
     }
     for turn in site.turns {
