@@ -29,6 +29,15 @@ fn number(typed: &str) -> Option<f64> {
     value.is_finite().then_some(value)
 }
 
+/// Reads two lengths with an `x` between them. Also returns the length of the second one's unit in millimetres.
+fn sides(typed: &str) -> Option<(Size, f64)> {
+    let typed = typed.to_lowercase().replace('×', "x").replace(' ', "");
+    let (first, second) = typed.split_once('x')?;
+    let (digits, unit) = split_unit(second)?;
+    let width = number(first).map(|side| side * unit).or_else(|| Some(Length::parse(first)?.0))?;
+    Some((Size::new(width, number(digits)? * unit), unit))
+}
+
 /// Splits off the unit, and returns the digits and the length of that unit in millimetres.
 fn split_unit(typed: &str) -> Option<(&str, f64)> {
     let typed = typed.trim();
@@ -99,11 +108,13 @@ impl Paper {
         if let Some((_, paper)) = NAMED.iter().find(|(known, _)| *known == name) {
             return Some(*paper);
         }
-        let (first, second) = typed.split_once('x')?;
-        let (digits, unit) = split_unit(second)?;
-        let one = number(first).map(|side| side * unit).or_else(|| Some(Length::parse(first)?.0))?;
-        let other = number(digits)? * unit;
-        Some(Self { long: one.max(other), short: one.min(other), is_metric: unit == 1.0 || unit == 10.0 })
+        let (Size { width, height }, unit) = sides(&typed)?;
+        Some(Self { long: width.max(height), short: width.min(height), is_metric: unit == 1.0 || unit == 10.0 })
+    }
+
+    /// Reads a width and a height, such as `50x70mm`.
+    pub fn parse_sides(typed: &str) -> Option<Size> {
+        sides(typed).map(|(size, _)| size)
     }
 
     pub fn size(self, orientation: Orientation) -> Size {

@@ -1,10 +1,13 @@
 //! A spec as it was typed: typed values with their places, and nothing worked out yet.
 
+pub mod address;
 pub mod arms;
+pub mod cards;
 pub mod maze;
 pub mod print;
 pub mod race;
 pub mod rows;
+pub mod throws;
 
 use std::sync::Arc;
 
@@ -19,7 +22,9 @@ use crate::theme::{Ornament, ThemeChoice};
 use arms::ArmsSpec;
 use maze::{GhostSpec, MazeSpec, PieceSpec};
 use print::PrintSpec;
-use race::{OpeningSpec, SquareSpec, TrackSpec};
+use race::{BranchSpec, OpeningSpec, SquareSpec, TrackSpec};
+use throws::{FaceSpec, WantedSpec};
+use cards::{CardSpec, CountersSpec, DeckSpec, QuizSpec};
 
 table! {
     /// A game.
@@ -54,6 +59,14 @@ table! {
         opening: List<OpeningSpec>,
         /// A special or decorated square.
         square: List<SquareSpec>,
+        /// A second way between two squares of a winding track.
+        branch: List<BranchSpec>,
+        /// A deck of cards.
+        deck: List<DeckSpec>,
+        /// What right and wrong answers do.
+        quiz: QuizSpec,
+        /// Coins, sweets or points that players gain and pay.
+        counters: CountersSpec,
         /// A player's piece.
         piece: List<PieceSpec>,
         /// A ghost that haunts the maze.
@@ -75,6 +88,18 @@ table! {
         players: Players,
         /// As in "2d6": up to 4 dice of 2 to 20 sides.
         dice: Dice,
+        /// In place of dice: 2 to 20 numbers, colours or "start". Six print as a die, and others as a spinner.
+        faces: Words<FaceSpec>,
+        /// In place of dice: the name of the deck that each turn draws a card from.
+        deck: String,
+        /// The throws that give another throw: numbers, colours or "double".
+        again_on: Words<WantedSpec>,
+        /// The throws that let a piece leave the start: numbers, colours or "double".
+        start_on: Words<WantedSpec>,
+        /// On a loop, how many times a piece must go round, from 1 to 10.
+        laps: i64,
+        /// How long a turn takes, for the estimate of minutes.
+        seconds_per_turn: f64,
         /// 0 for a start field before square 1, or 1 to start on square 1.
         start: i64,
         /// Whether a piece may come back to the start while another stands there.
@@ -139,13 +164,18 @@ fn home_of(key: &str) -> Option<&'static str> {
         (PlaySpec::keys(), "under [play]"),
         (PrintSpec::keys(), "under [print]"),
         (SquareSpec::keys(), "under a [[square]]"),
+        (DeckSpec::keys(), "under a [[deck]]"),
+        (CardSpec::keys(), "under a [[deck.card]]"),
+        (QuizSpec::keys(), "under [quiz]"),
+        (CountersSpec::keys(), "under [counters]"),
+        (BranchSpec::keys(), "under a [[branch]]"),
     ];
     homes.into_iter().find(|(keys, _)| keys.contains(&key)).map(|(_, home)| home)
 }
 
 impl Read for Players {
     fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
-        let counts = match race::range(&node.value) {
+        let counts = match address::range(&node.value) {
             Some((fewest, most)) => vec![fewest, most],
             None => Words::<i64>::read(node, key, reader)?.0.items.iter().map(|count| count.value).collect(),
         };

@@ -1,12 +1,14 @@
-//! The keys of a race: `[track]`, `[[square]]` and `[[opening]]`.
+//! The keys of a race: `[track]`, `[[square]]`, `[[opening]]` and `[[branch]]`.
 
 use serde_json::{Value as Json, json};
 
+use super::address::{Stretch, Target};
 use super::rows::TableSpec;
+use super::throws::WantedSpec;
 use crate::diagnostic::Code;
 use crate::geometry::{Direction, Length, Shape, TrackForm};
 use crate::picture::PictureRef;
-use crate::play::{Finish, Occupied, Repeat, When};
+use crate::play::{Finish, Occupied, Repeat, Take, When};
 use crate::reader::{List, Node, Read, Reader, Translations, Value, Words, choices, mistyped, table, whole_number};
 
 table! {
@@ -45,7 +47,7 @@ table! {
     SquareSpec {
         /// What the rules call it.
         name: Translations,
-        /// A square, a list of them, or a range such as "1-16" or "3-60 by 6".
+        /// A square, a list of them, or a range such as "1-16", "3-60 by 6" or, on a branch, "10a-10c".
         at: Words<Stretch>,
         /// Printed in place of the number, on the board and in the rules; or a list as long as `at`.
         label: List<Translations>,
@@ -71,8 +73,18 @@ table! {
         wait: bool,
         /// The player throws again in the same turn.
         throw_again: bool,
-        /// What else ends a `miss` or a `wait`.
+        /// The name of the deck that the player draws a card from.
+        card: String,
+        /// Holds the piece until the player throws one of these: numbers, colours or "double".
+        until: Words<WantedSpec>,
+        /// What else ends a `miss`, a `wait` or an `until`.
         freed: Words<Freed>,
+        /// A piece that would pass this square stops on it.
+        stop: bool,
+        /// How many counters the player takes from the bank.
+        gain: i64,
+        /// How many counters the player pays.
+        pay: i64,
         /// On a serpentine, how its `go` or `move` is drawn across the board.
         draw: Drawing,
         /// What the player calls out.
@@ -103,6 +115,22 @@ table! {
     }
 }
 
+table! {
+    BranchSpec {
+        /// What the rules and the signpost call it.
+        name: Translations,
+        /// The square of the main track after which it turns off. Its own squares are named for it: 10a, 10b and so on.
+        from: Target,
+        /// The square of the main track that its last square leads to.
+        to: Target,
+        /// How many squares of its own it has, from 1 to 26.
+        squares: i64,
+        /// Whether a player may choose it, or takes it by beginning a move on `from`.
+        take: Take,
+    }
+}
+
+choices!(Take { "choice" => Choice, "landing" => Landing, });
 choices!(TrackForm { "spiral" => Spiral, "serpentine" => Serpentine, });
 choices!(NumberStyle { "auto" => Auto, "large" | "big" => Large, "small" => Small, "none" => None, });
 choices!(Orient { "upright" => Upright, "track" => Track, });
@@ -178,99 +206,4 @@ pub enum Drawing {
     Ladder,
     Arrow,
     None,
-}
-
-/// One square, or every `step`th square from `first` to `last`. Both of those are among its squares.
-#[derive(Clone, Copy, Debug)]
-pub struct Stretch {
-    pub first: i64,
-    pub last: i64,
-    step: u64,
-}
-
-impl Stretch {
-    pub fn single(square: i64) -> Self {
-        Self { first: square, last: square, step: 1 }
-    }
-
-    /// Lists those of its squares that lie from `lowest` to `highest`.
-    pub fn squares_within(self, lowest: i64, highest: i64) -> impl Iterator<Item = i64> {
-        (self.first.max(lowest)..=self.last.min(highest))
-            .filter(move |square| square.abs_diff(self.first).is_multiple_of(self.step))
-    }
-
-    /// Counts its squares before this one.
-    pub fn position(self, square: i64) -> usize {
-        (square.abs_diff(self.first) / self.step) as usize
-    }
-}
-
-impl Read for Stretch {
-    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
-        if let Some(square) = whole_number(&node.value) {
-            return Some(Self::single(square));
-        }
-        let Some((ends, step)) = split_step(&node.value) else {
-            return mistyped(node, key, "a range with a step of 1 or more", "write it as in: \"3-60 by 6\"", reader);
-        };
-        match range(&ends) {
-            Some((first, end)) if first <= end => {
-                let last = end.saturating_sub_unsigned(end.abs_diff(first) % step);
-                Some(Self { first, last, step })
-            }
-            Some((first, last)) => {
-                let by = if step > 1 { format!(" by {step}") } else { String::new() };
-                mistyped(node, key, "a rising range", format!("write \"{last}-{first}{by}\""), reader)
-            }
-            None => mistyped(
-                node,
-                key,
-                "a square's number",
-                "write 6, a list such as [5, 9], or a range such as \"1-16\" or \"3-60 by 6\"",
-                reader,
-            ),
-        }
-    }
-
-    fn schema() -> Json {
-        json!({ "type": ["integer", "string"], "examples": [6, "1-16", "3-60 by 6"] })
-    }
-}
-
-/// Splits "3-60 by 6" into its range and its step, which is 1 unless it is given. Fails if the step is not positive.
-fn split_step(value: &Value) -> Option<(Value, u64)> {
-    let Value::String(text) = value else { return Some((value.clone(), 1)) };
-    let text = text.to_lowercase();
-    let Some((ends, step)) = ["by", "step", "every"].iter().find_map(|word| text.split_once(word)) else {
-        return Some((value.clone(), 1));
-    };
-    let step = step.trim().parse().ok().filter(|&step| step > 0)?;
-    Some((Value::String(ends.to_owned()), step))
-}
-
-/// Reads a range such as "1-16", "1–16", "1..16" or "1 to 16".
-pub fn range(value: &Value) -> Option<(i64, i64)> {
-    let Value::String(text) = value else { return None };
-    let (first, last) = ["-", "–", "..", "to"].iter().find_map(|dash| text.split_once(dash))?;
-    Some((first.trim().parse().ok()?, last.trim().parse().ok()?))
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Target {
-    Start,
-    Square(i64),
-}
-
-impl Read for Target {
-    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
-        match (&node.value, whole_number(&node.value)) {
-            (_, Some(square)) => Some(Self::Square(square)),
-            (Value::String(word), _) if word.trim().eq_ignore_ascii_case("start") => Some(Self::Start),
-            _ => mistyped(node, key, "a square's number or \"start\"", format!("write it as in: {key} = 12"), reader),
-        }
-    }
-
-    fn schema() -> Json {
-        json!({ "type": ["integer", "string"], "examples": [12, "start"] })
-    }
 }
