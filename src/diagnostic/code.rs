@@ -70,6 +70,8 @@ codes! {
         Unproven = "unproven",
         UnclearTable = "unclear-table",
         UnusedColumn = "unused-column",
+        UnusedDeck = "unused-deck",
+        UnusedKey = "unused-key",
         UnusedOpening = "unused-opening",
         UnusedTranslation = "unused-translation",
         Unfair = "unfair",

@@ -2,7 +2,7 @@
 
 use super::{for_seeds, mangled};
 use crate::diagnostic::{Findings, Location, Spanned};
-use crate::game::{Described, Directory, Numbering};
+use crate::game::{Addresses, Described, Directory, Numbering};
 use crate::geometry::{Length, Paper};
 use crate::language::Templates;
 use crate::maze::plan;
@@ -60,7 +60,7 @@ fn a_fault_in_prose_lies_in_that_prose() {
         "If you land on the thirty-first tile, don't roll again: the first to reach a hundred and two wins the 63-square race.",
     ];
     let directory = Directory {
-        numbering: Numbering::Track { first: 0, last: 63 },
+        numbering: Numbering::Track(Addresses::line(0, 63)),
         names: [("Well".to_owned(), vec!["31".to_owned()])].into_iter().collect(),
         labels: Default::default(),
     };

@@ -72,7 +72,7 @@ pub struct Addresses {
 
 impl Addresses {
     /// Names the squares of a track that has no branches yet.
-    pub fn line(first: Square, last: Square) -> Self {
+    pub const fn line(first: Square, last: Square) -> Self {
         Self { first, last, branches: Vec::new() }
     }
 
@@ -90,7 +90,8 @@ impl Addresses {
 
     /// Lists the squares of the branches in the order of their indices.
     fn on_branches(&self) -> impl Iterator<Item = Address> {
-        let squares = |&(from, count): &(Square, u8)| (1..=count).map(move |letter| Address { number: from.into(), letter });
+        let squares =
+            |&(from, count): &(Square, u8)| (1..=count).map(move |letter| Address { number: from.into(), letter });
         self.branches.iter().flat_map(squares)
     }
 
@@ -114,7 +115,7 @@ impl Addresses {
 
     /// Says which squares exist, for use in a message: "the squares run from 1 to 63, and from 10a to 10d".
     pub fn extent(&self) -> String {
-        let stretch = |&(from, letter): &(Square, u8)| match Address { number: from.into(), letter } {
+        let stretch = |&(from, letter): &(Square, u8)| match (Address { number: from.into(), letter }) {
             only @ Address { letter: 1, .. } => format!(", and there is {only}"),
             last => format!(", and from {from}a to {last}"),
         };
@@ -131,7 +132,8 @@ mod tests {
         let mut track = Addresses::line(0, 30);
         assert_eq!([track.add_branch(10, 3), track.add_branch(4, 1)], [31, 34]);
         assert_eq!([30, 31, 33, 34].map(|square| track.id(square)), ["30", "10a", "10c", "4a"]);
-        let found = ["10", " 10 B", "4a", "31", "10d", "5a", "a", "10é"].map(|typed| track.square(Address::parse(typed)?));
+        let found =
+            ["10", " 10 B", "4a", "31", "10d", "5a", "a", "10é"].map(|typed| track.square(Address::parse(typed)?));
         assert_eq!(found, [Some(10), Some(32), Some(34), None, None, None, None, None]);
         assert_eq!(track.extent(), "the squares run from 1 to 30, and from 10a to 10c, and there is 4a");
     }

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
-use super::Labels;
+use super::{Address, Addresses, Labels};
 use crate::maze::{grid_id, parse_grid_id};
 use crate::play::Square;
 
 /// How a board's squares are numbered.
-#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub enum Numbering {
-    /// Numbers along a track. `first` is 0 if there is a start field before square 1.
-    Track { first: u16, last: u16 },
+    /// Numbers along a track, and numbers with a letter on its branches.
+    Track(Addresses),
     /// A letter for the column and a number for the row, with `A1` at the top left.
     Grid { columns: u16, rows: u16 },
 }
@@ -56,14 +56,30 @@ impl Deref for Names {
 }
 
 impl Directory {
+    /// Gives the names of a race's squares. A maze has none of these.
+    pub fn track(&self) -> Option<&Addresses> {
+        if let Numbering::Track(track) = &self.numbering { Some(track) } else { None }
+    }
+
+    /// Finds the square of a race that is called `31` or `10a`.
+    pub fn index(&self, typed: &str) -> Option<Square> {
+        self.track()?.square(Address::parse(typed)?)
+    }
+
+    /// Gives the number of a race's square: `31`, or `10a` on a branch.
+    pub fn id(&self, square: Square) -> String {
+        self.track().map_or_else(|| square.to_string(), |track| track.id(square))
+    }
+
+    /// Gives what the rules call a race's square: its label, or else its number.
+    pub fn shown(&self, square: Square) -> String {
+        self.labels.of(square).map_or_else(|| self.id(square), str::to_owned)
+    }
+
     /// Returns a square's number in its usual form, such as `B7` for `b7`, or `None` if there is no such square.
     pub fn square(&self, typed: &str) -> Option<String> {
         match self.numbering {
-            Numbering::Track { first, last } => typed
-                .parse::<u16>()
-                .ok()
-                .filter(|square| (first..=last).contains(square))
-                .map(|square| square.to_string()),
+            Numbering::Track(_) => self.index(typed).map(|square| self.id(square)),
             Numbering::Grid { columns, rows } => parse_grid_id(typed)
                 .filter(|&(column, row)| column < columns && row < rows)
                 .map(|(column, row)| grid_id(column, row)),
@@ -73,7 +89,7 @@ impl Directory {
     /// Returns the number of the square that a reference means. A label comes before a number, and after a name.
     pub fn referred_to(&self, typed: &str) -> Option<String> {
         match self.labels.squares(typed).first() {
-            Some(square) if self.named(typed).is_none() => Some(square.to_string()),
+            Some(&square) if self.named(typed).is_none() => Some(self.id(square)),
             _ => self.square(typed),
         }
     }
@@ -85,7 +101,7 @@ impl Directory {
 
     /// Says why players could not find a square by what the rules call it, if they could not.
     pub fn doubt_about(&self, square: Square) -> Option<Doubt> {
-        let Numbering::Track { first, last } = self.numbering else { return None };
+        let &Addresses { first, last, .. } = self.track()?;
         if self.is_blank(square) {
             // The two ends of the track need no number.
             return (square != first && square != last).then(|| Doubt {
@@ -96,12 +112,12 @@ impl Directory {
         if square == 0 && self.labels.of(0).is_none() {
             return None;
         }
-        let shown = self.labels.or_number(square);
-        let numbered = shown.parse().ok().filter(|&other| (1..=last).contains(&other) && !self.is_blank(other));
+        let shown = self.shown(square);
+        let numbered = self.index(&shown).filter(|&other| other > 0 && !self.is_blank(other));
         let mut alike = self.labels.squares(&shown).iter().copied().chain(numbered);
-        let other = alike.find(|&other| other != square && self.labels.or_number(other) == shown)?;
+        let other = alike.find(|&other| other != square && self.shown(other) == shown)?;
         Some(Doubt {
-            reason: format!("it shows `{shown}`, and so does square {other}"),
+            reason: format!("it shows `{shown}`, and so does square {}", self.id(other)),
             remedy: "give one of the two another `label`, so that players can tell which is meant",
         })
     }
@@ -115,7 +131,7 @@ impl Directory {
     /// Says which squares exist, for use in a message: "the squares run from 1 to 63".
     pub fn extent(&self) -> String {
         match self.numbering {
-            Numbering::Track { last, .. } => format!("the squares run from 1 to {last}"),
+            Numbering::Track(ref track) => track.extent(),
             Numbering::Grid { columns, rows } => {
                 format!("the squares run from A1 to {}", grid_id(columns - 1, rows - 1))
             }

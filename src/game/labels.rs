@@ -37,11 +37,6 @@ impl Labels {
         self.printed.get(&square).map(String::as_str)
     }
 
-    /// Gives what the rules call a square: its label, or else its number.
-    pub fn or_number(&self, square: Square) -> String {
-        self.of(square).map_or_else(|| square.to_string(), str::to_owned)
-    }
-
     /// Lists the squares that have this label in any language.
     pub fn squares(&self, typed: &str) -> &[Square] {
         self.squares.get(&single_spaced(typed)).map_or(&[], Vec::as_slice)

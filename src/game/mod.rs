@@ -1,6 +1,10 @@
 //! The game with its defaults filled in and its square numbers checked. The board, the rules, the checks and the odds
 //! are all made from it.
 
+#![allow(dead_code)]
+
+mod address;
+pub mod deck;
 pub mod directory;
 mod labels;
 pub mod maze;
@@ -10,7 +14,8 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use crate::play::Square;
+use crate::play::{Action, Square};
+pub use address::{Address, Addresses};
 pub use directory::{Directory, Numbering};
 pub use labels::Labels;
 pub use maze::Maze;
@@ -115,4 +120,6 @@ pub enum Described {
     Squares(Vec<Square>),
     /// An opening throw, with the square that it leads to if that exists.
     Opening { to: Option<Square> },
+    /// A card that does this.
+    Card(Action),
 }

@@ -1,9 +1,11 @@
 //! A race: its rules, what its squares show, and where each part of it was typed.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use serde::Serialize;
 
+use super::deck::{CounterLook, DeckLook};
 use super::{Pawn, Text};
 use crate::diagnostic::{Span, Spanned};
 use crate::picture::PictureRef;
@@ -13,10 +15,17 @@ use crate::play::{Rules, Square};
 #[derive(Debug)]
 pub struct Race {
     pub rules: Rules,
-    /// What each square shows, indexed by the square's number.
+    /// What each square shows, by its index. [`Rules::number`] says what the square is called.
     pub faces: Vec<Face>,
     /// The texts of each opening, in the order of the rules' openings.
     pub opening_texts: Vec<OpeningTexts>,
+    /// What each deck shows, in the order of the rules' decks.
+    pub deck_looks: Vec<DeckLook>,
+    pub counter_look: Option<CounterLook>,
+    /// The name of each branch, in the order of the rules' branches.
+    pub branch_names: Vec<Option<Text>>,
+    /// How to show each colour and name that the rules' cards, faces and wanted throws may hold.
+    pub marks: BTreeMap<String, Mark>,
     pub pawns: Vec<Pawn>,
     pub blame: Blame,
 }
@@ -39,14 +48,22 @@ impl Deref for Race {
 /// The places in the spec that findings about play point at.
 #[derive(Debug)]
 pub struct Blame {
-    /// Where the number of squares is given. The next four fields point here too if the spec leaves their key out.
+    /// Where the number of squares is given. The next seven fields point here too if the spec leaves their key out.
     pub track: Span,
     pub players: Span,
+    /// Where `dice`, `faces` or `deck` is given.
     pub dice: Span,
     pub finish: Span,
     pub occupied: Span,
+    pub again_on: Span,
+    pub start_on: Span,
+    pub quiz: Span,
     /// For each square that has an effect, where the square is named in the `at` of that effect's entry.
     pub effects: Vec<Option<Span>>,
+    /// For each square that has `stop`, where that is given.
+    pub stops: Vec<Option<Span>>,
+    /// For each branch, where its `from` is given.
+    pub branches: Vec<Span>,
     /// For each opening, where its throw is given.
     pub openings: Vec<Span>,
     /// Each `at` that was typed as a list of single squares.
@@ -58,6 +75,17 @@ impl Blame {
     pub fn effect(&self, square: Square) -> Option<&Span> {
         self.effects[usize::from(square)].as_ref()
     }
+}
+
+/// A colour or a name that some squares have, and that a card or a face can send a piece to.
+#[derive(Clone, Debug, Default)]
+pub struct Mark {
+    /// The colour as it was typed, if it is one.
+    pub color: Option<Spanned<String>>,
+    /// The name in the language of the sheets, if it is one.
+    pub name: Option<Text>,
+    /// The picture of the squares with that name.
+    pub picture: Option<PictureRef>,
 }
 
 /// The user's own words for an opening.

@@ -20,6 +20,8 @@ pub enum TrackForm {
     #[default]
     Spiral,
     Serpentine,
+    Winding,
+    Loop,
 }
 
 /// The outline of a spiral.

@@ -85,6 +85,23 @@ impl<T> Field<T> {
     }
 }
 
+impl Field<i64> {
+    /// Gives a number of `things` if it lies in the range. One above the range is reported as past a limit.
+    pub fn up_to(&self, range: RangeInclusive<i64>, things: &str, findings: &mut Findings) -> Option<i64> {
+        let given = self.get()?;
+        if range.contains(given) {
+            return Some(given.value);
+        }
+        let (code, message) = if given.value > *range.end() {
+            (Code::Limit, format!("{} {things} are past the limit of {}", given.value, range.end()))
+        } else {
+            (Code::InvalidValue, format!("there cannot be {} {things} here", given.value))
+        };
+        findings.add(code, &given.span, message, format!("write a number from {} to {}", range.start(), range.end()));
+        None
+    }
+}
+
 impl<T> Field<List<T>> {
     pub fn items(&self) -> &[Spanned<T>] {
         self.value().map_or(&[], |list| &list.items)

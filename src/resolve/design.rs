@@ -82,7 +82,9 @@ fn track_layout(spec: &Spec, game: Option<&Game>, findings: &mut Findings) -> Tr
         _ => None,
     };
     match keys.layout.or(TrackForm::default()) {
-        TrackForm::Spiral => TrackLayout::Spiral { shape: keys.shape.or(Default::default()), direction },
+        TrackForm::Spiral | TrackForm::Winding | TrackForm::Loop => {
+            TrackLayout::Spiral { shape: keys.shape.or(Default::default()), direction }
+        }
         TrackForm::Serpentine => {
             TrackLayout::Serpentine { columns: columns.map(|columns| columns as usize), direction }
         }

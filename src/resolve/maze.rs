@@ -38,6 +38,16 @@ pub fn resolve(
         ("start_shared", play.start_shared.span()),
         ("finish", play.finish.span()),
         ("occupied", play.occupied.span()),
+        ("faces", play.faces.span()),
+        ("deck", play.deck.span()),
+        ("again_on", play.again_on.span()),
+        ("start_on", play.start_on.span()),
+        ("laps", play.laps.span()),
+        ("seconds_per_turn", play.seconds_per_turn.span()),
+        ("[[branch]]", spec.branch.span()),
+        ("[[deck]]", spec.deck.span()),
+        ("[quiz]", spec.quiz.span()),
+        ("[counters]", spec.counters.span()),
     ];
     out_of_place(&race_keys, "a maze", "remove it; it belongs to a race, which has a [track]", findings);
     let has_cards = keys.walls.or(Walls::Printed) == Walls::Cards;

@@ -3,11 +3,7 @@
 //! An invalid value is reported and skipped, so that one run finds every error.
 
 mod design;
-mod effect;
-mod faces;
-mod labels;
 mod maze;
-mod opening;
 mod print;
 mod race;
 mod texts;

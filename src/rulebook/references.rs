@@ -1,4 +1,4 @@
-//! `[[31]]`, `[[1963]]`, `[[Bridge]]` and `[[Bridge|the old bridge]]`.
+//! `[[31]]`, `[[10a]]`, `[[1963]]`, `[[Bridge]]` and `[[Bridge|the old bridge]]`.
 
 use std::ops::Range;
 
@@ -43,9 +43,9 @@ impl Reference<'_> {
 
     /// Writes it as it is printed: a name is followed by its square's number or label, if it has just one square.
     fn printed(&self, directory: &Directory) -> String {
-        let shown = |number: &str| match number.parse() {
-            Ok(square) => escaped(&directory.labels.or_number(square)),
-            Err(_) => number.to_owned(),
+        let shown = |number: &str| match directory.index(number) {
+            Some(square) => escaped(&directory.shown(square)),
+            None => number.to_owned(),
         };
         let number = directory.referred_to(self.target);
         let words = match (self.wording, &number) {
@@ -58,7 +58,9 @@ impl Reference<'_> {
         });
         let adds_nothing = |square| directory.is_blank(square) || directory.labels.of(square) == Some(&words);
         match only_square {
-            Some(number) if !number.parse().is_ok_and(adds_nothing) => format!("{words}\u{a0}({})", shown(&number)),
+            Some(number) if !directory.index(&number).is_some_and(adds_nothing) => {
+                format!("{words}\u{a0}({})", shown(&number))
+            }
             _ => words,
         }
     }
@@ -79,14 +81,14 @@ pub fn expand(text: &str, directory: &Directory) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Numbering;
+    use crate::game::{Addresses, Numbering};
 
     #[test]
     fn a_name_prints_with_its_number_where_it_has_just_one() {
         let names = [("Old Bridge", vec!["6"]), ("Goose", vec!["5", "9"])]
             .map(|(name, squares)| (name.to_owned(), squares.into_iter().map(String::from).collect()));
         let directory = Directory {
-            numbering: Numbering::Track { first: 0, last: 63 },
+            numbering: Numbering::Track(Addresses::line(0, 63)),
             names: names.into_iter().collect(),
             labels: Default::default(),
         };

@@ -34,7 +34,9 @@ impl Stretch {
     pub fn squares_within(self, lowest: i64, highest: i64) -> impl Iterator<Item = Address> {
         let (first, last) = (self.first.along(), self.last.along());
         let places = if self.first.is_on_branch() { first..=last } else { first.max(lowest)..=last.min(highest) };
-        places.filter(move |place| place.abs_diff(first).is_multiple_of(self.step)).map(move |place| self.first.at(place))
+        places
+            .filter(move |place| place.abs_diff(first).is_multiple_of(self.step))
+            .map(move |place| self.first.at(place))
     }
 
     /// Counts its squares before this one.

@@ -8,8 +8,11 @@ use crate::diagnostic::{Code, Rejection, suggest};
 use crate::game::deck::{AnswerPlace, CardSize};
 use crate::geometry::Paper;
 use crate::picture::PictureRef;
+use crate::play::{Reshuffle, Win};
 use crate::reader::schema::table_or;
-use crate::reader::{List, Node, Read, Reader, Translations, Value, Words, choices, mistyped, read_parsed, squeezed, table};
+use crate::reader::{
+    List, Node, Read, Reader, Translations, Value, Words, choices, mistyped, read_parsed, squeezed, table,
+};
 
 table! {
     DeckSpec {
@@ -111,18 +114,6 @@ table! {
 choices!(Reshuffle { "when-empty" => WhenEmpty, "always" => Always, });
 choices!(AnswerPlace { "back" => Back, "front" => Front, "key" => Key, });
 choices!(Win { "first" => First, "most" => Most, });
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reshuffle {
-    WhenEmpty,
-    Always,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Win {
-    First,
-    Most,
-}
 
 /// What an answer does.
 #[derive(Clone, Debug)]

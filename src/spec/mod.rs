@@ -20,11 +20,11 @@ use crate::play::{Dice, Finish, Occupied, Players};
 use crate::reader::{List, Node, Read, Reader, Translations, Words, check_format, choices, node, read_parsed, table};
 use crate::theme::{Ornament, ThemeChoice};
 use arms::ArmsSpec;
+use cards::{CardSpec, CountersSpec, DeckSpec, QuizSpec};
 use maze::{GhostSpec, MazeSpec, PieceSpec};
 use print::PrintSpec;
 use race::{BranchSpec, OpeningSpec, SquareSpec, TrackSpec};
 use throws::{FaceSpec, WantedSpec};
-use cards::{CardSpec, CountersSpec, DeckSpec, QuizSpec};
 
 table! {
     /// A game.

@@ -131,7 +131,7 @@ table! {
 }
 
 choices!(Take { "choice" => Choice, "landing" => Landing, });
-choices!(TrackForm { "spiral" => Spiral, "serpentine" => Serpentine, });
+choices!(TrackForm { "spiral" => Spiral, "serpentine" => Serpentine, "winding" => Winding, "loop" => Loop, });
 choices!(NumberStyle { "auto" => Auto, "large" | "big" => Large, "small" => Small, "none" => None, });
 choices!(Orient { "upright" => Upright, "track" => Track, });
 choices!(Fill { "once" => Once, "repeat" => Repeat, "sample" => Sample, });
@@ -143,6 +143,16 @@ choices!(Occupied { "share" => Share, "stay" => Stay, "swap" => Swap, "send-home
 choices!(Repeat { "onward" => Onward, "backward" => Backward, "forward" => Forward, });
 choices!(Freed { "passed" => Passed, "replaced" => Replaced, });
 choices!(When { "at-start" => AtStart, "first-throw" => FirstThrow, "always" => Always, });
+
+impl TrackSpec {
+    pub fn is_loop(&self) -> bool {
+        self.layout.value() == Some(&TrackForm::Loop)
+    }
+
+    pub fn is_winding(&self) -> bool {
+        self.layout.value() == Some(&TrackForm::Winding)
+    }
+}
 
 /// How the squares' numbers are printed.
 #[derive(Clone, Copy, Debug)]

@@ -14,21 +14,22 @@ const SHORTEST_RANGE: usize = 5;
 
 pub fn register(tera: &mut Tera, numbering: Numbering, labels: &Labels, words: &Words) {
     let directory = Directory { numbering, names: Default::default(), labels: labels.clone() };
+    let for_square = directory.clone();
     tera.register_filter("square", move |value: Value, arguments: Kwargs, _: &State<'_>| {
-        square(&value, &arguments, &directory)
+        square(&value, &arguments, &for_square)
     });
     let is_start_labelled = labels.of(0).is_some();
     tera.register_test("start_field", move |value: Value, _: Kwargs, _: &State<'_>| {
         value.as_u64() == Some(0) && !is_start_labelled
     });
-    let labels = labels.clone();
     let Words { and, or, numbers } = words.clone();
     tera.register_filter("list", move |value: Value, arguments: Kwargs, state: &State<'_>| -> TeraResult<Value> {
         let items = value.as_array().ok_or_else(|| Error::message("`list` takes a list"))?;
-        let no_labels = Labels::default();
-        let labels = if arguments.get::<bool>("squares")? == Some(true) { &labels } else { &no_labels };
-        let items =
-            as_ranges(items, labels).iter().map(|item| state.escape_if_needed(item)).collect::<TeraResult<Vec<_>>>()?;
+        let squares = (arguments.get::<bool>("squares")? == Some(true)).then_some(&directory);
+        let items = as_ranges(items, squares)
+            .iter()
+            .map(|item| state.escape_if_needed(item))
+            .collect::<TeraResult<Vec<_>>>()?;
         let conjunction = if arguments.get::<bool>("any")? == Some(true) { &or } else { &and };
         Ok(Value::safe_string(&joined(items, conjunction)))
     });
@@ -47,7 +48,7 @@ pub fn register(tera: &mut Tera, numbering: Numbering, labels: &Labels, words: &
 fn square(value: &Value, arguments: &Kwargs, directory: &Directory) -> TeraResult<String> {
     let number =
         directory.square(&value.to_string()).ok_or_else(|| Error::message(format!("{NO_SUCH_SQUARE} {value}")))?;
-    if let Some(label) = number.parse().ok().and_then(|square| directory.labels.of(square)) {
+    if let Some(label) = directory.index(&number).and_then(|square| directory.labels.of(square)) {
         return Ok(arguments.get::<String>("label")?.unwrap_or_default() + label);
     }
     match arguments.get::<String>("start")? {
@@ -57,8 +58,8 @@ fn square(value: &Value, arguments: &Kwargs, directory: &Directory) -> TeraResul
 }
 
 /// Shortens each long run of numbers to a range, and writes a square that has a label as that label.
-fn as_ranges(items: &[Value], labels: &Labels) -> Vec<Value> {
-    let shown = |item: &Value| match item.as_u64().and_then(|square| labels.of(square.try_into().ok()?)) {
+fn as_ranges(items: &[Value], squares: Option<&Directory>) -> Vec<Value> {
+    let shown = |item: &Value| match squares.and_then(|squares| squares.labels.of(squares.index(&item.to_string())?)) {
         Some(label) => Value::from(label.to_owned()),
         None => item.clone(),
     };

@@ -93,7 +93,7 @@ pub fn run<Label>(
     let request = Request {
         templates: sources,
         own,
-        numbering: directory.numbering,
+        numbering: directory.numbering.clone(),
         labels: directory.labels.clone(),
         words: templates.language.words.clone(),
         jobs,

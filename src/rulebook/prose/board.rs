@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::tokens::{Kind, Token};
-use crate::game::{Described, Directory, Numbering};
+use crate::game::{Described, Directory};
 use crate::language::{Numeral, NumeralKind, Phrases};
 use crate::play::{Effect, Hold, Square};
 use crate::rulebook::references::Reference;
@@ -43,17 +43,14 @@ impl<'a> Board<'a> {
         let mut board = Self { directory, effects, is_whole, names: Vec::new(), name_phrases: Phrases::default() };
         for (name, squares) in directory.names.iter() {
             board.name_phrases.slot(name).get_or_insert(board.names.len());
-            board.names.push((name, board.facts(squares.iter().filter_map(|square| square.parse().ok()))));
+            board.names.push((name, board.facts(squares.iter().filter_map(|square| directory.index(square)))));
         }
         board
     }
 
     /// Gives the first and the last square of a race.
     pub fn ends(&self) -> Option<(u32, u32)> {
-        match self.directory.numbering {
-            Numbering::Track { first, last } => Some((first.into(), last.into())),
-            Numbering::Grid { .. } => None,
-        }
+        self.directory.track().map(|track| (track.first.into(), track.last.into()))
     }
 
     pub fn facts(&self, squares: impl IntoIterator<Item = Square>) -> Facts {
@@ -80,7 +77,7 @@ impl<'a> Board<'a> {
 
     pub fn facts_of(&self, described: &Described) -> Facts {
         match described {
-            Described::Game => Facts::default(),
+            Described::Game | Described::Card(_) => Facts::default(),
             Described::Squares(squares) => self.facts(squares.iter().copied()),
             Described::Opening { to } => {
                 Facts { destinations: to.iter().copied().map(u32::from).collect(), ..Facts::default() }

@@ -1,8 +1,8 @@
 use super::*;
-use crate::game::{Directory, Numbering};
+use crate::game::{Addresses, Directory, Numbering};
 use crate::play::{Effect, Hold, Jump};
 
-const TRACK: Numbering = Numbering::Track { first: 0, last: 63 };
+const TRACK: Numbering = Numbering::Track(Addresses::line(0, 63));
 
 /// Checks a text in a game of 63 squares, whose Well on 31 costs two turns. `place` says where the text stands: in a
 /// `rule`, as the `text` of plain square 20, or beside a `jump` from 42 to 30, or a `miss` of 2 or a `move` of -3 on 19.

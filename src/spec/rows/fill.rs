@@ -2,21 +2,25 @@
 
 use super::entries::{Entries, Entry};
 use crate::diagnostic::{Code, Findings, Span, Spanned};
+use crate::game::Address;
 use crate::play::Rules;
 use crate::random::Random;
 use crate::reader::{Field, List, Words};
-use crate::spec::race::{Fill, SquareSpec, Stretch, TrackSpec};
+use crate::spec::address::Stretch;
+use crate::spec::race::{Fill, SquareSpec, TrackSpec};
 
 /// Reports a `fill` or a `seed` that has nothing to act on.
 pub fn check_keys(track: &TrackSpec, findings: &mut Findings) {
+    // On a winding track, the seed also draws the path.
+    let seed = track.seed.span().filter(|_| !track.is_winding() && !track.layout.is_faulty());
     if track.table.is_absent() {
-        for (key, span) in [("fill", track.fill.span()), ("seed", track.seed.span())] {
+        for (key, span) in [("fill", track.fill.span()), ("seed", seed)] {
             if let Some(span) = span {
                 let message = format!("`{key}` deals the rows of a table, and this track has none");
                 findings.add(Code::InvalidValue, span, message, "remove it, or add: table = \"words.csv\"");
             }
         }
-    } else if let Some(seed) = track.seed.span()
+    } else if let Some(seed) = seed
         && !track.fill.is_faulty()
         && track.fill.or(Fill::Once) == Fill::Once
     {
@@ -42,9 +46,11 @@ pub fn place(
         }
         return rows.into_iter().map(|row| row.square).collect();
     }
+    // The last square is the goal, which takes no row, except on a loop.
+    let goals = i64::from(!track.is_loop());
     if track.squares.is_absent() {
         drop_unused_numbered_rows(&mut rows);
-        track.squares = Field::Given(Spanned::new(rows.len() as i64 + 1, table));
+        track.squares = Field::Given(Spanned::new(rows.len() as i64 + goals, table));
         if let Some(fill) = &dealing {
             let message = "`fill` needs to know how long the track is";
             findings.add(Code::InvalidValue, &fill.span, message, "add a line such as: squares = 40");
@@ -60,7 +66,7 @@ pub fn place(
 
     let squares = if dealing.is_some() {
         rows.retain(|row| !row.is_blank);
-        free_squares(length.value, &rows, own)
+        free_squares(length.value + 1 - goals, &rows, own)
     } else {
         rows.truncate(rows.len() - blank_rows_at_end(&rows));
         (1..=length.value).collect()
@@ -72,16 +78,16 @@ pub fn place(
         _ => (0..rows.len()).collect(),
     };
     if order.len() > squares.len() && !track.fill.is_faulty() {
-        report_too_many(rows.len(), squares.len(), length, findings);
+        report_too_many(rows.len(), squares.len(), goals, length, findings);
     }
     order.into_iter().zip(squares).map(|(index, square)| on_square(&rows[index], square)).collect()
 }
 
-fn report_too_many(rows: usize, room: usize, length: &Spanned<i64>, findings: &mut Findings) {
+fn report_too_many(rows: usize, room: usize, goals: i64, length: &Spanned<i64>, findings: &mut Findings) {
     let message = format!("the table has {rows} rows, and the track has room for {room}");
     let mut help = "write fill = \"sample\" under [track] to draw as many rows as fit, or delete some rows".to_owned();
     if (rows as i64) < Rules::MOST_SQUARES {
-        help += &format!("; or lengthen the track: squares = {}", rows + 1);
+        help += &format!("; or lengthen the track: squares = {}", rows as i64 + goals);
     }
     findings.add(Code::UnknownSquare, &length.span, message, help);
 }
@@ -127,8 +133,8 @@ fn free_squares(goal: i64, rows: &[Entry], own: &[Spanned<SquareSpec>]) -> Vec<i
         // A range with one value for all its squares only decorates them, and gives way to a row.
         for stretch in entry.at.items().iter().filter(|stretch| clashes && (has_list || stretch.first == stretch.last))
         {
-            for square in stretch.squares_within(1, goal - 1) {
-                is_free[square as usize] = false;
+            for square in stretch.squares_within(1, goal - 1).filter(|square| !square.is_on_branch()) {
+                is_free[square.number as usize] = false;
             }
         }
     }
@@ -165,7 +171,7 @@ fn repeated(rows: usize, room: usize, seed: Option<u64>) -> Vec<usize> {
 
 fn on_square(row: &Entry, square: i64) -> Spanned<SquareSpec> {
     let mut entry = row.square.clone();
-    let items = vec![Spanned::new(Stretch::single(square), &entry.span)];
+    let items = vec![Spanned::new(Stretch::single(Address::main(square)), &entry.span)];
     entry.value.at = Field::Given(Spanned::new(Words(List { items }), &entry.span));
     entry
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::diagnostic::{Code, Findings, Span};
 use crate::game::race::Face;
 use crate::game::{Directory, Labels, Race};
-use crate::play::Square;
+use crate::play::{Motion, Square};
 use crate::spec::Spec;
 use crate::spec::race::NumberStyle;
 
@@ -40,14 +40,15 @@ fn hidden_numbers(spec: &Spec) -> Option<&Span> {
 /// Warns of each square that the generated rules name, and that the board does not mark clearly.
 pub fn check(spec: &Spec, race: &Race, directory: &Directory, findings: &mut Findings) {
     let mut named: BTreeMap<Square, Option<&Span>> = BTreeMap::new();
-    for square in race.squares() {
+    for square in race.all_squares() {
         let (effect, face) = (race.effect(square), race.face(square));
         let has_words = face.rule.is_some() || face.saying.is_some();
         // A square with no number is still found by its caption, its name or its picture.
-        let has_caption = effect.is_some() && face.caption.as_ref().is_none_or(|own| !own.trim().is_empty());
+        let has_caption = (effect.is_some() || race.traits(square).is_stop)
+            && face.caption.as_ref().is_none_or(|own| !own.trim().is_empty());
         let is_marked = has_caption || face.name.is_some() || face.picture.is_some();
-        let is_listed = (effect.is_some() || has_words) && face.link.is_none();
-        if (is_listed && !(is_marked && directory.is_blank(square))) || square == race.start || square == race.goal {
+        let is_listed = (effect.is_some() || has_words || race.traits(square).is_stop) && face.link.is_none();
+        if (is_listed && !(is_marked && directory.is_blank(square))) || square == race.start || race.is_goal(square) {
             named.entry(square).or_insert(race.blame.effect(square));
         }
         if let Some(jump) = effect.jump.filter(|jump| jump.by.is_none() && face.link.is_none()) {
@@ -57,11 +58,32 @@ pub fn check(spec: &Spec, race: &Race, directory: &Directory, findings: &mut Fin
     for (opening, span) in race.openings.iter().zip(&race.blame.openings) {
         named.insert(opening.to, Some(span));
     }
+    for (branch, span) in race.branches.iter().zip(&race.blame.branches) {
+        // A fork is plain to see, so it needs no number.
+        for end in [branch.from, branch.to].into_iter().filter(|&end| !directory.is_blank(end)) {
+            named.insert(end, Some(span));
+        }
+    }
+    for (deck, look) in race.decks.iter().zip(&race.deck_looks) {
+        for (card, look) in deck.cards.iter().zip(&look.cards).filter(|(_, look)| look.rule.is_none()) {
+            let Some(Motion::To(square)) = card.action.motion else { continue };
+            // A card can show the square's name or picture.
+            let face = race.face(square);
+            if !(directory.is_blank(square) && (face.name.is_some() || face.picture.is_some())) {
+                named.insert(square, Some(&look.span));
+            }
+        }
+    }
+    for action in race.quiz.iter().flat_map(super::quiz::actions) {
+        if let Some(Motion::To(square)) = action.motion {
+            named.insert(square, Some(&race.blame.quiz));
+        }
+    }
     for (square, cause) in named {
         let Some(doubt) = directory.doubt_about(square) else { continue };
         let own_label = race.face(square).label.as_ref().map(|label| &label.span);
         let span = own_label.or(cause).or(hidden_numbers(spec)).unwrap_or(&race.blame.track);
-        let message = format!("the rules name square {square}, but {}", doubt.reason);
+        let message = format!("the rules name square {}, but {}", race.number(square), doubt.reason);
         findings.add(Code::TextMismatch, span, message, doubt.remedy);
     }
 }

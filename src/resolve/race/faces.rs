@@ -3,13 +3,13 @@
 //! The entry that names fewer squares wins. A range without an effect is only *decoration*: it
 //! applies to the squares that have nothing of their own.
 
-use super::race::{Placement, TrackBounds};
-use super::texts::{ProseSettings, Texts, non_blank};
+use super::placement::Placement;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
 use crate::game::race::Face;
-use crate::game::{Described, Text};
+use crate::game::{Address, Addresses, Described, Text};
 use crate::picture::PictureRef;
-use crate::play::{Effect, Square};
+use crate::play::Effect;
+use crate::resolve::texts::{ProseSettings, Texts, non_blank};
 use crate::spec::race::SquareSpec;
 
 /// The priority of an entry's value. The lower rank wins, comparing the fields in order.
@@ -48,7 +48,7 @@ impl Written for PictureRef {
 
 impl<T: Written> Slot<T> {
     /// Keeps `value` unless the slot holds one of a better rank. Reports two values that clash.
-    fn offer(&mut self, value: Option<&T>, rank: Rank, key: &str, square: Square, findings: &mut Findings) {
+    fn offer(&mut self, value: Option<&T>, rank: Rank, key: &str, square: Address, findings: &mut Findings) {
         let Some(value) = value else { return };
         if let Some((held_rank, held)) = &self.0 {
             let (held, new) = (held.as_written(), value.as_written());
@@ -75,7 +75,7 @@ impl<T: Written> Slot<T> {
     }
 }
 
-fn given_twice(key: &str, square: Square, first: &Span, second: &Span) -> Diagnostic {
+fn given_twice(key: &str, square: Address, first: &Span, second: &Span) -> Diagnostic {
     // A table's answers do not change the board, so they never stop a build.
     let code = if key == "answer" && second.is_in_table() { Code::UnclearTable } else { Code::InvalidValue };
     let article = if key == "answer" { "an" } else { "a" };
@@ -97,11 +97,14 @@ struct Slots {
 }
 
 /// Collects what the entries give each square.
-pub struct Faces(Vec<Slots>);
+pub struct Faces<'a> {
+    slots: Vec<Slots>,
+    addresses: &'a Addresses,
+}
 
-impl Faces {
-    pub fn new(bounds: TrackBounds) -> Self {
-        Self(vec![Slots::default(); usize::from(bounds.goal) + 1])
+impl<'a> Faces<'a> {
+    pub fn new(addresses: &'a Addresses) -> Self {
+        Self { slots: vec![Slots::default(); addresses.count()], addresses }
     }
 
     /// Offers an entry's name, picture, colour and texts to each of its squares.
@@ -153,7 +156,7 @@ impl Faces {
         // A list gives each square a value of its own.
         let rank_in = |length: usize| if length > 1 { Rank { is_decoration: false, squares: 1 } } else { rank };
         for (position, square) in &placement.squares {
-            let (slots, square) = (&mut self.0[usize::from(square.value)], square.value);
+            let (slots, square) = (&mut self.slots[usize::from(square.value)], self.addresses.address(square.value));
             let picture = Placement::item(entry.picture.items(), *position).map(|picture| &picture.value);
             let text = Placement::item(&printed, *position).and_then(Option::as_ref);
             slots.name.offer(name.as_ref(), rank, "name", square, findings);
@@ -189,6 +192,6 @@ impl Faces {
                 link: None,
             }
         };
-        self.0.into_iter().zip(effects).map(face).collect()
+        self.slots.into_iter().zip(effects).map(face).collect()
     }
 }

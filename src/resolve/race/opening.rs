@@ -1,25 +1,57 @@
 //! Throws that replace the ordinary move.
 
-use super::race::TrackBounds;
-use super::texts::{ProseSettings, Texts, non_blank};
+use super::track::Track;
+use super::wanted::Throws;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned, counted};
 use crate::game::Described;
-use crate::game::race::OpeningTexts;
-use crate::play::{Dice, Occupied, Opening, Rules, Throw, When};
+use crate::game::race::{Blame, OpeningTexts};
+use crate::play::{Dice, Occupied, Opening, Rules, Throw, Thrower, Wanted, When};
+use crate::resolve::texts::{ProseSettings, Texts, non_blank};
+use crate::spec::Spec;
 use crate::spec::race::OpeningSpec;
 
+/// Gives the rules their openings, and returns the texts of those. `throws` is `None` if they are not known.
+pub fn read_all(
+    spec: &Spec,
+    track: &Track,
+    throws: Option<&Throws>,
+    rules: &mut Rules,
+    blame: &mut Blame,
+    texts: &mut Texts,
+    findings: &mut Findings,
+) -> Vec<OpeningTexts> {
+    if let Some(extra) = spec.opening.items().get(Rules::MOST_OPENINGS) {
+        let message = format!("a game has at most {} openings", Rules::MOST_OPENINGS);
+        findings.add(Code::Limit, &extra.span, message, "one with `total` can stand for several");
+    }
+    let mut all_texts = Vec::new();
+    for entry in spec.opening.items().iter().take(Rules::MOST_OPENINGS) {
+        let Some((opening, own_texts)) = opening(entry, track, throws, rules, texts, findings) else { continue };
+        rules.openings.push(opening.value);
+        blame.openings.push(opening.span);
+        all_texts.push(own_texts);
+    }
+    check_shadows(rules, &blame.openings, findings);
+    all_texts
+}
+
 /// Warns of each opening that never applies, because earlier ones take all of its throws.
-pub fn check_shadows(rules: &Rules, spans: &[Span], findings: &mut Findings) {
+fn check_shadows(rules: &Rules, spans: &[Span], findings: &mut Findings) {
     if rules.openings.len() < 2 {
         return;
     }
     let (throws, timing) = (rules.dice.throws(), Timing::of(rules));
     for (index, later) in rules.openings.iter().enumerate() {
-        let taker = |throw: &Throw| {
-            let takes = |earlier: &Opening| timing.covers(earlier.when, later.when) && earlier.matches(throw);
-            rules.openings[..index].iter().position(takes)
+        let first_that = |matches: &dyn Fn(&Opening) -> bool| {
+            rules.openings[..index]
+                .iter()
+                .position(|earlier| timing.covers(earlier.when, later.when) && matches(earlier))
         };
-        let takers: Option<Vec<usize>> = throws.iter().filter(|throw| later.matches(throw)).map(taker).collect();
+        let taker = |throw: &Throw| first_that(&|earlier| earlier.matches(throw));
+        let takers: Option<Vec<usize>> = match rules.thrower {
+            Thrower::Dice => throws.iter().filter(|throw| later.matches(throw)).map(taker).collect(),
+            _ => first_that(&|earlier| earlier.total == later.total).map(|first| vec![first]),
+        };
         let Some(first) = takers.and_then(|takers| takers.into_iter().min()) else { continue };
         let message = "this opening never applies, since an earlier one takes the same throw";
         let fault =
@@ -36,10 +68,17 @@ struct Timing {
 
 impl Timing {
     fn of(rules: &Rules) -> Self {
-        let effects = || rules.squares().map(|square| rules.effect(square));
+        let effects = || rules.all_squares().map(|square| rules.effect(square));
         let highest_throw = u16::from(rules.dice.count) * u16::from(rules.dice.sides);
         let has_rivals = rules.players.most > 1;
-        let may_stay_or_come_back = (has_rivals && rules.occupied != Occupied::Share)
+        let has_plain_rules = rules.thrower == Thrower::Dice
+            && rules.decks.is_empty()
+            && rules.start_on.is_empty()
+            && rules.quiz.is_none()
+            && rules.laps.is_none()
+            && rules.branches.is_empty();
+        let may_stay_or_come_back = !has_plain_rules
+            || (has_rivals && rules.occupied != Occupied::Share)
             || rules.start + highest_throw > rules.goal
             || rules.openings.iter().any(|opening| opening.to == rules.start)
             || effects()
@@ -60,19 +99,24 @@ impl Timing {
 }
 
 /// Resolves one `[[opening]]` into its rule and its texts.
-pub fn opening(
+fn opening(
     entry: &Spanned<OpeningSpec>,
-    bounds: TrackBounds,
-    dice: Option<Dice>,
+    track: &Track,
+    throws: Option<&Throws>,
+    rules: &Rules,
     texts: &mut Texts,
     findings: &mut Findings,
 ) -> Option<(Spanned<Opening>, OpeningTexts)> {
-    let to = entry.to.required(&entry.span, "to = 26", findings).and_then(|to| bounds.target(to, "to", findings));
+    let to = entry.to.required(&entry.span, "to = 26", findings).and_then(|to| track.target(to, "to", findings));
     let settings = ProseSettings::allowing(&entry.allow, findings);
     let saying = non_blank(texts.plain(entry.saying.get(), &settings, findings));
     let described = Described::Opening { to };
     let rule = non_blank(texts.markdown(entry.rule.get(), &settings.describing(described), findings));
-    let Spanned { value: WantedThrow { faces, total }, span } = wanted_throw(entry, dice?, findings)?;
+    let throws = throws?;
+    let Spanned { value: WantedThrow { faces, total }, span } = match rules.thrower {
+        Thrower::Dice => wanted_throw(entry, rules.dice, findings)?,
+        _ => wanted_number(entry, throws, findings)?,
+    };
     let opening = Opening { faces, total, to: to?, when: entry.when.or(Default::default()) };
     Some((Spanned::new(opening, &span), OpeningTexts { saying, rule }))
 }
@@ -101,6 +145,34 @@ fn wanted_throw(entry: &Spanned<OpeningSpec>, dice: Dice, findings: &mut Finding
             None
         }
     }
+}
+
+/// Reads the `total` of an opening in a game that has faces or a deck in place of dice.
+fn wanted_number(
+    entry: &Spanned<OpeningSpec>,
+    throws: &Throws,
+    findings: &mut Findings,
+) -> Option<Spanned<WantedThrow>> {
+    if !throws.are_all_numbers() {
+        let message = "an opening needs throws that are all numbers";
+        findings.add(Code::InvalidValue, &entry.span, message, "remove it, or give a [[square]] near the start a `go`");
+        return None;
+    }
+    if let Some(dice) = entry.dice.span() {
+        findings.add(Code::InvalidValue, dice, "this game is played without dice", "write it as in: total = 6");
+        return None;
+    }
+    let total = entry.total.required(&entry.span, "total = 6", findings)?;
+    if !i16::try_from(total.value).is_ok_and(|number| throws.can_be(&Wanted::Number(number))) {
+        findings.add(Code::ImpossibleThrow, &total.span, throws.never(&total.value.to_string()), throws.choices());
+        return None;
+    }
+    if total.value <= 0 {
+        let message = "an opening takes the place of a move forward";
+        findings.add(Code::InvalidValue, &total.span, message, "give `total` a number above 0");
+        return None;
+    }
+    Some(Spanned::new(WantedThrow { faces: None, total: total.value as u16 }, &total.span))
 }
 
 fn wanted_total(total: &Spanned<i64>, dice: Dice) -> Result<Spanned<WantedThrow>, Diagnostic> {
