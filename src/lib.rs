@@ -33,6 +33,8 @@ pub mod cli;
 mod compile;
 mod design;
 mod diagnostic;
+#[allow(dead_code, reason = "`tune` and the editor use the rest")]
+mod edit;
 mod error;
 mod export;
 mod files;

@@ -4,6 +4,7 @@ use super::Status;
 use super::arguments::New;
 use super::terminal::{self, harmless};
 use crate::diagnostic::suggest;
+use crate::edit::{self, Edit};
 use crate::files::find::SPEC_IN_FOLDER;
 use crate::files::{builtin, output};
 use crate::language::templates::{BASE, languages};
@@ -36,7 +37,7 @@ pub fn run(arguments: &New) -> Result<Status, Error> {
         arguments.from.as_ref().filter(|name| !is_theme(name)),
         arguments.theme.as_ref().or(arguments.from.as_ref().filter(is_theme)),
     );
-    let (mut spec, mut copies) = from.map_or(Ok((STARTER.to_owned(), Vec::new())), |name| game(name))?;
+    let (spec, mut copies) = from.map_or(Ok((STARTER.to_owned(), Vec::new())), |name| game(name))?;
     let mut keys = Vec::new();
     if let Some(name) = theme {
         copies.push((THEME_FILE.to_owned(), theme_copy(known("theme", name, &theme::names())?).into()));
@@ -52,7 +53,8 @@ pub fn run(arguments: &New) -> Result<Status, Error> {
     let folder = &arguments.folder;
     let adds_to_a_game = from.is_none() && !keys.is_empty() && folder.join(SPEC_IN_FOLDER).exists();
     if !adds_to_a_game {
-        keys.iter().for_each(|(key, value)| spec = with_key(&spec, key, value));
+        let edits: Vec<_> = keys.iter().map(|&(key, value)| Edit::set(key, value)).collect();
+        let spec = edit::apply(&spec, &edits)?;
         copies.insert(0, (SPEC_IN_FOLDER.to_owned(), spec.into()));
     }
     output::create_all(folder, &copies)?;
@@ -104,13 +106,4 @@ fn templates(wanted: &[String], language: &str) -> Result<Copies, Error> {
         (format!("{TEMPLATES_FOLDER}/{language}/{name}"), original.unwrap_or_default().to_vec())
     };
     Ok(names.into_iter().map(copy).collect())
-}
-
-/// Sets a top-level key of a spec, and removes the line that gave it before.
-fn with_key(spec: &str, key: &str, value: &str) -> String {
-    let mut lines: Vec<_> =
-        spec.lines().filter(|line| !line.starts_with(&format!("{key} = "))).map(str::to_owned).collect();
-    let place = lines.iter().position(|line| line.starts_with("format = ")).map_or(0, |format| format + 1);
-    lines.insert(place, format!("{key} = \"{value}\""));
-    lines.join("\n") + "\n"
 }
