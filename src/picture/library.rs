@@ -7,19 +7,14 @@ use super::emoji::Emoji;
 use super::iconify::Pack;
 use super::photo::{self, Photo};
 use super::svg::{self, Drawing, Foreign};
+use super::variants::{self, own_name, own_names, variant_name};
 use super::{Coloring, Inks, Picture, PictureRef, emoji};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, nearest};
 use crate::files::{self, Files, SizeLimit, builtin, decode};
 use crate::scene::Color;
 
-/// Lists the names of our own pictures, sorted.
-pub fn own_names() -> Vec<&'static str> {
-    builtin::stems("pictures", ".svg")
-}
-
-fn own_name(typed: &str) -> String {
-    typed.trim().to_lowercase().replace([' ', '_'], "-")
-}
+/// A drawing has this many pixels to the millimetre, where its own size counts.
+const PIXELS_PER_MM: f64 = 4.0;
 
 fn own_text(name: &str) -> Option<&'static str> {
     builtin::text(&format!("pictures/{name}.svg"))
@@ -43,6 +38,8 @@ enum Source {
     Emoji(Emoji),
     Icon(Location, String),
     File(Location),
+    /// A file that is drawn in our inks.
+    Inked(Location),
 }
 
 pub struct Pictures<'a> {
@@ -65,11 +62,12 @@ impl<'a> Pictures<'a> {
 
     /// Loads a picture, or the theme's stand-in for it. `None` means that a finding was added.
     pub fn get(&mut self, named: &PictureRef, coloring: Coloring, findings: &mut Findings) -> Option<Picture> {
-        let stand_in = self.stand_ins.get(&own_name(&named.from)).unwrap_or(named);
-        let mut picture = self.single(&stand_in.from, coloring, findings);
+        let stand_in = self.stand_in(&named.from).unwrap_or(named);
+        let mut picture = self.single(&stand_in.from, stand_in.is_inked, coloring, findings);
         if let Some(guest) = named.holding.as_ref().or(stand_in.holding.as_ref()) {
-            let guest = self.stand_ins.get(&own_name(guest)).map_or(guest, |stand_in| &stand_in.from);
-            let guest = self.single(guest, coloring, findings)?;
+            let (guest, is_inked) =
+                self.stand_in(guest).map_or((guest, named.is_inked), |stand_in| (&stand_in.from, stand_in.is_inked));
+            let guest = self.single(guest, is_inked, coloring, findings)?;
             picture = picture.map(|host| host.holding(&guest));
         }
         let picture = picture?;
@@ -78,6 +76,34 @@ impl<'a> Pictures<'a> {
             focus: named.focus.or(stand_in.focus),
             faces: stand_in.faces.or(named.faces).or(picture.faces),
             ..picture
+        })
+    }
+
+    /// Lists the drawings that a name stands for, without loading any. The first is what [`Self::get`] gives.
+    pub fn variants(&self, named: &PictureRef) -> Vec<PictureRef> {
+        let others = |typed: &Spanned<String>| -> Vec<_> {
+            let name = own_name(typed);
+            let count = match variants::count(&name, |name| self.stand_ins.contains_key(name)) {
+                0 => variants::count(&name, |name| own_text(name).is_some()),
+                count => count,
+            };
+            (1..count).map(|index| Spanned::new(variant_name(&name, index), &typed.span)).collect()
+        };
+        let mut all = vec![named.clone()];
+        all.extend(others(&named.from).into_iter().map(|from| PictureRef { from, ..named.clone() }));
+        if let (1, Some(guest)) = (all.len(), &named.holding) {
+            all.extend(others(guest).into_iter().map(|guest| PictureRef { holding: Some(guest), ..named.clone() }));
+        }
+        all
+    }
+
+    /// Finds the theme's stand-in. If it has fewer variants than the one that is asked for, they come round again.
+    fn stand_in(&self, typed: &str) -> Option<&'a PictureRef> {
+        let (stand_ins, name) = (self.stand_ins, own_name(typed));
+        stand_ins.get(&name).or_else(|| {
+            let (base, index) = variants::split(&name);
+            let count = variants::count(base, |name| stand_ins.contains_key(name));
+            own_text(&name).and(stand_ins.get(&variant_name(base, index.checked_rem(count)?)))
         })
     }
 
@@ -90,10 +116,13 @@ impl<'a> Pictures<'a> {
             .for_each(|(photo, _)| photo.develop(findings));
     }
 
-    fn single(&mut self, name: &Spanned<String>, coloring: Coloring, findings: &mut Findings) -> Option<Picture> {
-        let source = findings.take(self.source(name))?;
+    fn single(&mut self, name: &Spanned<String>, is_inked: bool, coloring: Coloring, findings: &mut Findings) -> Option<Picture> {
+        let source = match findings.take(self.source(name))? {
+            Source::File(location) if is_inked => Source::Inked(location),
+            other => other,
+        };
         let coloring = match (&source, coloring) {
-            (Source::Own(_), _) | (_, Coloring::Tincture(_)) | (Source::Emoji(_), Coloring::Faded(_)) => coloring,
+            (Source::Own(_) | Source::Inked(_), _) | (_, Coloring::Tincture(_)) | (Source::Emoji(_), Coloring::Faded(_)) => coloring,
             // The user's art keeps its colours, and so is loaded once.
             _ => Coloring::Natural,
         };
@@ -179,9 +208,9 @@ impl<'a> Pictures<'a> {
             }
             Source::Icon(location, name) => (
                 "icon",
-                Foreign { location, blame, files: self.files }.read(&self.icon(location, name, blame)?, findings)?,
+                Foreign { location, blame, files: self.files, is_inked: false }.read(&self.icon(location, name, blame)?, findings)?,
             ),
-            Source::File(location) => {
+            Source::File(location) | Source::Inked(location) => {
                 let bytes = self.files.bytes(location, SizeLimit::ART, blame)?;
                 if photo::is_raster(&bytes) {
                     return Photo::picture(bytes, location, blame);
@@ -196,7 +225,16 @@ impl<'a> Pictures<'a> {
                     };
                     return Err(bad(location, "is not an SVG, PNG, JPEG or WebP picture", help));
                 }
-                ("drawing", Foreign { location, blame, files: self.files }.read(&text, findings)?)
+                let is_inked = matches!(source, Source::Inked(_));
+                let drawing = match location {
+                    Location::BuiltIn(path) if is_inked => svg::of_theme(path, &text).ok_or_else(|| broken(path))?,
+                    _ => Foreign { location, blame, files: self.files, is_inked }.read(&text, findings)?,
+                };
+                let (faces, inside) = svg::annotations(&text);
+                let inside = inside.map(|inside| inside.scale_from_origin(drawing.pixel));
+                let unit = Some(1.0 / (PIXELS_PER_MM * drawing.pixel));
+                let picture = self.colored(drawing, coloring, is_inked).into_picture("drawing");
+                return Ok(Picture { faces, inside, unit, ..picture });
             }
         };
         Ok(self.colored(drawing, coloring, false).into_picture(name))

@@ -9,10 +9,12 @@ mod iconify;
 pub mod inks;
 mod jpeg;
 mod library;
+mod motif;
 mod outline;
 mod photo;
 mod reference;
 mod svg;
+mod variants;
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -23,11 +25,13 @@ use kurbo::{Affine, Point, Rect};
 pub use charges::MOST_CHARGES;
 pub use grey::GreyCopier;
 pub use inks::{Coloring, Inks};
-pub use library::{Pictures, own_names, parse_ahead};
+pub use library::{Pictures, parse_ahead};
+pub use motif::Motif;
 use photo::Photo;
 pub use reference::{Facing, Fit, PictureRef};
 #[cfg(feature = "cli")]
 pub use svg::listen_for_skipped_art;
+pub use variants::{own_names, variant_name};
 
 use crate::geometry::{Disc, fitted, mapping};
 use crate::scene::{Color, Group, Item, Stroke, Symbol};
@@ -49,6 +53,10 @@ pub struct Picture {
     symbol: Arc<Symbol>,
     /// The box that is fitted into the available room, in the symbol's coordinates.
     pub bounds: Rect,
+    /// The view box, in the same coordinates.
+    view: Rect,
+    /// The length of one unit of those coordinates in millimetres, if the picture's file gives it a size.
+    unit: Option<f64>,
     pub fit: Fit,
     /// The point that a crop keeps, in shares of the width and the height from the top left.
     pub focus: Option<Point>,
@@ -74,7 +82,17 @@ impl Picture {
         // The ink is only estimated, and a sharp corner can reach well past it.
         let reach = bounds.inflate(PADDING * bounds.width(), PADDING * bounds.height()).union(view);
         let symbol = Symbol::new(name, reach, items);
-        Self { symbol, bounds, fit: Fit::Contain, focus: None, faces: None, inside: None, rows, photos: Vec::new() }
+        Self { symbol, bounds, view, unit: None, fit: Fit::Contain, focus: None, faces: None, inside: None, rows, photos: Vec::new() }
+    }
+
+    /// Returns the height of the ink in millimetres on the usual sheet, if the picture's file gives it a size.
+    pub fn natural_height(&self) -> Option<f64> {
+        self.unit.map(|unit| unit * self.bounds.height())
+    }
+
+    /// Reports whether two pictures are one drawing in one colouring.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.symbol, &other.symbol)
     }
 
     /// Returns the width divided by the height.

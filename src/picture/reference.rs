@@ -28,11 +28,13 @@ pub struct PictureRef {
     pub focus: Option<Point>,
     pub faces: Option<Facing>,
     pub holding: Option<Spanned<String>>,
+    /// Whether a file is drawn in our inks, and is to be recoloured as our own pictures are.
+    pub is_inked: bool,
 }
 
 impl PictureRef {
     pub fn named(from: Spanned<String>) -> Self {
-        Self { from, fit: None, focus: None, faces: None, holding: None }
+        Self { from, fit: None, focus: None, faces: None, holding: None, is_inked: false }
     }
 }
 
@@ -51,6 +53,8 @@ table! {
         faces: Facing,
         /// A second picture that stands inside this one, such as a cat in the pavilion.
         holding: String,
+        /// Whether this SVG is drawn in our inks, and is to be recoloured and hatched as our own pictures are.
+        recolor: bool,
     }
 }
 
@@ -80,7 +84,8 @@ impl Read for Focus {
 impl Read for PictureRef {
     fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         if !matches!(node.value, Value::Table(_)) {
-            return Some(Self::named(Spanned::new(String::read(node, key, reader)?, &node.span)));
+            let named = Self::named(Spanned::new(String::read(node, key, reader)?, &node.span));
+            return Some(Self { is_inked: reader.is_art_inked, ..named });
         }
         let long = LongPicture::read(node, key, reader)?;
         let from = long.from.required(&node.span, "from = \"cat.jpg\"", reader.findings)?.clone();
@@ -95,6 +100,7 @@ impl Read for PictureRef {
             focus: focus.map(|focus| focus.value.0),
             faces: long.faces.value().copied(),
             holding: long.holding.get().cloned(),
+            is_inked: long.recolor.or(reader.is_art_inked),
         })
     }
 

@@ -41,12 +41,14 @@ pub struct Reader<'a> {
     pub findings: &'a mut Findings,
     /// Says where in this kind of file a key belongs, for a key that was typed below the wrong heading.
     pub home_of: fn(&str) -> Option<&'static str>,
+    /// Whether the pictures that are named here are drawn in our inks, unless they say otherwise.
+    pub is_art_inked: bool,
 }
 
 impl<'a> Reader<'a> {
     /// Makes a reader that gives no advice on misplaced keys.
     pub fn new(findings: &'a mut Findings) -> Self {
-        Self { findings, home_of: |_| None }
+        Self { findings, home_of: |_| None, is_art_inked: false }
     }
 }
 

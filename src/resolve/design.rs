@@ -51,6 +51,7 @@ pub fn design(
         }
     }
     parse_pictures_of_theme_ahead(&theme);
+    theme.load_art(files, findings);
     Design {
         fonts: Fonts::load(&theme.fonts, files, &spec.span, findings),
         theme,

@@ -152,7 +152,7 @@ choices!(RulesSection { "setup" => Setup, "turn" => Turn, "winning" => Winning, 
 pub fn parse(source: &Arc<Source>, findings: &mut Findings) -> Option<Spanned<Spec>> {
     let root = node::parse(source, findings)?;
     check_format(&root, findings)?;
-    Some(Spanned::new(Spec::read(&root, "", &mut Reader { findings, home_of })?, &root.span))
+    Some(Spanned::new(Spec::read(&root, "", &mut Reader { home_of, ..Reader::new(findings) })?, &root.span))
 }
 
 /// Where a key belongs. A key typed below the wrong heading is a common slip in TOML.

@@ -1,7 +1,7 @@
 //! What a theme says of cards.
 
 use super::file::CardsFile;
-use super::load::topmost;
+use super::layers::topmost;
 use super::{Colors, TitleStyle};
 use crate::diagnostic::Findings;
 use crate::picture::PictureRef;

@@ -2,10 +2,10 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{BackdropStyle, Corner, FrameStyle, SquareStyle, TitleStyle, WallStyle};
-use crate::diagnostic::Spanned;
+use super::{BackdropStyle, Corner, FrameStyle, Habitat, SquareStyle, TitleStyle, WallStyle};
+use crate::diagnostic::{Findings, Spanned};
 use crate::picture::PictureRef;
-use crate::reader::{Field, List, Named, Node, Read, Reader, Value, choices, table};
+use crate::reader::{Field, List, Named, Node, Read, Reader, Value, choices, normalized, table};
 
 table! {
     /// A theme.
@@ -18,12 +18,14 @@ table! {
         extends: String,
         /// Printed small at the foot of each sheet.
         credit: String,
+        /// Whether the SVG files that this theme names are drawn in our inks, and are to be recoloured and hatched.
+        recolor: bool,
         /// Colours by role, and further ones that squares can name.
         colors: Named<String>,
         /// Fonts by role.
         fonts: FontsFile,
-        /// Stand-ins for our own pictures by name, pictures for the `start` and the `goal`, and emblems for `player_1` to `player_8`.
-        pictures: Named<PictureRef>,
+        /// Stand-ins for our own pictures by name, pictures for the `start` and the `goal`, and emblems for `player_1` to `player_8`. A list gives variants.
+        pictures: Named<List<PictureRef>>,
         /// The colours that our own pictures are drawn in.
         inks: Named<String>,
         /// How each part is drawn.
@@ -32,6 +34,57 @@ table! {
         cards: CardsFile,
         /// A picture in a corner, where the board leaves room for one.
         ornament: List<Ornament>,
+        /// Pictures for squares, the title and the pawns.
+        art: ArtFile,
+        /// A kind of thing that stands in the room round the board.
+        scenery: List<SceneryFile>,
+    }
+}
+
+table! {
+    ArtFile {
+        /// What lies on each square of a race, under its contents. Those of a list take turns.
+        square: List<PictureRef>,
+        /// The same, for the squares of a maze.
+        floor: List<PictureRef>,
+        /// The border of the title's plaque.
+        plaque: EdgingFile,
+        /// The frame of a portrait, and of a landmark's photo.
+        portrait: EdgingFile,
+        /// The divider under a title.
+        flourish: PictureRef,
+        /// What stands on both sides of the title of the rules sheet.
+        header: PictureRef,
+        /// What a pawn stands on.
+        pawn: PictureRef,
+    }
+}
+
+table! {
+    EdgingFile {
+        /// What repeats along each side, drawn as for the top.
+        tile: List<PictureRef>,
+        /// What stands in each corner, drawn as for the top left.
+        corner: PictureRef,
+    }
+}
+
+table! {
+    SceneryFile {
+        /// A picture, or a list of drawings of one kind of thing.
+        picture: List<PictureRef>,
+        /// Where it belongs. By default, on the ground.
+        place: Habitat,
+        /// How common it is, from 0.1 to 10; 1 is usual.
+        frequency: f64,
+        /// How many different ones may stand together, from 1 to 12.
+        group: i64,
+        /// The most that one board shows, from 1 to 100.
+        most: i64,
+        /// In millimetres on Tabloid, from 1 to 200. By default an SVG has 4 units to the millimetre.
+        height: f64,
+        /// How far it may be turned either way, from 0 to 180 degrees.
+        tilt: f64,
     }
 }
 
@@ -98,6 +151,16 @@ table! {
         constellations: bool,
         /// Another number strews things otherwise.
         seed: i64,
+        /// The colour of land.
+        land: String,
+        /// The colour of a river, a lake, and the sea round an island.
+        water: String,
+        /// Whether a river crosses a winding track.
+        river: bool,
+        /// A picture that covers the backdrop, under the scenery.
+        picture: PictureRef,
+        /// A tile that is repeated over the backdrop, under the scenery.
+        pattern: PictureRef,
     }
 }
 
@@ -105,6 +168,10 @@ table! {
     FrameFile {
         /// The style.
         name: FrameStyle,
+        /// In place of a style: what repeats along each side, drawn as for the top.
+        tile: List<PictureRef>,
+        /// What stands in each corner between tiles, drawn as for the top left.
+        corner: PictureRef,
         /// Against the style's usual width, from 0.25 to 3.
         weight: f64,
     }
@@ -114,6 +181,10 @@ table! {
     WallFile {
         /// The style.
         name: WallStyle,
+        /// In place of a style: what repeats along the wall, drawn from left to right.
+        tile: List<PictureRef>,
+        /// What stands where a wall of tiles ends or turns sharply.
+        post: PictureRef,
         /// Against the style's usual width, from 0.25 to 3.
         weight: f64,
     }
@@ -135,12 +206,21 @@ pub enum PictureStyle {
     OneInk,
 }
 
-choices!(BackdropStyle { "night-sky" => NightSky, "meadow" => Meadow, "engraved" => Engraved, "flat" => Flat, "none" => None, });
+choices!(BackdropStyle { "night-sky" => NightSky, "meadow" => Meadow, "engraved" => Engraved, "island" => Island, "gradient" => Gradient, "flat" => Flat, "none" => None, });
 choices!(FrameStyle { "vine" => Vine, "guilloche" => Guilloche, "bunting" => Bunting, "line" => Line, "none" => None, });
 choices!(WallStyle { "beaded" => Beaded, "hatched" => Hatched, "hedge" => Hedge, "stone" => Stone, "line" => Line, });
-choices!(SquareStyle { "gilded" => Gilded, "arcade" => Arcade, "tiles" => Tiles, "plain" => Plain, });
+choices!(SquareStyle { "gilded" => Gilded, "arcade" => Arcade, "tiles" => Tiles, "stones" => Stones, "plain" => Plain, });
 choices!(TitleStyle { "initials" => Initials, "engraved" => Engraved, "playful" => Playful, "plain" => Plain, });
 choices!(PictureStyle { "color" => Color, "one-ink" => OneInk, });
+choices!(Habitat {
+    "ground" | "land" => Ground,
+    "shore" => Shore,
+    "water" | "sea" => Water,
+    "sky" => Sky,
+    "horizon" | "far" => Horizon,
+    "skyline" => Skyline,
+    "margin" | "margins" => Margin,
+});
 choices!(Corner { "top-left" => TopLeft, "top-right" => TopRight, "bottom-left" => BottomLeft, "bottom-right" => BottomRight, });
 
 /// A table with a `name` and settings, or just the name.
@@ -170,6 +250,19 @@ impl<T> Field<Styled<T>> {
     }
 }
 
+impl ThemeFile {
+    /// Reads a theme. Its key `recolor` holds for every picture in it, wherever that key stands.
+    pub fn read_whole(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        let entries = if let Value::Table(entries) = &node.value { entries.as_slice() } else { &[] };
+        let recolor = entries.iter().find(|(key, _)| normalized(key) == "recolor");
+        // A faulty value is reported when the table is read.
+        let is_art_inked =
+            recolor.and_then(|(key, node)| bool::read(node, key, &mut Reader::new(&mut Findings::default())));
+        let is_art_inked = is_art_inked.unwrap_or(false);
+        Self::read(node, key, &mut Reader { findings: reader.findings, home_of: reader.home_of, is_art_inked })
+    }
+}
+
 /// What a spec's `theme` holds.
 #[derive(Clone, Debug)]
 pub enum ThemeChoice {
@@ -183,7 +276,7 @@ impl Read for ThemeChoice {
         match node.value {
             Value::Table(_) => {
                 crate::reader::check_format(node, reader.findings)?;
-                ThemeFile::read(node, key, reader).map(|theme| Self::Inline(Box::new(theme)))
+                ThemeFile::read_whole(node, key, reader).map(|theme| Self::Inline(Box::new(theme)))
             }
             _ => String::read(node, key, reader).map(Self::Named),
         }

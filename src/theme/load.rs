@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::cards::CardTheme;
-use super::file::{BackdropFile, FontsFile, Ornament, PictureStyle, ThemeChoice, ThemeFile, WallFile};
-use super::{Backdrop, Border, Colors, Corner, Theme};
+use super::drawings::{self, EdgingKeys};
+use super::layers::{or_default, topmost, topmost_in_range};
+use super::file::{FontsFile, Ornament, PictureStyle, ThemeChoice, ThemeFile, WallFile};
+use super::{Art, Border, Colors, Corner, Theme, WallStyle, Walled};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, suggest};
 use crate::files::{self, Files, builtin};
 use crate::fonts::FontChoice;
 use crate::picture::inks::DRAWN_IN;
-use crate::picture::{Inks, PictureRef, own_names};
-use crate::reader::{Field, Named, Read, Reader, check_format, node, normalized};
+use crate::picture::{Inks, PictureRef, own_names, variant_name};
+use crate::reader::{Field, Named, Reader, check_format, node, normalized};
 
 /// The theme of a spec that names none, and what a theme extends unless it says otherwise.
 pub const DEFAULT: &str = "illuminated";
@@ -21,9 +23,6 @@ const ROLES: [&str; 10] =
 /// At most this many themes can extend one another.
 const LONGEST_CHAIN: usize = 16;
 const WEIGHTS: RangeInclusive<f64> = 0.25..=3.0;
-const DENSITIES: RangeInclusive<f64> = 0.0..=5.0;
-/// Sea or meadow takes this share of the height, unless the theme says otherwise.
-const DEFAULT_HORIZON: f64 = 0.25;
 
 /// Lists the built-in themes.
 pub fn names() -> Vec<&'static str> {
@@ -119,37 +118,11 @@ fn locate(name: &Spanned<String>, visited: &[Location], files: &Files) -> Result
 fn read(location: &Location, blame: &Span, files: &Files, findings: &mut Findings) -> Option<ThemeFile> {
     let root = node::parse(&findings.take(files.text(location, blame))?, findings)?;
     check_format(&root, findings)?;
-    ThemeFile::read(&root, "", &mut Reader::new(findings))
+    ThemeFile::read_whole(&root, "", &mut Reader::new(findings))
 }
 
 fn entries<T>(named: &Field<Named<T>>) -> &[(Spanned<String>, Spanned<T>)] {
     named.value().map_or(&[], |named| &named.0)
-}
-
-/// Returns a field's value from the last layer that gives it.
-pub(super) fn topmost<'a, Layer, T>(
-    layers: &[&'a Layer],
-    field: impl Fn(&'a Layer) -> &'a Field<T>,
-) -> Option<&'a Spanned<T>> {
-    layers.iter().rev().find_map(|layer| field(layer).get())
-}
-
-/// Returns a number from the last layer that gives a valid one, and reports each layer's that is out of range.
-fn topmost_in_range<Layer>(
-    layers: &[&Layer],
-    field: fn(&Layer) -> &Field<f64>,
-    range: RangeInclusive<f64>,
-    findings: &mut Findings,
-) -> Option<f64> {
-    let mut value = None;
-    for layer in layers {
-        value = field(layer).within(range.clone(), findings).or(value);
-    }
-    value
-}
-
-fn or_default<T: Copy + Default>(given: Option<&Spanned<T>>) -> T {
-    given.map(|given| given.value).unwrap_or_default()
 }
 
 /// Combines the layers key by key. A later layer overrides an earlier one.
@@ -162,8 +135,16 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
     let walls: Vec<_> = styles.iter().filter_map(|style| style.wall.settings()).collect();
     let maze_walls: Vec<_> =
         styles.iter().flat_map(|style| [&style.wall, &style.maze_wall]).filter_map(Field::settings).collect();
-    let wall = |layers: &[&WallFile], findings: &mut Findings| Border {
-        style: or_default(topmost(layers, |wall| &wall.name)),
+    let frame_tiles =
+        frames.iter().map(|keys| EdgingKeys { names_style: !keys.name.is_absent(), tile: &keys.tile, corner: &keys.corner });
+    let named_art = Art {
+        frame: drawings::edging(frame_tiles, findings),
+        wall: drawings::edging(walls.iter().copied().map(wall_tiles), findings),
+        maze_wall: drawings::edging(maze_walls.iter().copied().map(wall_tiles), findings),
+        ..drawings::art(layers, findings)
+    };
+    let wall = |layers: &[&WallFile], tiled: Option<Walled>, findings: &mut Findings| Border {
+        style: tiled.map_or(or_default(topmost(layers, |wall| &wall.name)), WallStyle::Tiled),
         weight: topmost_in_range(layers, |wall| &wall.weight, WEIGHTS, findings).unwrap_or(1.0),
     };
 
@@ -180,13 +161,13 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
     Theme {
         cards: CardTheme::merge(&cards, &colors, findings),
         fonts: merge_fonts(&fonts),
-        backdrop: merge_backdrop(&backdrops, findings),
+        backdrop: drawings::backdrop(&backdrops, &colors, findings),
         frame: Border {
             style: or_default(topmost(&frames, |frame| &frame.name)),
             weight: topmost_in_range(&frames, |frame| &frame.weight, WEIGHTS, findings).unwrap_or(1.0),
         },
-        wall: wall(&walls, findings),
-        maze_wall: wall(&maze_walls, findings),
+        wall: wall(&walls, named_art.wall.as_ref().map(|_| Walled::Track), findings),
+        maze_wall: wall(&maze_walls, named_art.maze_wall.as_ref().map(|_| Walled::Maze), findings),
         squares: or_default(topmost(&styles, |style| &style.squares)),
         title: or_default(topmost(&styles, |style| &style.title)),
         credit: topmost(&all, |layer| &layer.credit).filter(|credit| !credit.trim().is_empty()).cloned(),
@@ -194,7 +175,14 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
         inks,
         pictures,
         ornaments,
+        scenery: drawings::scenery(layers, findings),
+        named_art,
+        art: Art::default(),
     }
+}
+
+fn wall_tiles(keys: &WallFile) -> EdgingKeys<'_> {
+    EdgingKeys { names_style: !keys.name.is_absent(), tile: &keys.tile, corner: &keys.post }
 }
 
 fn merge_fonts(layers: &[&FontsFile]) -> FontChoice {
@@ -207,16 +195,6 @@ fn merge_fonts(layers: &[&FontsFile]) -> FontChoice {
             topmost(layers, |fonts| &fonts.heading).or(title).cloned(),
         ],
         fallbacks: topmost(layers, |fonts| &fonts.fallback).map_or(Vec::new(), |list| list.items.clone()),
-    }
-}
-
-fn merge_backdrop(layers: &[&BackdropFile], findings: &mut Findings) -> Backdrop {
-    Backdrop {
-        style: or_default(topmost(layers, |backdrop| &backdrop.name)),
-        density: topmost_in_range(layers, |backdrop| &backdrop.density, DENSITIES, findings).unwrap_or(1.0),
-        horizon: topmost_in_range(layers, |backdrop| &backdrop.horizon, 0.0..=1.0, findings).unwrap_or(DEFAULT_HORIZON),
-        has_constellations: topmost(layers, |backdrop| &backdrop.constellations).is_none_or(|wanted| wanted.value),
-        seed: or_default(topmost(layers, |backdrop| &backdrop.seed)) as u64,
     }
 }
 
@@ -238,11 +216,24 @@ fn merge_inks(layers: &[ThemeFile], colors: &Colors, is_one_ink: bool, findings:
 fn merge_pictures(layers: &[ThemeFile], findings: &mut Findings) -> BTreeMap<String, PictureRef> {
     let names = [own_names(), ROLES.to_vec()].concat();
     let mut pictures = BTreeMap::new();
-    for (key, picture) in layers.iter().flat_map(|layer| entries(&layer.pictures)) {
+    for (key, list) in layers.iter().flat_map(|layer| entries(&layer.pictures)) {
         let name = normalized(key).replace('_', "-");
-        if check_key(key, &name, "pictures", &names, findings) {
-            pictures.insert(name, picture.value.clone());
+        if !check_key(key, &name, "pictures", &names, findings) {
+            continue;
         }
+        if list.items.is_empty() || (list.items.len() > 1 && ROLES.contains(&name.as_str())) {
+            let wanted = if list.items.is_empty() { "a picture" } else { "one picture, and not a list" };
+            let help = format!("write it as in: {} = \"star\"", key.value);
+            findings.add(Code::InvalidValue, &list.span, format!("`{}` takes {wanted}", key.value), help);
+            continue;
+        }
+        // The variants of the layers below go, however many they are.
+        let mut index = 0;
+        while pictures.remove(&variant_name(&name, index)).is_some() {
+            index += 1;
+        }
+        let variants = list.items.iter().enumerate();
+        pictures.extend(variants.map(|(index, picture)| (variant_name(&name, index), picture.value.clone())));
     }
     pictures
 }

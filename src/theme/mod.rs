@@ -1,12 +1,16 @@
 //! A loaded theme: every colour, font, picture and style that the sheets need.
 
 mod cards;
+mod art;
 mod colors;
+mod drawings;
 pub mod file;
+mod layers;
 mod load;
 
 use std::collections::BTreeMap;
 
+pub use art::{Art, Edging};
 pub use colors::Colors;
 pub use file::{Ornament, ThemeChoice};
 #[cfg(feature = "cli")]
@@ -15,7 +19,8 @@ pub use load::{load, names};
 
 use crate::diagnostic::Spanned;
 use crate::fonts::FontChoice;
-use crate::picture::{Inks, PictureRef};
+use crate::picture::{Inks, Motif, PictureRef};
+use crate::scene::Color;
 
 /// How a game looks, after its theme has been merged with those that it extends.
 pub struct Theme {
@@ -23,6 +28,7 @@ pub struct Theme {
     pub fonts: FontChoice,
     pub inks: Inks,
     /// Replacements for built-in pictures by name, and the pictures for `start`, `goal` and each player.
+    /// The variants of `cat` are under `cat-2`, `cat-3` and so on.
     pub pictures: BTreeMap<String, PictureRef>,
     pub backdrop: Backdrop,
     pub frame: Border<FrameStyle>,
@@ -34,6 +40,10 @@ pub struct Theme {
     #[allow(dead_code, reason = "the cards are not drawn yet")]
     pub cards: cards::CardTheme,
     pub credit: Option<Spanned<String>>,
+    pub scenery: Vec<SceneryKind>,
+    named_art: Art<PictureRef>,
+    /// It is empty until [`Self::load_art`] is called.
+    pub art: Art<Motif>,
 }
 
 impl Theme {
@@ -45,12 +55,14 @@ impl Theme {
             colors.frame = colors.ink;
         }
         let inks = Inks { replaced: BTreeMap::new(), one_ink: Some((colors.ink, colors.paper)) };
-        Self { colors, inks, ..self }
+        // A picture or a pattern would lie grey over the whole sheet.
+        let backdrop = Backdrop { land: None, water: None, picture: None, pattern: None, ..self.backdrop };
+        Self { colors, inks, backdrop, ..self }
     }
 }
 
 /// What is drawn behind the board.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Backdrop {
     pub style: BackdropStyle,
     /// How densely stars, flowers or clouds are scattered. The default is 1.
@@ -60,6 +72,46 @@ pub struct Backdrop {
     pub has_constellations: bool,
     /// Decides where the scattered things fall.
     pub seed: u64,
+    /// The colours of land and water, where the style's own are not wanted.
+    pub land: Option<Color>,
+    pub water: Option<Color>,
+    /// Whether a river crosses a winding track.
+    pub has_river: bool,
+    /// What covers the backdrop, and what is repeated over it.
+    pub picture: Option<PictureRef>,
+    pub pattern: Option<PictureRef>,
+}
+
+/// One kind of thing in the scenery, such as trees.
+pub struct SceneryKind {
+    pub pictures: Vec<PictureRef>,
+    pub habitat: Habitat,
+    /// How common it is. The default is 1.
+    pub frequency: f64,
+    /// How many may stand together.
+    pub group: usize,
+    /// How many a board may show.
+    pub most: Option<usize>,
+    /// In millimetres on the usual sheet, in place of the size that each file gives.
+    pub height: Option<f64>,
+    /// How far it may be turned either way, in radians.
+    pub tilt: f64,
+}
+
+/// Where a piece of scenery belongs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Habitat {
+    Ground,
+    /// On the ground, beside water.
+    Shore,
+    Water,
+    Sky,
+    /// Far away, on the line between land and sky.
+    Horizon,
+    /// A wide strip that is repeated along that line.
+    Skyline,
+    /// Along the frame, with its feet on it.
+    Margin,
 }
 
 /// The style and thickness of a frame or a wall.
@@ -75,6 +127,9 @@ pub enum BackdropStyle {
     NightSky,
     Meadow,
     Engraved,
+    /// Land round the board, in a sea that is seen from above.
+    Island,
+    Gradient,
     Flat,
     #[default]
     None,
@@ -98,6 +153,15 @@ pub enum WallStyle {
     Stone,
     #[default]
     Line,
+    /// Made of the theme's own tiles.
+    Tiled(Walled),
+}
+
+/// What a wall belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Walled {
+    Track,
+    Maze,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,6 +169,7 @@ pub enum SquareStyle {
     Gilded,
     Arcade,
     Tiles,
+    Stones,
     #[default]
     Plain,
 }

@@ -40,7 +40,10 @@ pub fn run(arguments: &New) -> Result<Status, Error> {
     let (spec, mut copies) = from.map_or(Ok((STARTER.to_owned(), Vec::new())), |name| game(name))?;
     let mut keys = Vec::new();
     if let Some(name) = theme {
-        copies.push((THEME_FILE.to_owned(), theme_copy(known("theme", name, &theme::names())?).into()));
+        let copy = theme_copy(known("theme", name, &theme::names())?);
+        let art = named_in(&copy, "themes");
+        copies.push((THEME_FILE.to_owned(), copy.into()));
+        copies.extend(art);
         keys.push(("theme", THEME_FILE));
     }
     if !arguments.template.is_empty() {
@@ -73,7 +76,13 @@ pub fn run(arguments: &New) -> Result<Status, Error> {
             "edit {SPEC_IN_FOLDER} while you watch:  boardwright preview {typed}\nthen make the sheets:             boardwright build {typed}\n"
         )
     };
-    let names: Vec<_> = copies.iter().map(|(name, _)| name.as_str()).collect();
+    // A theme's many pictures are named by their folder.
+    let is_art = |name: &str| theme.is_some() && name.ends_with(".svg");
+    let mut names: Vec<_> = copies
+        .iter()
+        .map(|(name, _)| name.split_inclusive('/').next().filter(|_| is_art(name)).unwrap_or(name))
+        .collect();
+    names.dedup();
     terminal::note(&format!("wrote {shown}: {}\n{next}", names.join(", ")));
     Ok(Status::Fine)
 }
@@ -81,9 +90,14 @@ pub fn run(arguments: &New) -> Result<Status, Error> {
 /// Copies a built-in game's spec, and the tables and pictures that the spec names.
 fn game(typed: &str) -> Result<(String, Copies), Error> {
     let spec = text(&format!("games/{}.toml", known("game", typed, &builtin::stems("games", ".toml"))?));
-    let named = builtin::files_below("games").into_iter().filter(|(name, _)| spec.contains(&format!("\"{name}\"")));
-    let copies = named.map(|(name, bytes)| (name, bytes.to_vec())).collect();
+    let copies = named_in(&spec, "games");
     Ok((spec, copies))
+}
+
+/// Copies the files of a built-in folder that a spec or a theme names.
+fn named_in(toml: &str, folder: &str) -> Copies {
+    let named = builtin::files_below(folder).into_iter().filter(|(name, _)| toml.contains(&format!("\"{name}\"")));
+    named.map(|(name, bytes)| (name, bytes.to_vec())).collect()
 }
 
 /// Copies a built-in theme. The copy names what it extends, or it would extend the default theme and look different.

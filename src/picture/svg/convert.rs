@@ -62,7 +62,7 @@ pub fn convert(
     // The photos come first, because a raster part that shows one needs its pixels.
     let mut to_develop = photos.with_widths(&converter.photo_widths);
     to_develop.append(&mut converter.raster_parts);
-    Drawing { view, items, photos: to_develop }
+    Drawing { view, pixel: scale, items, photos: to_develop }
 }
 
 /// What tells one tile from another: the pattern, the size that it is drawn at, and whether it is grey.

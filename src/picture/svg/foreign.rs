@@ -22,6 +22,8 @@ pub struct Foreign<'a> {
     pub location: &'a Location,
     pub blame: &'a Span,
     pub files: &'a Files<'a>,
+    /// Whether it is drawn in our inks. It then keeps its size, by which its hatching is spaced.
+    pub is_inked: bool,
 }
 
 impl Foreign<'_> {
@@ -83,7 +85,7 @@ impl Foreign<'_> {
                 tree: OnceLock::new(),
             }))
         };
-        let drawing = convert::convert(&tree, &source, &photos, Some(FOREIGN_SIDE), warnings);
+        let drawing = convert::convert(&tree, &source, &photos, (!self.is_inked).then_some(FOREIGN_SIDE), warnings);
         if drawing.items.is_empty() {
             return Err(self.fault(Code::BadFile, "draws nothing", SAVE_AGAIN));
         }

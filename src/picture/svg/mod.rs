@@ -42,6 +42,8 @@ const DEFAULT_FONT_SIZE: f32 = 16.0;
 
 pub struct Drawing {
     pub view: Rect,
+    /// The length in the drawing of one pixel of the SVG.
+    pub pixel: f64,
     pub items: Vec<Item>,
     /// Each photo comes with its width in the drawing.
     pub photos: Vec<(Rc<Photo>, f64)>,
@@ -64,14 +66,22 @@ pub fn parsed(key: &str, text: &str) -> Option<Arc<Tree>> {
 pub fn built_in(key: &str, text: &str) -> Option<Drawing> {
     let tree = parsed(key, text)?;
     // Our own pictures are 100 high and keep their size. Emoji are smaller.
-    let side = (tree.size().height() < 100.0).then_some(FOREIGN_SIDE);
-    let source = RasterSource::Ready(Arc::clone(&tree));
-    Some(convert::convert(&tree, &source, &Photos::default(), side, &mut Warnings::default()))
+    Some(converted(&tree, (tree.size().height() < 100.0).then_some(FOREIGN_SIDE)))
 }
 
-/// Reads what the root element of one of our own pictures says: the way it looks, and where another can stand in it.
+/// Reads a file of a built-in theme. It keeps its size, by which its hatching is spaced.
+pub fn of_theme(key: &str, text: &str) -> Option<Drawing> {
+    Some(converted(&parsed(key, text)?, None))
+}
+
+fn converted(tree: &Arc<Tree>, side: Option<f64>) -> Drawing {
+    let source = RasterSource::Ready(Arc::clone(tree));
+    convert::convert(tree, &source, &Photos::default(), side, &mut Warnings::default())
+}
+
+/// Reads what the root element of a picture says: the way it looks, and where another can stand in it.
 pub fn annotations(text: &str) -> (Option<Facing>, Option<Rect>) {
-    let attribute = |name: &str| text.split_once('>')?.0.split_once(name)?.1.split('"').nth(1);
+    let attribute = |name: &str| text.split_once("<svg")?.1.split_once('>')?.0.split_once(name)?.1.split('"').nth(1);
     let faces = attribute("data-faces").map(|way| if way == "left" { Facing::Left } else { Facing::Right });
     let numbers: Vec<f64> = attribute("data-inside")
         .iter()

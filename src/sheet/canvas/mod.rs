@@ -5,7 +5,7 @@ mod ornaments;
 use kurbo::{BezPath, Rect, Size};
 
 use self::ornaments::Ornaments;
-use super::decor::{self, FreeSpace, Scenery};
+use super::decor::{self, Course, FreeSpace, Scenery};
 use super::{Typography, credit};
 use crate::design::Design;
 use crate::diagnostic::Findings;
@@ -37,6 +37,8 @@ pub struct Canvas<'a> {
     /// The room for the board.
     pub area: Rect,
     bleed: f64,
+    /// The track, if it winds through the landscape.
+    pub course: Option<Course>,
 }
 
 impl<'a> Canvas<'a> {
@@ -48,7 +50,7 @@ impl<'a> Canvas<'a> {
         // Without bleed the backdrop ends halfway under the frame, so that no hairline of it shows outside.
         let backdrop =
             if bleed > 0.0 { size.to_rect().inset(bleed) } else { frame.inset(-(inside.x0 - frame.x0) / 2.0) };
-        Self { design, size, scale, backdrop, frame, inside, area: inside.inset(-PADDING * scale), bleed }
+        Self { design, size, scale, backdrop, frame, inside, area: inside.inset(-PADDING * scale), bleed, course: None }
     }
 
     /// Makes the page, with `board` between the backdrop and the credit. `covered` is what the board hides.
@@ -64,7 +66,7 @@ impl<'a> Canvas<'a> {
         let ornaments = Ornaments::place(self, covered, pictures, findings);
         let backdrop = match &self.design.background {
             Some(named) => self.background_picture(named, pictures, findings),
-            None => self.scenery(covered, &ornaments),
+            None => self.scenery(covered, &ornaments, pictures, findings),
         };
         let mut items = vec![
             Item::named("backdrop", None, backdrop),
@@ -94,16 +96,17 @@ impl<'a> Canvas<'a> {
         FreeSpace { bounds: self.inside, obstacles: covered }
     }
 
-    /// Draws the theme's backdrop.
-    fn scenery(&self, covered: &[Polygon], ornaments: &Ornaments) -> Vec<Item> {
+    /// Draws the theme's backdrop and scenery.
+    fn scenery(&self, covered: &[Polygon], ornaments: &Ornaments<'_>, pictures: &mut Pictures<'_>, findings: &mut Findings) -> Vec<Item> {
         let scenery = Scenery {
             area: self.backdrop,
             space: self.free_space(covered),
             ornaments: &ornaments.discs(),
             free_corners: &ornaments.free_corners,
             scale: self.scale,
+            course: self.course.as_ref(),
         };
-        decor::backdrop(&scenery, &self.design.theme)
+        decor::landscape(&scenery, &ornaments.names(), &self.design.theme, pictures, findings)
     }
 
     /// Draws the spec's own background over the paper's colour.

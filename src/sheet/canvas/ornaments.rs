@@ -7,7 +7,7 @@ use kurbo::Rect;
 use super::Canvas;
 use crate::diagnostic::Findings;
 use crate::geometry::{Disc, Polygon, circle};
-use crate::picture::{Coloring, Facing, Fit, Inks, Picture, Pictures};
+use crate::picture::{Coloring, Facing, Fit, Inks, Picture, PictureRef, Pictures};
 use crate::scene::{Group, Item};
 use crate::theme::Corner;
 
@@ -30,22 +30,23 @@ const HALOED_PICTURE_SHARE: f64 = 0.88;
 /// The width of the halo, as a share of the picture's radius.
 const HALO_SHARE: f64 = 0.05;
 
-struct Ornament {
+struct Ornament<'a> {
+    named: &'a PictureRef,
     disc: Disc,
     picture: Picture,
 }
 
 /// A sheet's ornaments, in their places.
-pub struct Ornaments {
-    placed: Vec<Ornament>,
+pub struct Ornaments<'a> {
+    placed: Vec<Ornament<'a>>,
     /// The largest free disc in each corner that no ornament reaches into.
     pub free_corners: BTreeMap<Corner, Disc>,
 }
 
-impl Ornaments {
+impl<'a> Ornaments<'a> {
     /// Places the ornaments that the spec asks for. The theme's others need enough room, and no background picture.
     pub fn place(
-        canvas: &Canvas<'_>,
+        canvas: &Canvas<'a>,
         covered: &[Polygon],
         pictures: &mut Pictures<'_>,
         findings: &mut Findings,
@@ -56,13 +57,17 @@ impl Ornaments {
         for (corner, named) in &design.theme.ornaments {
             let disc = discs[corner];
             let is_wanted = design.required_ornaments.contains(corner)
-                || (design.background.is_none() && canvas.holds_ornament(disc));
+                || (design.background.is_none() && canvas.holds_ornament(disc) && canvas.suits_ornament(disc));
             if is_wanted && let Some(picture) = pictures.get(named, Coloring::Natural, findings) {
-                placed.push(Ornament { disc, picture });
+                placed.push(Ornament { named, disc, picture });
             }
         }
         discs.retain(|_, disc| placed.iter().all(|ornament| are_apart(ornament.disc, *disc)));
         Self { placed, free_corners: discs }
+    }
+
+    pub fn names(&self) -> Vec<&'a PictureRef> {
+        self.placed.iter().map(|ornament| ornament.named).collect()
     }
 
     pub fn discs(&self) -> Vec<Disc> {
@@ -75,7 +80,7 @@ impl Ornaments {
     }
 }
 
-impl Ornament {
+impl Ornament<'_> {
     fn draw(&self, middle_x: f64, inks: &Inks) -> Item {
         let (picture, halo) = (&self.picture, inks.halo_color());
         let inward = if self.disc.center.x < middle_x { Facing::Right } else { Facing::Left };
@@ -118,6 +123,11 @@ impl Canvas<'_> {
             }
         }
         (narrowed != area).then_some(narrowed)
+    }
+
+    /// Tells whether a theme's ornament would be in its element. Beside a winding track, only the sky is sure to suit it.
+    fn suits_ornament(&self, disc: Disc) -> bool {
+        self.course.as_ref().is_none_or(|course| disc.center.y + disc.radius / 2.0 < course.horizon)
     }
 
     fn holds_ornament(&self, disc: Disc) -> bool {

@@ -32,7 +32,9 @@ pub struct Portrait {
 impl Portrait {
     pub fn new(picture: Picture, theme: &Theme) -> Self {
         let aspect = picture.aspect().clamp(NARROWEST, WIDEST);
-        let is_oval = matches!(theme.title, TitleStyle::Initials | TitleStyle::Engraved) && aspect <= WIDEST_OVAL;
+        let is_oval = matches!(theme.title, TitleStyle::Initials | TitleStyle::Engraved)
+            && aspect <= WIDEST_OVAL
+            && theme.art.portrait.is_none();
         let window_width = if is_oval && picture.fit == Fit::Cover { aspect.min(ROUNDEST_OVAL) } else { aspect };
         Self { picture, window_width, is_oval }
     }
@@ -50,6 +52,13 @@ impl Portrait {
     /// Draws the picture and its frame in a place that has their proportions.
     pub fn draw(&self, place: Rect, theme: &Theme) -> Vec<Item> {
         let width = place.height() * self.frame_width() / (1.0 + 2.0 * self.frame_width());
+        if let Some(art) = &theme.art.portrait {
+            // The picture reaches under the frame, whose inner edge need not be straight.
+            let window = place.inset(-width / 2.0);
+            let picture = Item::clipped(rounded(window, 0.0), vec![self.in_window(window)]);
+            let paper = Item::fill(rounded(window, 0.0), theme.colors.paper);
+            return [vec![paper, picture], super::edging(art, place, width)].concat();
+        }
         let corner = if theme.title == TitleStyle::Playful { 2.0 * width } else { 0.0 };
         let frame = Frame { outer: place, width, corner, is_oval: self.is_oval };
         let mut items = match theme.title {

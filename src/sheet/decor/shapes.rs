@@ -58,3 +58,15 @@ pub fn rosette(radius: f64, petals: u32) -> BezPath {
     path.close_path();
     path
 }
+
+/// Draws a closed curve that runs through the middles between neighbouring points.
+pub fn smooth_loop(points: &[Point]) -> BezPath {
+    let mut path = BezPath::new();
+    let (Some(first), Some(last)) = (points.first(), points.last()) else { return path };
+    path.move_to(last.midpoint(*first));
+    for (point, next) in points.iter().zip(points.iter().cycle().skip(1)) {
+        path.quad_to(*point, point.midpoint(*next));
+    }
+    path.close_path();
+    path
+}

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use kurbo::{Rect, Vec2};
+use kurbo::{Affine, Rect, Vec2};
 
-use crate::geometry::frame_at;
+use crate::geometry::{frame_at, rounded};
 use crate::scene::{Item, Symbol};
 use crate::sheet::race::style::{self, STONE};
 use crate::theme::Theme;
@@ -18,9 +18,14 @@ pub struct Paving([Arc<Symbol>; 2]);
 impl Paving {
     pub fn new(theme: &Theme) -> Self {
         let colors = &theme.colors;
-        let stone =
-            |color| Symbol::new("paving", STONE.inset(STONE_MARGIN), style::of(theme).paving_stone(color, colors));
-        Self([stone(colors.square), stone(colors.square_alt)])
+        let stone = |index: usize, color| {
+            let items = match theme.art.floor.iter().cycle().nth(index) {
+                Some(art) => vec![Item::fill(rounded(STONE, 0.0), color), art.stretched(STONE, Affine::IDENTITY)],
+                None => style::of(theme).paving_stone(color, colors),
+            };
+            Symbol::new("paving", STONE.inset(STONE_MARGIN), items)
+        };
+        Self([stone(0, colors.square), stone(1, colors.square_alt)])
     }
 
     /// Paves a square with the first stone.

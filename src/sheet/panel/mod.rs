@@ -29,6 +29,8 @@ struct PlaqueLine {
 
 const OUTER_BORDER: PlaqueLine = PlaqueLine { inset: 0.2, corner: 4.0, width: 0.4 };
 const INNER_BORDER: PlaqueLine = PlaqueLine { inset: 1.7, corner: 2.6, width: 0.5 };
+/// A border of tiles is as wide as they are high, up to this many millimetres on the usual sheet.
+const WIDEST_PLAQUE_TILE: f64 = 4.0;
 
 /// The room that a board leaves for its panel.
 pub struct PanelSite {
@@ -83,7 +85,7 @@ pub fn draw(
     if site.panel.is_enclosed {
         return DrawnPanel { item: Item::named("center", None, contents), plaque: None };
     }
-    let mut items = plaque(bounds, site.scale, typography.theme).to_vec();
+    let mut items = plaque(bounds, site.scale, typography.theme);
     items.extend(contents);
     DrawnPanel { item: Item::named("center", None, items), plaque: Some(Polygon::rectangle(bounds)) }
 }
@@ -125,10 +127,15 @@ fn report_overflow(game: &Game, findings: &mut Findings) {
 }
 
 /// Draws the paper and the borders of a panel that lies outside the track.
-fn plaque(bounds: Rect, scale: f64, theme: &Theme) -> [Item; 2] {
+fn plaque(bounds: Rect, scale: f64, theme: &Theme) -> Vec<Item> {
     let colors = &theme.colors;
+    if let Some(art) = &theme.art.plaque {
+        let width = art.tiles[0].size.height.min(WIDEST_PLAQUE_TILE) * scale;
+        let paper = Item::fill(rounded(bounds.inset(-width / 4.0), 0.0), colors.paper);
+        return [vec![paper], super::decor::edging(art, bounds.inset(width / 4.0), width)].concat();
+    }
     let outline = |border: PlaqueLine| rounded(bounds.inset(-border.inset * scale), border.corner * scale);
-    [
+    vec![
         Item::outlined(outline(OUTER_BORDER), colors.paper, Stroke::round(colors.ink, OUTER_BORDER.width * scale)),
         Item::stroke(outline(INNER_BORDER), Stroke::round(colors.trim, INNER_BORDER.width * scale)),
     ]

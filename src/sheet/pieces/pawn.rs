@@ -28,6 +28,8 @@ const LARGE_BADGE_Y: f64 = 0.6;
 const STRIPE_YS: [f64; 2] = [1.2, 1.33];
 const STRIPE_WIDTH: f64 = 0.045;
 const GHOST_MARGIN: f64 = 0.05;
+/// The most that the theme's base takes of a face.
+const BASE_HEIGHT: f64 = 0.3;
 
 /// The height of the window that the picture leaves to the small badge, in its radii.
 const BADGE_ROOM: f64 = 1.4;
@@ -50,11 +52,16 @@ pub fn of_player(
         .name
         .as_deref()
         .map(|name| NamePlate::new(name, token.name_span.as_ref(), face_rect(width), typography, findings));
-    let room = room_above(plate.as_ref(), width);
+    let mut room = room_above(plate.as_ref(), width);
+    // A name stands where the base would.
+    let base = typography.theme.art.pawn.as_ref().filter(|_| plate.is_none());
+    let foot = Rect { y0: room.y1 - base.map_or(0.0, |base| width * BASE_HEIGHT.min(1.0 / base.aspect())), ..room };
+    room.y1 = foot.y0;
     let mut face = vec![Item::fill(rounded(face_rect(width), 0.0), token.color)];
+    face.extend(base.map(|base| base.placed(foot, Affine::IDENTITY)));
     match &token.pawn_figure {
         Some(figure) => face.extend(figure_in_window(figure, token, room, typography.theme)),
-        None if plate.is_some() => {
+        None if plate.is_some() || base.is_some() => {
             let radius = LARGE_BADGE_RADIUS * room.size().min_side();
             face.extend(token.badge(Disc { center: room.center(), radius }, typography.theme));
         }

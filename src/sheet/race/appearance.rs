@@ -58,6 +58,8 @@ pub struct Appearance {
     pub ink: Color,
     pub number_color: Color,
     pub picture: Option<Picture>,
+    /// What that picture was loaded from, so that a variant can take its place.
+    pub source: Option<(PictureRef, Coloring)>,
 }
 
 impl Appearance {
@@ -95,6 +97,7 @@ impl Appearance {
         Self {
             category,
             ground,
+            source: named.map(|named| (named.clone(), theme.inks.coloring(coloring))),
             picture: named.and_then(|named| pictures.get(named, theme.inks.coloring(coloring), findings)),
             ink: contrast::legible(colors.ink, ground, blame, design, findings),
             number_color: contrast::legible(number_color, ground, blame, design, findings),

@@ -81,7 +81,7 @@ pub fn all<'a>(
     let has_arch = linked.is_empty();
     let mut looks = Vec::new();
     for (index, (number, appearance)) in race.squares().zip(appearances).enumerate() {
-        let Appearance { category, ground, ink, number_color, picture } = appearance;
+        let Appearance { category, ground, ink, number_color, picture, .. } = appearance;
         let (face, cell, sends_back) = (race.face(number), &track.cells[index], sends_back(race, number));
         let exit = track.cells.get(index + 1).and_then(|next| next.entry);
         let is_photo = picture.as_ref().is_some_and(|picture| picture.fit == Fit::Cover);

@@ -11,6 +11,7 @@ mod sign;
 pub(super) mod style;
 mod track;
 mod turns;
+mod variants;
 
 use std::collections::BTreeMap;
 
@@ -56,14 +57,15 @@ pub(super) fn board<'a>(
 ) -> Option<DrawnBoard<'a>> {
     let (canvas, theme) = (Canvas::new(design), &design.theme);
     let centerpiece = game.center_picture.as_ref();
-    let appearances: Vec<_> =
+    let mut appearances: Vec<_> =
         race.squares().map(|square| Appearance::of(race, square, centerpiece, design, pictures, findings)).collect();
-    let looks_on =
-        |track, measure| look::all(race, track, appearances.clone(), captions, &design.lettering, measure, typography);
 
     // A serpentine's turns are round, unless the words on one of them need its corner.
     let round = track::lay_out(race, &canvas, design, true, findings)?;
     let measure = Measure::of(&round, theme);
+    variants::deal(&mut appearances, &round, most_shared_picture(race, centerpiece), pictures, findings);
+    let looks_on =
+        |track, measure| look::all(race, track, appearances.clone(), captions, &design.lettering, measure, typography);
     let square;
     let track = if contents::fit_the_turns(&looks_on(&round, measure), &design.lettering, measure, typography) {
         &round

@@ -1,13 +1,13 @@
 //! Divides the rules into bands, each of which runs in two columns or across the whole page.
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
 use super::fit::TIGHTEST;
 use super::{GUTTER, MIN_TWO_COLUMN_WIDTH};
 use crate::geometry::POINT;
 use crate::rulebook::document::text_of;
 use crate::rulebook::{Block, Inline};
-use crate::sheet::decor::{flourish, title_spans};
+use crate::sheet::decor::{flourish, header, title_spans};
 use crate::sheet::flow::{Flow, Slice, TooWide};
 use crate::sheet::{Figures, Typography};
 use crate::text::Align;
@@ -88,6 +88,9 @@ fn title_band(title: &str, subtitles: &[&[Inline]], wide: Flow, typography: &Typ
     let max_points = (TITLE_POINTS_SLOPE * wide.leading - TITLE_POINTS_OFFSET).min(MAX_TITLE_POINTS);
     let size = (TITLE_WIDTH_SHARE * wide.width / ems).clamp(MIN_TITLE_POINTS * POINT, max_points * POINT);
     let mut slices = Flow { size, leading: TITLE_LEADING, ..wide }.lines(spans, Align::Center, typography)?;
+    if let [line] = &mut slices[..] {
+        line.items.extend(header(Rect::new(0.0, 0.0, wide.width, line.height), ems * size, typography.theme));
+    }
     for subtitle in subtitles {
         slices.extend(wide.body_lines(subtitle, Align::Center, typography)?);
     }

@@ -148,6 +148,13 @@ impl Chart {
         self.positions.iter().map(|star| star.distance(point)).fold(f64::INFINITY, f64::min)
     }
 
+    /// Outlines the sky that the constellations take up: the way from Polaris to each star, and a box round it.
+    pub fn outlines(&self) -> Vec<Polygon> {
+        let margin = self.scale / 12.0;
+        let round = |star: Point| Polygon::rectangle(kurbo::Rect::from_points(star, star).inset(margin));
+        self.positions.iter().flat_map(|&star| [round(star), Polygon(vec![star, self.polaris()])]).collect()
+    }
+
     /// Draws the lines that join the stars.
     pub fn lines(&self) -> BezPath {
         LINES.iter().flat_map(|line| polyline(line.iter().map(|&star| self.positions[star]))).collect()

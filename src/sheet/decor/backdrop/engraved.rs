@@ -29,7 +29,7 @@ const CONSTELLATION_BLANK_WIDTH: f64 = 8.5;
 /// The width of the blank outline round each of its stars.
 const STAR_BLANK_WIDTH: f64 = 0.7;
 
-pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Item {
+pub fn draw(scenery: &Scenery<'_>, chart: Option<&Chart>, theme: &Theme) -> Vec<Item> {
     let (sky, colors, scale) = (scenery.sky(theme), &theme.colors, scenery.scale.max(MIN_SCALE));
     let mut items = vec![
         Item::fill(scenery.outline(), colors.paper),
@@ -39,12 +39,12 @@ pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Item {
         let ring = circle(ornament.center, RING_SHARE * ornament.radius);
         items.push(Item::outlined(ring, colors.paper, Stroke::round(colors.ink, OUTLINE_WIDTH * scale)));
     }
-    match Chart::place(scenery, theme) {
-        Some(chart) => items.extend(constellations(&chart, scale, colors)),
+    match chart {
+        Some(chart) => items.extend(constellations(chart, scale, colors)),
         None => items.extend(sky::clouds(scenery, theme, cloud(colors))),
     }
     items.extend(waves(scenery, theme));
-    Item::clipped(scenery.outline(), items)
+    items
 }
 
 /// Draws horizontal lines that lie further apart toward the horizon.

@@ -1,4 +1,4 @@
-//! A sky with white clouds, over hills with grass and flowers.
+//! A sky with white clouds, and the grass and flowers of a theme that has no scenery of its own.
 
 use std::sync::Arc;
 
@@ -8,33 +8,8 @@ use super::scatter::{Sample, scatter};
 use super::{Scenery, sky};
 use crate::geometry::{circle, polyline};
 use crate::scene::{Color, Item, Stroke, Symbol};
-use crate::sheet::decor::shapes::{rosette, wave};
+use crate::sheet::decor::shapes::rosette;
 use crate::theme::{Colors, Theme};
-
-/// A range of hills, whose top is a wave.
-struct Hills {
-    /// Where the wave lies, from 0 at the horizon to 1 at the bottom of the sheet.
-    nearness: f64,
-    /// The width of one hill, or of one valley.
-    width: f64,
-    /// How far to the left of the backdrop the wave begins, in those widths.
-    shift: f64,
-    /// The share of white that is mixed into the grass.
-    haze: f64,
-}
-
-/// The ranges, from the farthest to the nearest.
-const HILLS: [Hills; 3] = [
-    Hills { nearness: 0.0, width: 62.0, shift: 0.2, haze: 0.35 },
-    Hills { nearness: 0.18, width: 85.0, shift: 1.3, haze: 0.15 },
-    Hills { nearness: 0.55, width: 110.0, shift: 0.6, haze: 0.0 },
-];
-const HILL_HEIGHT: f64 = 6.0;
-/// The hills and valleys added to a range, so that it reaches the right edge however far it is shifted.
-const SPARE_HILLS: usize = 3;
-/// How far a range's outline runs past the backdrop. Below, that must be more than the depth of a valley.
-const OVERRUN_BELOW: f64 = 9.0;
-const OVERRUN_RIGHT: f64 = 1.0;
 
 const PLANT_SPACING: f64 = 8.5;
 /// Plants begin this far below the horizon, so that none floats above a valley.
@@ -47,18 +22,9 @@ const VARIETY_TO_PLANT: f64 = 5.99;
 const OUTLINE_WIDTH: f64 = 0.35;
 const FLOWER_OUTLINE_WIDTH: f64 = 0.25;
 
-pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Item {
-    let mut items = vec![sky::gradient(scenery, theme)];
-    items.extend(sky::clouds(
-        scenery,
-        theme,
-        vec![patch(sky::cloud_outline(), Color::WHITE, OUTLINE_WIDTH, &theme.colors)],
-    ));
-    if scenery.horizon(theme) < scenery.area.y1 {
-        items.extend(HILLS.iter().map(|hills| hills.draw(scenery, theme)));
-        items.extend(plants(scenery, theme));
-    }
-    Item::clipped(scenery.outline(), items)
+pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
+    let cloud = patch(sky::cloud_outline(), Color::WHITE, OUTLINE_WIDTH, &theme.colors);
+    [vec![sky::gradient(scenery, scenery.sky(theme), theme)], sky::clouds(scenery, theme, vec![cloud])].concat()
 }
 
 /// Fills an area with its colour. In black ink it gets an outline instead.
@@ -70,23 +36,8 @@ fn patch(path: BezPath, color: Color, outline_width: f64, colors: &Colors) -> It
     }
 }
 
-impl Hills {
-    fn draw(&self, scenery: &Scenery<'_>, theme: &Theme) -> Item {
-        let (horizon, area, scale) = (scenery.horizon(theme), scenery.area, scenery.scale);
-        let start =
-            Point::new(area.x0 - self.shift * self.width * scale, horizon + self.nearness * (area.y1 - horizon));
-        let count = (area.width() / self.width / scale) as usize + SPARE_HILLS;
-        let bottom = area.y1 + OVERRUN_BELOW * scale;
-        let mut path = wave(start, self.width * scale, HILL_HEIGHT * scale, count);
-        path.line_to((area.x1 + OVERRUN_RIGHT, bottom));
-        path.line_to((start.x, bottom));
-        path.close_path();
-        patch(path, theme.colors.ground.lighter(self.haze), OUTLINE_WIDTH * scale, &theme.colors)
-    }
-}
-
 /// Scatters plants over the hills. Half of them are tufts of grass, and the rest are flowers in three colours.
-fn plants(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
+pub fn plants(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
     let colors = &theme.colors;
     let tuft = tuft(colors);
     let plants = [

@@ -33,17 +33,16 @@ const WAVE_SHADES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Turns a nearness from 0 to 1 into the index of one of the first four shades.
 const NEARNESS_TO_SHADE: f64 = 3.99;
 
-pub fn draw(scenery: &Scenery<'_>, theme: &Theme) -> Item {
+pub fn draw(scenery: &Scenery<'_>, chart: Option<&Chart>, theme: &Theme) -> Vec<Item> {
     let colors = &theme.colors;
     let gold = if colors.is_black_ink { colors.ink } else { colors.trim.lighter(0.15) };
-    let chart = Chart::place(scenery, theme);
-    let mut items = vec![sky::gradient(scenery, theme)];
-    items.extend(scattered_stars(scenery, chart.as_ref(), gold, theme));
+    let mut items = vec![sky::gradient(scenery, scenery.sky(theme), theme)];
+    items.extend(scattered_stars(scenery, chart, gold, theme));
     if let Some(chart) = chart {
-        items.push(constellations(&chart, gold, scenery.scale, theme));
+        items.push(constellations(chart, gold, scenery.scale, theme));
     }
     items.extend(if colors.is_black_ink { engraved::waves(scenery, theme) } else { waves(scenery, theme) });
-    Item::clipped(scenery.outline(), items)
+    items
 }
 
 /// Draws the faint stars as one shape, and the bright ones as another.

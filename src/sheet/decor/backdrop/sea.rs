@@ -66,7 +66,7 @@ pub fn rows(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Row> {
     let (horizon, area) = (scenery.horizon(theme), scenery.area);
     let mut rows = Vec::new();
     let mut y = horizon;
-    while y < area.y1 {
+    while y < area.y1 && scenery.has_sea() {
         let nearness = (y - horizon) / (area.y1 - horizon);
         let scale = scenery.scale * (FAR_SCALE + SCALE_GROWTH * nearness);
         let shift = if rows.len() % 2 == 0 { 0.0 } else { WAVELENGTH / 2.0 };

@@ -34,8 +34,8 @@ const OUTLINE_CENTER_HEIGHT: f64 = 4.0;
 
 /// Fills the backdrop with a gradient, from the theme's backdrop colour at the top to its horizon colour.
 /// In black ink the sky is bare paper.
-pub fn gradient(scenery: &Scenery<'_>, theme: &Theme) -> Item {
-    let (sky, colors) = (scenery.sky(theme), &theme.colors);
+pub fn gradient(scenery: &Scenery<'_>, sky: Rect, theme: &Theme) -> Item {
+    let colors = &theme.colors;
     if colors.is_black_ink {
         return Item::fill(scenery.outline(), colors.paper);
     }
@@ -58,6 +58,9 @@ pub fn cloud_outline() -> BezPath {
 
 /// Places copies of `cloud`, which is drawn on [`cloud_outline`], wherever most of one can be seen.
 pub fn clouds(scenery: &Scenery<'_>, theme: &Theme, cloud: Vec<Item>) -> Vec<Item> {
+    if super::has_own_sky(theme) {
+        return Vec::new();
+    }
     let symbol = Symbol::new("cloud", OUTLINE_BOUNDS, cloud);
     let sky = scenery.sky(theme);
     let area = Rect { y1: sky.y1 - CLOUD_ALTITUDE * scenery.scale, ..sky };

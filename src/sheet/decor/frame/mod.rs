@@ -14,6 +14,9 @@ use self::border::Border;
 use crate::scene::Item;
 use crate::theme::{Colors, FrameStyle, Theme};
 
+/// A frame of tiles is as wide as they are high, up to this many millimetres on the usual sheet.
+const WIDEST_TILE: f64 = 10.0;
+
 /// What each style of frame provides.
 struct Painter {
     /// The frame's width on a sheet of the usual size, in millimetres.
@@ -33,11 +36,15 @@ fn painter(style: FrameStyle) -> Painter {
 
 /// Returns the width of the theme's frame. `scale` is the size of the sheet, where the usual sheet is 1.
 pub fn frame_width(theme: &Theme, scale: f64) -> f64 {
-    painter(theme.frame.style).width * theme.frame.weight * scale
+    let of_tiles = theme.art.frame.as_ref().map(|art| art.tiles[0].size.height.min(WIDEST_TILE));
+    of_tiles.unwrap_or(painter(theme.frame.style).width) * theme.frame.weight * scale
 }
 
 /// Draws the theme's frame just inside `outer`.
 pub fn frame(outer: Rect, theme: &Theme, scale: f64) -> Vec<Item> {
     let border = Border { outer, width: frame_width(theme, scale) };
-    (painter(theme.frame.style).draw)(border, &theme.colors)
+    match &theme.art.frame {
+        Some(art) => [vec![border.fill(theme.colors.frame)], super::edging(art, outer, border.width)].concat(),
+        None => (painter(theme.frame.style).draw)(border, &theme.colors),
+    }
 }

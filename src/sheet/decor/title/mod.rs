@@ -5,7 +5,7 @@ mod initials;
 mod plain;
 mod playful;
 
-use kurbo::{Affine, Point, Vec2};
+use kurbo::{Affine, Point, Rect, Vec2};
 
 use crate::geometry::frame_at;
 use crate::scene::Item;
@@ -16,6 +16,11 @@ use crate::theme::{Colors, Theme, TitleStyle};
 const FLOURISH_HEIGHT: f64 = 10.0;
 /// Its least width in those coordinates. Where there is less room, the whole flourish shrinks.
 const MIN_FLOURISH_WIDTH: f64 = 60.0;
+/// A theme's own flourish may be this many times as high, since its thickest part is seldom more than a point.
+const DRAWN_FLOURISH_HEIGHT: f64 = 1.35;
+/// The gap between a title and the ornaments beside it, and their least height, as shares of the room's height.
+const HEADER_GAP: f64 = 0.3;
+const LEAST_HEADER: f64 = 0.4;
 
 /// What each style of title provides.
 struct Painter {
@@ -63,9 +68,25 @@ fn single_span(title: &str, style: Style, _: &Colors) -> Spans {
 
 /// Draws a divider round `center`, within `width` and `height`.
 pub fn flourish(center: Point, width: f64, height: f64, theme: &Theme) -> Item {
+    if let Some(art) = &theme.art.flourish {
+        return art.placed(Rect::from_center_size(center, (width, DRAWN_FLOURISH_HEIGHT * height)), Affine::IDENTITY);
+    }
     let reach = (FLOURISH_HEIGHT / 2.0 * width / height).max(MIN_FLOURISH_WIDTH / 2.0);
     let flourish = (painter(theme.title).flourish)(reach, &theme.colors);
     let left = Item::moved(Affine::FLIP_X, flourish.right.clone());
     let scale = (height / FLOURISH_HEIGHT).min(width / MIN_FLOURISH_WIDTH);
     Item::moved(frame_at(center, Vec2::new(scale, 0.0)), [vec![left], flourish.right, flourish.center].concat())
+}
+
+/// Draws the theme's ornament on both sides of a title that takes up `title_width` in the middle of `room`.
+pub fn header(room: Rect, title_width: f64, theme: &Theme) -> Vec<Item> {
+    let Some(art) = &theme.art.header else { return Vec::new() };
+    let gap = title_width / 2.0 + HEADER_GAP * room.height();
+    let height = room.height().min((room.width() / 2.0 - gap) / art.aspect());
+    if height < LEAST_HEADER * room.height() {
+        return Vec::new();
+    }
+    let left = Rect::new(-gap - height * art.aspect(), -height / 2.0, -gap, height / 2.0);
+    let to_middle = Affine::translate(room.center().to_vec2());
+    vec![art.stretched(left, to_middle), art.stretched(left, to_middle * Affine::FLIP_X)]
 }

@@ -8,11 +8,12 @@ mod hatched;
 mod hedge;
 mod line;
 mod stone;
+mod tiled;
 
 use kurbo::{BezPath, Cap, Join};
 
 use crate::scene::{Color, Item, Stroke};
-use crate::theme::{Colors, Theme, WallStyle};
+use crate::theme::{Colors, Theme, WallStyle, Walled};
 
 /// A thinner wall has no room for a pattern, and is one plain stroke. In millimetres.
 const MIN_PATTERNED_WIDTH: f64 = 0.9;
@@ -47,6 +48,7 @@ fn painter(style: WallStyle) -> Painter {
         WallStyle::Hedge => hedge::PAINTER,
         WallStyle::Stone => stone::PAINTER,
         WallStyle::Line => line::PAINTER,
+        WallStyle::Tiled(_) => Painter { width_share: tiled::WIDTH_SHARE, ..line::PAINTER },
     }
 }
 
@@ -57,8 +59,16 @@ pub fn wall_width(theme: &Theme, square_width: f64) -> f64 {
     theme.wall.weight * usual.max(least)
 }
 
-/// Draws walls along `path`. No part of them lies further than half of `width` from it.
+/// Draws walls along `path`. But for posts, no part of them lies further than half of `width` from it.
 pub fn walls(path: &BezPath, style: WallStyle, width: f64, theme: &Theme) -> Vec<Item> {
+    let tiles = match style {
+        WallStyle::Tiled(Walled::Track) => theme.art.wall.as_ref(),
+        WallStyle::Tiled(Walled::Maze) => theme.art.maze_wall.as_ref(),
+        _ => None,
+    };
+    if let Some(tiles) = tiles.filter(|_| width >= tiled::MIN_WIDTH) {
+        return tiled::draw(path, tiles, width);
+    }
     let (painter, colors) = (painter(style), &theme.colors);
     let wall = Wall { path, width, color: (painter.color)(colors) };
     if width >= MIN_PATTERNED_WIDTH {

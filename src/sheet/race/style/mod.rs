@@ -6,6 +6,7 @@
 mod arcade;
 mod gilded;
 mod plain;
+mod stones;
 mod tiles;
 
 use std::f64::consts::TAU;
@@ -15,7 +16,7 @@ use kurbo::{BezPath, Cap, Line, Rect, Vec2};
 use super::Measure;
 use super::appearance::Category;
 use super::look::Look;
-use crate::geometry::{Cell, Panel, Polygon, Track, direction, polyline, rounded};
+use crate::geometry::{Cell, Panel, Polygon, Track, direction, frame_at, polyline, rounded};
 use crate::picture::inks::hatching;
 use crate::scene::{Color, Item, Paint, Stroke};
 use crate::theme::{Colors, SquareStyle, Theme};
@@ -53,6 +54,11 @@ pub trait SquarePainter {
         None
     }
 
+    /// Gives a square's ground its shape, where that is not the square's own.
+    fn shaped(&self, ground: Vec<Item>, _look: &Look<'_>, _measure: Measure, _theme: &Theme) -> Vec<Item> {
+        ground
+    }
+
     /// Gives what the ornament leaves of a square's inside, for its number, picture and text.
     fn room(&self, inside: Polygon, _cell: &Cell, _exit: Option<Line>, _measure: Measure) -> Polygon {
         inside
@@ -75,6 +81,7 @@ pub fn of(theme: &Theme) -> &'static dyn SquarePainter {
         SquareStyle::Gilded => &gilded::Gilded,
         SquareStyle::Arcade => &arcade::Arcade,
         SquareStyle::Tiles => &tiles::Tiles,
+        SquareStyle::Stones => &stones::Stones,
         SquareStyle::Plain => &plain::Plain,
     }
 }
@@ -89,7 +96,17 @@ pub fn ground(look: &Look<'_>, measure: Measure, has_background: bool, theme: &T
         _ => painter.special(look, measure, theme),
     };
     items.extend(painter.ornament(look, measure));
-    items
+    items.extend(art(look, theme));
+    painter.shaped(items, look, measure, theme)
+}
+
+/// Stretches the theme's picture for squares over a square, turned so that its right is the way forward.
+fn art(look: &Look<'_>, theme: &Theme) -> Option<Item> {
+    let art = theme.art.squares.iter().cycle().nth(usize::from(look.number))?;
+    let heading = if look.exit.is_some() { look.cell.heading } else { Vec2::new(1.0, 0.0) };
+    let along_track = frame_at(look.cell.disc.center, heading);
+    let place = Polygon(look.inside.0.iter().map(|&corner| along_track.inverse() * corner).collect()).bounds();
+    (place.area() > 0.0).then(|| Item::clipped(look.cell.outline.clone(), vec![art.stretched(place, along_track)]))
 }
 
 /// Draws the lines between all squares.

@@ -1,0 +1,151 @@
+//! The landscape in the room that a board leaves: land and water, and the theme's things in them.
+//!
+//! Lengths in this folder are millimetres on a sheet of the usual size, and are multiplied by [`Scenery::scale`].
+
+mod chance;
+mod grid;
+mod land;
+mod planting;
+mod sites;
+mod stock;
+mod terrain;
+mod thing;
+mod water;
+
+use kurbo::{Affine, Rect};
+
+use self::grid::{Grid, Lattice};
+use self::planting::Planting;
+use self::stock::Stock;
+use self::terrain::{Country, Terrain, Water};
+use self::thing::{Room, Thing};
+use super::backdrop::{self, backdrop};
+use super::{Scenery, wall_width};
+use crate::diagnostic::Findings;
+use crate::geometry::{Polygon, circle};
+use crate::picture::{Coloring, Motif, PictureRef, Pictures};
+use crate::random::Random;
+use crate::scene::{Item, Paint, Pattern, Symbol};
+use crate::theme::{Habitat, Theme};
+
+/// The distance between the nodes of the grids.
+const GRID_STEP: f64 = 1.5;
+/// The gap between the board's outer wall and the scenery.
+const GAP: f64 = 0.9;
+/// The width of a square, for a guess at how wide the outer wall is.
+const USUAL_SQUARE: f64 = 32.0;
+/// The height of a pattern's tile whose file gives it no size.
+const USUAL_TILE: f64 = 30.0;
+
+/// A track that winds through the landscape, and does not just lie in front of it.
+pub struct Course {
+    /// The y above which the track leaves room for a sky.
+    pub horizon: f64,
+}
+
+/// Draws all that lies behind the board. `shown` are the pictures that stand there as ornaments.
+pub fn landscape(
+    scenery: &Scenery<'_>,
+    shown: &[&PictureRef],
+    theme: &Theme,
+    pictures: &mut Pictures<'_>,
+    findings: &mut Findings,
+) -> Vec<Item> {
+    let (scale, mut terrain) = (scenery.scale, Terrain::new(scenery, theme));
+    let mut random = Random::new(theme.backdrop.seed);
+    let (mut ground, mut taken) = backdrop(scenery, theme);
+    let is_bare = terrain.country == Country::Paper && scenery.course.is_none();
+    if is_bare || (theme.scenery.is_empty() && !matches!(terrain.country, Country::Land | Country::Island)) {
+        ground.extend(coverings(scenery, theme, pictures, findings));
+        return vec![Item::clipped(scenery.outline(), ground)];
+    }
+
+    if terrain.country == Country::Island {
+        let distances = Grid::distances(scenery.lattice(), scenery.space.obstacles);
+        terrain.waters = Some(Water::new(water::round_island(&distances, scale, &mut random), scale));
+    }
+    taken.extend(scenery.ornaments.iter().map(|disc| Polygon::of(&circle(disc.center, disc.radius))));
+    let room = scenery.room(&taken, theme);
+    let stocks = stock::load(theme, &terrain, shown, scale, pictures, findings);
+    ground.extend(paint(scenery, &terrain, &stocks, theme, &mut random));
+    ground.extend(coverings(scenery, theme, pictures, findings));
+
+    let density = theme.backdrop.density;
+    let mut planting = Planting { room: &room, terrain: &terrain, scale, density, random: &mut random, things: Vec::new() };
+    planting.fill(&stocks);
+    let things = drawn(planting.things);
+    vec![Item::clipped(scenery.outline(), ground), Item::named("scenery", None, things)]
+}
+
+impl Scenery<'_> {
+    fn lattice(&self) -> Lattice {
+        Lattice::covering(self.area, self.space.bounds.origin(), GRID_STEP * self.scale)
+    }
+
+    /// Finds the room that the board leaves, less what is `taken`.
+    fn room(&self, taken: &[Polygon], theme: &Theme) -> Room {
+        let distances = Grid::distances(self.lattice(), self.space.obstacles.iter().chain(taken));
+        let gap = GAP * self.scale + wall_width(theme, USUAL_SQUARE * self.scale) / 2.0;
+        Room::new(self.space.bounds, distances, gap)
+    }
+}
+
+/// Paints land and water.
+fn paint(scenery: &Scenery<'_>, terrain: &Terrain, stocks: &[Stock<'_>], theme: &Theme, random: &mut Random) -> Vec<Item> {
+    let depths = terrain.waters.as_ref().map(|water| &water.depths);
+    let mut items = Vec::new();
+    if terrain.has(Habitat::Skyline) {
+        items.extend(skyline(scenery, terrain, stocks));
+        items.extend(land::far_hills(scenery, terrain, theme, random));
+        items.extend(land::hills(scenery, terrain, theme, random));
+        if stocks.iter().all(|stock| stock.kind.habitat != Habitat::Ground) {
+            items.extend(backdrop::plants(scenery, theme));
+        }
+    }
+    match (terrain.country, depths) {
+        (Country::Island, Some(depths)) => items.extend(water::island(depths, scenery, terrain, theme)),
+        (_, Some(depths)) => items.extend(water::inland(depths, scenery, terrain, theme)),
+        (_, None) => {}
+    }
+    items
+}
+
+/// Repeats each kind of strip along the horizon. Every other one is mirrored, so that their ends meet.
+fn skyline(scenery: &Scenery<'_>, terrain: &Terrain, stocks: &[Stock<'_>]) -> Vec<Item> {
+    let mut items = Vec::new();
+    for stock in stocks.iter().filter(|stock| stock.kind.habitat == Habitat::Skyline) {
+        let mut left = scenery.area.x0;
+        for (index, drawing) in stock.drawings.iter().cycle().enumerate() {
+            if left >= scenery.area.x1 {
+                break;
+            }
+            let width = (drawing.height * drawing.picture.aspect()).max(GRID_STEP * scenery.scale);
+            let place = Rect::new(left, terrain.horizon - drawing.height, left + width, terrain.horizon);
+            items.push(drawing.picture.onto(place, index / stock.drawings.len() % 2 == 1));
+            left += 0.99 * width;
+        }
+    }
+    items
+}
+
+/// Draws the theme's picture over the whole backdrop, and repeats its pattern over that.
+fn coverings(scenery: &Scenery<'_>, theme: &Theme, pictures: &mut Pictures<'_>, findings: &mut Findings) -> Vec<Item> {
+    let mut load = |named: &Option<PictureRef>| pictures.get(named.as_ref()?, Coloring::Natural, findings);
+    let mut items = Vec::from_iter(load(&theme.backdrop.picture).map(|picture| picture.covering(scenery.area, false)));
+    if let Some(picture) = load(&theme.backdrop.pattern) {
+        let motif = Motif::new(&picture, USUAL_TILE);
+        let size = motif.size * scenery.scale;
+        // This tells a photo how large it is printed.
+        picture.onto(size.to_rect(), false);
+        let tile = Symbol::new("pattern", size.to_rect(), vec![motif.stretched(size.to_rect(), Affine::IDENTITY)]);
+        let pattern = Pattern { tile, size, transform: Affine::IDENTITY };
+        items.push(Item::fill(scenery.outline(), Paint::Pattern(pattern.into())));
+    }
+    items
+}
+
+/// Draws things from the farthest to the nearest.
+fn drawn(mut things: Vec<Thing>) -> Vec<Item> {
+    things.sort_by(|a, b| a.pose.foot.y.total_cmp(&b.pose.foot.y));
+    things.iter().map(|thing| thing.pose.draw(&thing.picture)).collect()
+}
