@@ -116,13 +116,21 @@ impl<'a> Pictures<'a> {
             .for_each(|(photo, _)| photo.develop(findings));
     }
 
-    fn single(&mut self, name: &Spanned<String>, is_inked: bool, coloring: Coloring, findings: &mut Findings) -> Option<Picture> {
+    fn single(
+        &mut self,
+        name: &Spanned<String>,
+        is_inked: bool,
+        coloring: Coloring,
+        findings: &mut Findings,
+    ) -> Option<Picture> {
         let source = match findings.take(self.source(name))? {
             Source::File(location) if is_inked => Source::Inked(location),
             other => other,
         };
         let coloring = match (&source, coloring) {
-            (Source::Own(_) | Source::Inked(_), _) | (_, Coloring::Tincture(_)) | (Source::Emoji(_), Coloring::Faded(_)) => coloring,
+            (Source::Own(_) | Source::Inked(_), _)
+            | (_, Coloring::Tincture(_))
+            | (Source::Emoji(_), Coloring::Faded(_)) => coloring,
             // The user's art keeps its colours, and so is loaded once.
             _ => Coloring::Natural,
         };
@@ -208,7 +216,8 @@ impl<'a> Pictures<'a> {
             }
             Source::Icon(location, name) => (
                 "icon",
-                Foreign { location, blame, files: self.files, is_inked: false }.read(&self.icon(location, name, blame)?, findings)?,
+                Foreign { location, blame, files: self.files, is_inked: false }
+                    .read(&self.icon(location, name, blame)?, findings)?,
             ),
             Source::File(location) | Source::Inked(location) => {
                 let bytes = self.files.bytes(location, SizeLimit::ART, blame)?;

@@ -82,7 +82,18 @@ impl Picture {
         // The ink is only estimated, and a sharp corner can reach well past it.
         let reach = bounds.inflate(PADDING * bounds.width(), PADDING * bounds.height()).union(view);
         let symbol = Symbol::new(name, reach, items);
-        Self { symbol, bounds, view, unit: None, fit: Fit::Contain, focus: None, faces: None, inside: None, rows, photos: Vec::new() }
+        Self {
+            symbol,
+            bounds,
+            view,
+            unit: None,
+            fit: Fit::Contain,
+            focus: None,
+            faces: None,
+            inside: None,
+            rows,
+            photos: Vec::new(),
+        }
     }
 
     /// Returns the height of the ink in millimetres on the usual sheet, if the picture's file gives it a size.

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::cards::CardTheme;
 use super::drawings::{self, EdgingKeys};
-use super::layers::{or_default, topmost, topmost_in_range};
 use super::file::{FontsFile, Ornament, PictureStyle, ThemeChoice, ThemeFile, WallFile};
+use super::layers::{or_default, topmost, topmost_in_range};
 use super::{Art, Border, Colors, Corner, Theme, WallStyle, Walled};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, suggest};
 use crate::files::{self, Files, builtin};
@@ -135,8 +135,11 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
     let walls: Vec<_> = styles.iter().filter_map(|style| style.wall.settings()).collect();
     let maze_walls: Vec<_> =
         styles.iter().flat_map(|style| [&style.wall, &style.maze_wall]).filter_map(Field::settings).collect();
-    let frame_tiles =
-        frames.iter().map(|keys| EdgingKeys { names_style: !keys.name.is_absent(), tile: &keys.tile, corner: &keys.corner });
+    let frame_tiles = frames.iter().map(|keys| EdgingKeys {
+        names_style: !keys.name.is_absent(),
+        tile: &keys.tile,
+        corner: &keys.corner,
+    });
     let named_art = Art {
         frame: drawings::edging(frame_tiles, findings),
         wall: drawings::edging(walls.iter().copied().map(wall_tiles), findings),

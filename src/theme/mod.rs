@@ -1,7 +1,7 @@
 //! A loaded theme: every colour, font, picture and style that the sheets need.
 
-mod cards;
 mod art;
+mod cards;
 mod colors;
 mod drawings;
 pub mod file;

@@ -15,7 +15,10 @@ fn page(name: &str) -> String {
 fn furnished() -> Project {
     let mut photo = Cursor::new(Vec::new());
     image::RgbImage::new(700, 700).write_to(&mut photo, image::ImageFormat::Jpeg).unwrap();
-    Project::empty()
+    let art = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 20 20'><circle cx='10' cy='10' r='10'/></svg>";
+    ["edge", "corner", "rope", "knot", "palm", "palm-2"]
+        .iter()
+        .fold(Project::empty(), |project, name| project.with(&format!("art/{name}.svg"), art))
         .with("photo.jpg", photo.get_ref())
         .with("birthday/photo.jpg", photo.get_ref())
         .with("fonts/MyHand.ttf", dejavu::serif::regular())

@@ -97,7 +97,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws the theme's backdrop and scenery.
-    fn scenery(&self, covered: &[Polygon], ornaments: &Ornaments<'_>, pictures: &mut Pictures<'_>, findings: &mut Findings) -> Vec<Item> {
+    fn scenery(
+        &self,
+        covered: &[Polygon],
+        ornaments: &Ornaments<'_>,
+        pictures: &mut Pictures<'_>,
+        findings: &mut Findings,
+    ) -> Vec<Item> {
         let scenery = Scenery {
             area: self.backdrop,
             space: self.free_space(covered),

@@ -34,7 +34,8 @@ pub fn edging(art: &Edging<Motif>, outer: Rect, width: f64) -> Vec<Item> {
         } else {
             // Without corners the sides meet in mitres.
             let end = side.length();
-            let mitred = Polygon([(0.0, 0.0), (end, 0.0), (end - width, width), (width, width)].map(Into::into).to_vec());
+            let mitred =
+                Polygon([(0.0, 0.0), (end, 0.0), (end - width, width), (width, width)].map(Into::into).to_vec());
             items.push(Item::clipped(along_side * mitred.path(), tiles));
         }
     }

@@ -20,7 +20,8 @@ pub fn deal(
     pictures: &mut Pictures<'_>,
     findings: &mut Findings,
 ) {
-    let key = |named: &PictureRef| (named.from.to_lowercase(), named.holding.as_ref().map(|guest| guest.to_lowercase()));
+    let key =
+        |named: &PictureRef| (named.from.to_lowercase(), named.holding.as_ref().map(|guest| guest.to_lowercase()));
     let mut families: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (index, appearance) in appearances.iter().enumerate() {
         if let (Some((named, _)), Some(_)) = (&appearance.source, &appearance.picture) {
@@ -54,7 +55,8 @@ fn in_turn(places: &[Point], shown_first: Vec<Point>, count: usize, far_enough: 
     shown[0] = shown_first;
     let (mut chosen, mut next) = (Vec::new(), 0);
     for &place in places {
-        let distance = |variant: usize| shown[variant].iter().map(|other| other.distance(place)).fold(far_enough, f64::min);
+        let distance =
+            |variant: usize| shown[variant].iter().map(|other| other.distance(place)).fold(far_enough, f64::min);
         // Of equals, `max_by` takes the last.
         let candidates = (0..count).rev().map(|step| (next + step) % count);
         let best = candidates.max_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0);

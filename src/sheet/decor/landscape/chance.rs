@@ -34,7 +34,8 @@ impl Noise {
         let ((column, across), (row, down)) = (split(point.x), split(point.y));
         let along_row = |row: usize| {
             let first = row % PERIOD * PERIOD;
-            self.heights[first + column % PERIOD] * (1.0 - across) + self.heights[first + (column + 1) % PERIOD] * across
+            self.heights[first + column % PERIOD] * (1.0 - across)
+                + self.heights[first + (column + 1) % PERIOD] * across
         };
         along_row(row) * (1.0 - down) + along_row(row + 1) * down
     }

@@ -44,6 +44,13 @@ impl Lattice {
         along(point.y - self.origin.y, self.rows) * self.columns + along(point.x - self.origin.x, self.columns)
     }
 
+    /// Finds the node that lies some columns and rows from another.
+    pub fn beside(self, index: usize, across: isize, down: isize) -> Option<usize> {
+        let column = (index % self.columns).checked_add_signed(across).filter(|column| *column < self.columns)?;
+        let row = (index / self.columns).checked_add_signed(down).filter(|row| *row < self.rows)?;
+        Some(row * self.columns + column)
+    }
+
     /// Counts the columns that lie left of `x`.
     fn columns_before(self, x: f64) -> usize {
         (((x - self.origin.x) / self.step).ceil() as usize).min(self.columns)
@@ -141,8 +148,10 @@ impl Grid {
     pub fn outline(&self, level: f64) -> BezPath {
         let Lattice { columns, rows, .. } = self.lattice;
         // The outermost nodes count as low, so that every line is closed.
-        let is_inner = |index: usize| (1..columns - 1).contains(&(index % columns)) && (1..rows - 1).contains(&(index / columns));
-        let is_high: Vec<_> = self.values.iter().enumerate().map(|(index, value)| *value > level && is_inner(index)).collect();
+        let is_inner =
+            |index: usize| (1..columns - 1).contains(&(index % columns)) && (1..rows - 1).contains(&(index / columns));
+        let is_high: Vec<_> =
+            self.values.iter().enumerate().map(|(index, value)| *value > level && is_inner(index)).collect();
         // A crossing is a high node and a low one beside it. Each leads to the next one in its cell.
         let mut next = BTreeMap::new();
         for first in (0..(rows - 1) * columns).filter(|index| index % columns + 1 < columns) {
@@ -167,7 +176,11 @@ impl Grid {
     }
 
     fn between(&self, (high, low): (usize, usize), level: f64) -> Point {
-        let share = if self.values[low] > level { 1.0 } else { (self.values[high] - level) / (self.values[high] - self.values[low]) };
+        let share = if self.values[low] > level {
+            1.0
+        } else {
+            (self.values[high] - level) / (self.values[high] - self.values[low])
+        };
         self.lattice.point(high).lerp(self.lattice.point(low), share)
     }
 

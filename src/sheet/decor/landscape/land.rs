@@ -74,7 +74,11 @@ impl Crest {
 /// Draws the hills behind the horizon.
 pub fn far_hills(scenery: &Scenery<'_>, terrain: &Terrain, theme: &Theme, random: &mut Random) -> Vec<Item> {
     let range = |(rise, width, haze): (f64, f64, f64)| {
-        let crest = Crest { noise: Noise::new(random, width * scenery.scale), base: terrain.horizon, rise: rise * scenery.scale };
+        let crest = Crest {
+            noise: Noise::new(random, width * scenery.scale),
+            base: terrain.horizon,
+            rise: rise * scenery.scale,
+        };
         let color = theme.colors.foliage.mix(theme.colors.horizon.mix(theme.colors.backdrop, 0.25), haze);
         hill(&crest, color.into(), scenery, theme)
     };
@@ -96,7 +100,10 @@ pub fn hills(scenery: &Scenery<'_>, terrain: &Terrain, theme: &Theme, random: &m
         let paint = Paint::linear(Point::new(0.0, base - rise), Point::new(0.0, base + spacing * scale), &stops);
         items.push(hill(&crest, paint, scenery, theme));
         if theme.inks.has_colors() {
-            items.push(Item::clipped(crest.slope(scenery), fields(&crest, spacing * scale, color, scenery, theme, random)));
+            items.push(Item::clipped(
+                crest.slope(scenery),
+                fields(&crest, spacing * scale, color, scenery, theme, random),
+            ));
         } else {
             items.push(shading(&crest, scenery, theme));
         }
@@ -111,7 +118,11 @@ fn hill(crest: &Crest, paint: Paint, scenery: &Scenery<'_>, theme: &Theme) -> It
     if theme.inks.has_colors() {
         return Item::fill(crest.slope(scenery), paint);
     }
-    Item::outlined(crest.slope(scenery), theme.colors.paper, Stroke::round(theme.colors.ink, LINE_WIDTH * scenery.scale))
+    Item::outlined(
+        crest.slope(scenery),
+        theme.colors.paper,
+        Stroke::round(theme.colors.ink, LINE_WIDTH * scenery.scale),
+    )
 }
 
 /// Draws short strokes under a crest, wherever it falls away from the light.
@@ -129,17 +140,31 @@ fn shading(crest: &Crest, scenery: &Scenery<'_>, theme: &Theme) -> Item {
 }
 
 /// Lays fields with furrows on a slope. They run from its crest to behind the next range.
-fn fields(crest: &Crest, spacing: f64, grass: Color, scenery: &Scenery<'_>, theme: &Theme, random: &mut Random) -> Vec<Item> {
-    let crops = [theme.colors.trim.lighter(0.35), theme.colors.foliage.mix(grass, 0.35), theme.colors.paper.mix(theme.colors.trim, 0.25)];
+fn fields(
+    crest: &Crest,
+    spacing: f64,
+    grass: Color,
+    scenery: &Scenery<'_>,
+    theme: &Theme,
+    random: &mut Random,
+) -> Vec<Item> {
+    let crops = [
+        theme.colors.trim.lighter(0.35),
+        theme.colors.foliage.mix(grass, 0.35),
+        theme.colors.paper.mix(theme.colors.trim, 0.25),
+    ];
     let (top, bottom) = (crest.base - crest.rise, crest.base + (SPACING_GROWTH * SWELL + 1.0) * spacing);
     let (mut items, mut left) = (Vec::new(), scenery.space.bounds.x0 - spacing);
     while left < scenery.space.bounds.x1 {
         let width = spacing * between(random, FIELD_WIDTHS.0, FIELD_WIDTHS.1);
-        let lean = spacing * between(random, 0.9, 1.8) * if left < scenery.space.bounds.center().x { -1.0 } else { 1.0 };
+        let lean =
+            spacing * between(random, 0.9, 1.8) * if left < scenery.space.bounds.center().x { -1.0 } else { 1.0 };
         let color = grass.mix(crops[random.below(crops.len())], CROP_STRENGTH);
         if between(random, 0.0, 1.0) < FIELD_SHARE {
             // A furrow runs across the hill's top, and bends down its side.
-            let furrow = |x: f64| [Point::new(x, top), Point::new(x + lean, top.midpoint(bottom)), Point::new(x + 1.2 * lean, bottom)];
+            let furrow = |x: f64| {
+                [Point::new(x, top), Point::new(x + lean, top.midpoint(bottom)), Point::new(x + 1.2 * lean, bottom)]
+            };
             let ([a, b, c], [d, e, f]) = (furrow(left), furrow(left + width));
             let mut field = polyline([a]);
             field.quad_to(b, c);

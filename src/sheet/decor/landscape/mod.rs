@@ -2,20 +2,24 @@
 //!
 //! Lengths in this folder are millimetres on a sheet of the usual size, and are multiplied by [`Scenery::scale`].
 
+mod bridge;
 mod chance;
+mod channel;
 mod grid;
 mod land;
 mod planting;
+mod river;
 mod sites;
 mod stock;
 mod terrain;
 mod thing;
 mod water;
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Line, Rect};
 
 use self::grid::{Grid, Lattice};
 use self::planting::Planting;
+use self::river::River;
 use self::stock::Stock;
 use self::terrain::{Country, Terrain, Water};
 use self::thing::{Room, Thing};
@@ -41,6 +45,12 @@ const USUAL_TILE: f64 = 30.0;
 pub struct Course {
     /// The y above which the track leaves room for a sky.
     pub horizon: f64,
+    /// The width of its walls.
+    pub wall: f64,
+    /// The lines from wall to wall along which a river may pass under it.
+    pub crossings: Vec<Line>,
+    /// The one among them whose square shows a bridge.
+    pub bridge: Option<Line>,
 }
 
 /// Draws all that lies behind the board. `shown` are the pictures that stand there as ornaments.
@@ -65,16 +75,31 @@ pub fn landscape(
         terrain.waters = Some(Water::new(water::round_island(&distances, scale, &mut random), scale));
     }
     taken.extend(scenery.ornaments.iter().map(|disc| Polygon::of(&circle(disc.center, disc.radius))));
-    let room = scenery.room(&taken, theme);
+    let mut room = scenery.room(&taken, theme);
+    let mut bridges = Vec::new();
+    if let Some(course) = scenery.course.filter(|_| terrain.country == Country::Land && theme.backdrop.has_river)
+        && let Some(river) = River::new(course, &room, &terrain, scale, &mut random)
+    {
+        bridges
+            .extend(river.bridges.iter().flat_map(|&across| bridge::draw(across, course.wall, scale, &terrain, theme)));
+        taken.extend(river.bridges.iter().map(|&across| bridge::outline(across, course.wall, scale)));
+        terrain.waters = Some(Water::new(river.depths, scale));
+        room = scenery.room(&taken, theme);
+    }
     let stocks = stock::load(theme, &terrain, shown, scale, pictures, findings);
     ground.extend(paint(scenery, &terrain, &stocks, theme, &mut random));
     ground.extend(coverings(scenery, theme, pictures, findings));
 
     let density = theme.backdrop.density;
-    let mut planting = Planting { room: &room, terrain: &terrain, scale, density, random: &mut random, things: Vec::new() };
+    let mut planting =
+        Planting { room: &room, terrain: &terrain, scale, density, random: &mut random, things: Vec::new() };
     planting.fill(&stocks);
     let things = drawn(planting.things);
-    vec![Item::clipped(scenery.outline(), ground), Item::named("scenery", None, things)]
+    vec![
+        Item::clipped(scenery.outline(), ground),
+        Item::named("bridges", None, bridges),
+        Item::named("scenery", None, things),
+    ]
 }
 
 impl Scenery<'_> {
@@ -91,7 +116,13 @@ impl Scenery<'_> {
 }
 
 /// Paints land and water.
-fn paint(scenery: &Scenery<'_>, terrain: &Terrain, stocks: &[Stock<'_>], theme: &Theme, random: &mut Random) -> Vec<Item> {
+fn paint(
+    scenery: &Scenery<'_>,
+    terrain: &Terrain,
+    stocks: &[Stock<'_>],
+    theme: &Theme,
+    random: &mut Random,
+) -> Vec<Item> {
     let depths = terrain.waters.as_ref().map(|water| &water.depths);
     let mut items = Vec::new();
     if terrain.has(Habitat::Skyline) {

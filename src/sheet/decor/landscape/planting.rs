@@ -15,7 +15,8 @@ use crate::random::Random;
 use crate::theme::Habitat;
 
 /// The habitats in the order in which they are filled. Those with the fewest places come first.
-const ORDER: [Habitat; 6] = [Habitat::Water, Habitat::Horizon, Habitat::Shore, Habitat::Sky, Habitat::Margin, Habitat::Ground];
+const ORDER: [Habitat; 6] =
+    [Habitat::Water, Habitat::Horizon, Habitat::Shore, Habitat::Sky, Habitat::Margin, Habitat::Ground];
 /// A thing below this size, such as a flower, is strewn between the groups.
 const SMALL: f64 = 5.2;
 /// One drawing keeps this many of its own sizes from itself, within these limits.
@@ -71,7 +72,8 @@ impl Planting<'_> {
     pub fn fill(&mut self, stocks: &[Stock<'_>]) {
         for is_small in [false, true] {
             for habitat in ORDER {
-                let belongs = |stock: &&Stock<'_>| stock.kind.habitat == habitat && (stock.size < SMALL * self.scale) == is_small;
+                let belongs =
+                    |stock: &&Stock<'_>| stock.kind.habitat == habitat && (stock.size < SMALL * self.scale) == is_small;
                 let stocks: Vec<_> = stocks.iter().filter(belongs).collect();
                 if !stocks.is_empty() && self.density > 0.0 {
                     self.fill_habitat(habitat, &stocks, self.scale * calm(habitat, is_small) / self.density);
@@ -111,14 +113,18 @@ impl Planting<'_> {
         let mut weights = Vec::new();
         for (index, (stock, tally)) in stocks.iter().zip(tallies).enumerate() {
             let share_of_room = stock.size / (2.0 * site.room);
-            if stock.kind.most.is_some_and(|most| tally.things >= most) || (site.line.is_none() && share_of_room > 2.2) {
+            if stock.kind.most.is_some_and(|most| tally.things >= most) || (site.line.is_none() && share_of_room > 2.2)
+            {
                 continue;
             }
             let fitness = (share_of_room * (stock.kind.group as f64).sqrt()).min(1.0);
             let reach = KINDS_APART * self.scale;
             let apart = tally.groups.iter().map(|other| other.distance(site.point)).fold(reach, f64::min) / reach;
             let chance = between(self.random, 0.6, 1.4);
-            weights.push((index, stock.kind.frequency * fitness * fitness * apart * chance / (1 + tally.groups.len()) as f64));
+            weights.push((
+                index,
+                stock.kind.frequency * fitness * fitness * apart * chance / (1 + tally.groups.len()) as f64,
+            ));
         }
         weights.sort_by(|a, b| b.1.total_cmp(&a.1));
         weights.into_iter().take(KINDS_TRIED).map(|(index, _)| index).collect()
@@ -128,7 +134,9 @@ impl Planting<'_> {
     fn group(&mut self, stock: &Stock<'_>, most: usize, site: Site) {
         let mut drawings: Vec<_> = stock.drawings.iter().collect();
         self.random.shuffle(&mut drawings);
-        drawings.sort_by_cached_key(|drawing| self.things.iter().filter(|thing| thing.picture.is_same(&drawing.picture)).count());
+        drawings.sort_by_cached_key(|drawing| {
+            self.things.iter().filter(|thing| thing.picture.is_same(&drawing.picture)).count()
+        });
         let first = self.things.len();
         let wanted = (stock.kind.group - self.random.below(stock.kind.group.div_ceil(2))).min(most);
         for drawing in drawings {
@@ -141,7 +149,14 @@ impl Planting<'_> {
     }
 
     /// Tries a few places: round the site for the first of a group, which begins at `first`, and else beside a member.
-    fn try_near(&mut self, stock: &Stock<'_>, drawing: &Drawing, share: f64, site: Site, first: usize) -> Option<Thing> {
+    fn try_near(
+        &mut self,
+        stock: &Stock<'_>,
+        drawing: &Drawing,
+        share: f64,
+        site: Site,
+        first: usize,
+    ) -> Option<Thing> {
         let (habitat, picture) = (stock.kind.habitat, &drawing.picture);
         let usual = drawing.height * self.terrain.perspective(habitat, site.point.y + drawing.height / 2.0);
         let height = usual * share * between(self.random, 1.0 - VARIATION, 1.0 + VARIATION);

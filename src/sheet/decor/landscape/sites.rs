@@ -51,7 +51,8 @@ pub fn all(habitat: Habitat, room: &Room, terrain: &Terrain, scale: f64, random:
             let (columns, rows) = ((bounds.width() / spacing) as u32, (bounds.height() / spacing) as u32);
             let site = |index: u32| {
                 let jitter = Vec2::new(between(random, 0.0, 1.0), between(random, 0.0, 1.0));
-                let point = bounds.origin() + spacing * (Vec2::new(f64::from(index % columns), f64::from(index / columns)) + jitter);
+                let point = bounds.origin()
+                    + spacing * (Vec2::new(f64::from(index % columns), f64::from(index / columns)) + jitter);
                 Site { point, room: room.clearance(point).min(terrain.room_for(habitat, point)), line: None }
             };
             (0..columns * rows).map(site).collect()

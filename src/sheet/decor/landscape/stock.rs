@@ -43,18 +43,21 @@ pub fn load<'a>(
     let mut stocks = Vec::new();
     for kind in &theme.scenery {
         let is_far = matches!(kind.habitat, Habitat::Horizon | Habitat::Skyline);
-        let coloring = theme.inks.coloring(if is_far { Coloring::Faded(theme.colors.horizon) } else { Coloring::Natural });
+        let coloring =
+            theme.inks.coloring(if is_far { Coloring::Faded(theme.colors.horizon) } else { Coloring::Natural });
         // The user's files are read in any case, so that a fault in one is found on any board.
         let is_needed = |named: &&PictureRef| {
             terrain.has(kind.habitat) || !matches!(named.from.span.source.location, Location::BuiltIn(_))
         };
         let is_new = |named: &&PictureRef| shown.iter().all(|other| other.from.value != named.from.value);
-        let named: Vec<_> = kind.pictures.iter().filter(is_needed).filter(is_new).flat_map(|named| pictures.variants(named)).collect();
+        let named: Vec<_> =
+            kind.pictures.iter().filter(is_needed).filter(is_new).flat_map(|named| pictures.variants(named)).collect();
         let drawing = |picture: Picture| {
             let height = kind.height.or(picture.natural_height().map(|height| height.min(GREATEST_HEIGHT)));
             Drawing { height: scale * height.unwrap_or(USUAL_HEIGHT), picture }
         };
-        let drawings: Vec<_> = named.iter().filter_map(|named| pictures.get(named, coloring, findings)).map(drawing).collect();
+        let drawings: Vec<_> =
+            named.iter().filter_map(|named| pictures.get(named, coloring, findings)).map(drawing).collect();
         if terrain.has(kind.habitat) && !drawings.is_empty() {
             let size = drawings.iter().map(Drawing::size).sum::<f64>() / drawings.len() as f64;
             stocks.push(Stock { kind, drawings, size });

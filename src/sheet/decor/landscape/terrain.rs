@@ -98,7 +98,8 @@ impl Terrain {
 
     /// Gives the size of a thing whose feet are at `y`, against its size in the middle distance.
     pub fn perspective(&self, habitat: Habitat, y: f64) -> f64 {
-        let recedes = self.country.has_horizon() && matches!(habitat, Habitat::Ground | Habitat::Shore | Habitat::Water);
+        let recedes =
+            self.country.has_horizon() && matches!(habitat, Habitat::Ground | Habitat::Shore | Habitat::Water);
         if recedes { FAR_SIZE + (NEAR_SIZE - FAR_SIZE) * self.nearness(y).sqrt() } else { 1.0 }
     }
 
@@ -122,7 +123,9 @@ impl Terrain {
         match habitat {
             Habitat::Sky if self.country.has_horizon() => -below_horizon - ABOVE_HORIZON * self.scale,
             Habitat::Ground => (below_horizon + rise).min(depth.map_or(f64::INFINITY, |depth| -1.5 * depth)),
-            Habitat::Shore => depth.filter(|depth| (-2.0 * rise..rise / 2.0).contains(depth)).map_or(0.0, |_| below_horizon),
+            Habitat::Shore => {
+                depth.filter(|depth| (-2.0 * rise..rise / 2.0).contains(depth)).map_or(0.0, |_| below_horizon)
+            }
             Habitat::Water => (below_horizon + rise).min(depth.map_or(f64::INFINITY, |depth| 1.5 * depth)),
             _ => f64::INFINITY,
         }

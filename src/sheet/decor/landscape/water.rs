@@ -66,10 +66,12 @@ pub fn island(depths: &Grid, scenery: &Scenery<'_>, terrain: &Terrain, theme: &T
 fn charted(depths: &Grid, lines: &[f64], scale: f64, terrain: &Terrain, theme: &Theme) -> Vec<Item> {
     let (inks, ink) = (&theme.inks, theme.colors.ink);
     let shallows = |nearness: f64| inks.area_color(terrain.water.mix(theme.colors.paper, 0.45 * nearness));
-    let mut items = vec![Item::outlined(depths.outline(0.0), shallows(1.0), Stroke::round(ink, 1.2 * LINE_WIDTH * scale))];
+    let mut items =
+        vec![Item::outlined(depths.outline(0.0), shallows(1.0), Stroke::round(ink, 1.2 * LINE_WIDTH * scale))];
     for (index, distance) in lines.iter().enumerate() {
         let nearness = 1.0 - (index + 1) as f64 / lines.len() as f64;
-        let pen = Stroke::round(inks.mark_color(terrain.water.mix(ink, 0.2 + 0.3 * nearness)), 0.45 * LINE_WIDTH * scale);
+        let pen =
+            Stroke::round(inks.mark_color(terrain.water.mix(ink, 0.2 + 0.3 * nearness)), 0.45 * LINE_WIDTH * scale);
         items.push(Item::outlined(depths.outline(distance * scale), shallows(nearness), pen));
     }
     items

@@ -1,0 +1,189 @@
+//! A river that comes down from the hills, passes under the track, and ends in a lake or leaves the sheet.
+
+use kurbo::{Line, Point, Vec2};
+
+use super::chance::Noise;
+use super::channel::{Channels, Ways, whole};
+use super::grid::Grid;
+use super::thing::Room;
+use super::{Course, Terrain};
+use crate::random::Random;
+
+/// The limits of the free disc that a lake is made in.
+const SMALLEST_LAKE: f64 = 9.0;
+const LARGEST_LAKE: f64 = 19.0;
+/// A lake is this many times as wide as it is high, where there is room.
+const LAKE_ASPECT: f64 = 1.6;
+/// The share of its size by which its shore wavers.
+const SHORE_WAVER: f64 = 0.4;
+/// The dry land between water and the gap round the track.
+const DRY_STRIP: f64 = 1.4;
+/// The main bridge is best this far from the river's mouth.
+const BRIDGE_DISTANCE: f64 = 65.0;
+/// So many places are tried for it.
+const BRIDGES_TRIED: usize = 5;
+/// A river that comes in from the sheet's edge costs this much more than one from the hills, in millimetres.
+const EDGE_COST: f64 = 330.0;
+/// Half the river's width: at the horizon, once it has come this far below, and at the bottom of the sheet.
+const SOURCE_WIDTH: f64 = 0.7;
+const WIDENING: f64 = 22.0;
+const FAR_WIDTH: f64 = 2.9;
+const NEAR_WIDTH: f64 = 4.4;
+/// How far the river may swing to either side, and the length of one swing.
+const MEANDER: f64 = 6.0;
+const MEANDER_LENGTH: f64 = 17.0;
+const SMOOTHINGS: usize = 5;
+/// Further than this from water, the distance is not measured.
+const REACH: f64 = 20.0;
+
+pub struct River {
+    /// How far each point lies from the bank. On land it is negative.
+    pub depths: Grid,
+    /// Each runs across the track, from wall to wall.
+    pub bridges: Vec<Line>,
+}
+
+/// A point on a river's middle line.
+#[derive(Clone, Copy)]
+struct Bend {
+    point: Point,
+    /// Whether it lies on the straight way under a bridge.
+    is_fixed: bool,
+}
+
+impl River {
+    /// Lays a river out, unless the track leaves no room for one.
+    pub fn new(course: &Course, room: &Room, terrain: &Terrain, scale: f64, random: &mut Random) -> Option<Self> {
+        let noise = Noise::new(random, MEANDER_LENGTH * scale);
+        let channels = Channels::new(room, terrain.horizon, &course.crossings, &noise, scale);
+        let lattice = channels.lattice();
+        // A lake lies best in a large room, low on the sheet.
+        let worth =
+            |point: Point| room.clearance(point).min(LARGEST_LAKE * scale) * (1.0 + 0.5 * terrain.nearness(point.y));
+        let low = (0..lattice.count()).filter(|&node| terrain.nearness(lattice.point(node).y) > 0.3);
+        let lake = low.max_by(|&a, &b| worth(lattice.point(a)).total_cmp(&worth(lattice.point(b))))?;
+        let center = lattice.point(lake);
+        let radius = room.clearance(center).min(LARGEST_LAKE * scale);
+        if radius < SMALLEST_LAKE * scale {
+            return None;
+        }
+        let nodes = way(course, &channels, lake, room, terrain, scale)?;
+
+        let (mut bends, mut bridges) = (vec![Bend { point: center, is_fixed: false }], Vec::new());
+        for pair in nodes.windows(2) {
+            let Some(across) = channels.bridge(pair[0], pair[1]) else {
+                bends.push(Bend { point: lattice.point(pair[1]), is_fixed: false });
+                continue;
+            };
+            let (way, count) = ((across.p1 - across.p0).normalize(), (across.length() / lattice.step).ceil());
+            let point = |index: i32| across.p0 + way * across.length() * f64::from(index) / count;
+            bends.pop();
+            bends.extend((-2..=count as i32 + 2).map(|index| Bend { point: point(index), is_fixed: true }));
+            bridges.push(across);
+        }
+        // A river that leaves the sheet runs on into the bleed.
+        let last = bends[bends.len() - 1].point;
+        let outward = last
+            - Point::new(last.x.clamp(room.bounds.x0, room.bounds.x1), last.y.clamp(room.bounds.y0, room.bounds.y1));
+        if outward.length() > 0.0 {
+            let beyond = |index: u32| last + outward.normalize() * lattice.step * f64::from(index);
+            bends.extend((1..16).map(|index| Bend { point: beyond(index), is_fixed: false }));
+        }
+
+        let in_lake = |index: usize, point: Point| {
+            let offset = point - center;
+            let wavering = 1.0 + SHORE_WAVER * (noise.at(point) - 0.5);
+            let depth = 0.8 * radius * wavering - Vec2::new(offset.x / LAKE_ASPECT, offset.y).length();
+            depth.min(room.distances.values[index] - room.gap - (DRY_STRIP + 1.0) * scale).max(-REACH * scale)
+        };
+        let mut depths = Grid::new(room.distances.lattice, in_lake);
+        dig(&winding(bends, room, &noise, scale), &mut depths, room, terrain, scale);
+        Some(Self { depths: depths.blurred(), bridges })
+    }
+}
+
+/// Finds a way from the lake, under a bridge, to the hills or the edge of the sheet.
+fn way(
+    course: &Course,
+    channels: &Channels,
+    lake: usize,
+    room: &Room,
+    terrain: &Terrain,
+    scale: f64,
+) -> Option<Vec<usize>> {
+    let lattice = channels.lattice();
+    let from_lake = channels.ways(lake, &[]);
+    let awkwardness = |across: &Line| (across.midpoint().distance(lattice.point(lake)) - BRIDGE_DISTANCE * scale).abs();
+    let mut crossings = course.crossings.clone();
+    crossings.sort_by(|a, b| awkwardness(a).total_cmp(&awkwardness(b)));
+    let source = |ways: &Ways| {
+        let cost = |node: usize| {
+            let point = lattice.point(node);
+            let extra = if point.y < terrain.horizon { 0.0 } else { EDGE_COST };
+            let is_end = point.y < terrain.horizon || !room.bounds.inset(lattice.step / 2.0).contains(point);
+            Some((ways.costs[node].checked_add(whole(extra) + 1).filter(|_| is_end)?, node))
+        };
+        (0..lattice.count()).filter_map(cost).min().map(|(_, node)| node)
+    };
+    let reachable = |across: &Line| {
+        let mut ends = channels.ends(*across)?;
+        ends.sort_by_key(|&end| from_lake.costs[end]);
+        (from_lake.costs[ends[0]] < u64::MAX).then_some(ends)
+    };
+    course.bridge.iter().chain(&crossings).filter_map(reachable).take(BRIDGES_TRIED).find_map(|[near, far]| {
+        let lower = from_lake.back_from(near);
+        let from_bridge = channels.ways(far, &lower);
+        let upper = from_bridge.back_from(source(&from_bridge)?);
+        Some(lower.into_iter().rev().chain(upper.into_iter().rev()).collect())
+    })
+}
+
+/// Lets a way swing where there is room, and smooths it.
+fn winding(mut bends: Vec<Bend>, room: &Room, noise: &Noise, scale: f64) -> Vec<Bend> {
+    let smooth = |bends: &mut Vec<Bend>| {
+        for _ in 0..SMOOTHINGS {
+            for index in 1..bends.len() - 1 {
+                if !bends[index].is_fixed {
+                    bends[index].point =
+                        bends[index].point.midpoint(bends[index - 1].point.midpoint(bends[index + 1].point));
+                }
+            }
+        }
+    };
+    smooth(&mut bends);
+    let straight = bends.clone();
+    for (index, around) in straight.windows(3).enumerate().filter(|(_, around)| !around[1].is_fixed) {
+        let (point, along) = (around[1].point, around[2].point - around[0].point);
+        let slack =
+            (room.distances.at(point) - room.gap - (NEAR_WIDTH + DRY_STRIP) * scale).clamp(0.0, MEANDER * scale);
+        let swing = libm::sin(0.42 * index as f64 + 2.0 * noise.at(point));
+        bends[index + 1].point += along.turn_90() * slack * swing / along.length().max(scale);
+    }
+    smooth(&mut bends);
+    bends
+}
+
+/// Deepens the ground along a river's middle line.
+fn dig(bends: &[Bend], depths: &mut Grid, room: &Room, terrain: &Terrain, scale: f64) {
+    let lattice = depths.lattice;
+    let reach = (REACH * scale / lattice.step) as isize;
+    for (index, pair) in bends.windows(2).enumerate() {
+        for (point, reach) in
+            [(pair[0].point, if index % 2 == 0 { reach } else { 5 }), (pair[0].point.midpoint(pair[1].point), 5)]
+        {
+            let grown = ((point.y - terrain.horizon) / (WIDENING * scale)).clamp(0.0, 1.0);
+            let full = FAR_WIDTH + (NEAR_WIDTH - FAR_WIDTH) * terrain.nearness(point.y);
+            let free =
+                if pair[0].is_fixed { full } else { (room.distances.at(point) - room.gap) / scale - DRY_STRIP / 2.0 };
+            let half_width = scale * (SOURCE_WIDTH + (full - SOURCE_WIDTH) * grown).min(free.max(0.75 * FAR_WIDTH));
+            let middle = lattice.nearest(point);
+            for down in -reach..=reach {
+                for node in (-reach..=reach).filter_map(|across| lattice.beside(middle, across, down)) {
+                    let at = lattice.point(node);
+                    let depth = (half_width - at.distance(point)).min(at.y - terrain.horizon + scale);
+                    depths.values[node] = depths.values[node].max(depth);
+                }
+            }
+        }
+    }
+}
