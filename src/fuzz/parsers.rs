@@ -103,9 +103,16 @@ fn a_table_gives_rows_or_a_finding() {
         encoding.encode(&text).0.into_owned()
     };
     for_seeds(10_000, make, |bytes| {
-        let named = rows::TableSpec::named(crate::diagnostic::Spanned::flag("table", "words.txt"));
+        let named =
+            rows::TableSpec::named(crate::diagnostic::Spanned::flag("table", "words.txt"), rows::Subject::Squares);
         let (Ok(table), mut findings) = (rows::delimited::read(bytes, &named), Findings::default()) else { return };
-        let entries = rows::entries::read(&Location::CommandLine, table, &named, &mut findings);
+        let entries = rows::entries::read::<crate::spec::race::SquareSpec>(
+            &Location::CommandLine,
+            table,
+            &named,
+            Default::default(),
+            &mut findings,
+        );
         assert!(entries.is_some() || findings.error_count() > 0);
         assert!(
             findings

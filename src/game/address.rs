@@ -83,6 +83,10 @@ impl Addresses {
         first
     }
 
+    pub fn has_branches(&self) -> bool {
+        !self.branches.is_empty()
+    }
+
     /// Gives the length of a list that has a place for each square's index.
     pub fn count(&self) -> usize {
         usize::from(self.last) + 1 + self.on_branches().count()

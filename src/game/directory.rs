@@ -66,9 +66,13 @@ impl Directory {
         self.track()?.square(Address::parse(typed)?)
     }
 
+    pub fn address(&self, square: Square) -> Address {
+        self.track().map_or(Address::main(square.into()), |track| track.address(square))
+    }
+
     /// Gives the number of a race's square: `31`, or `10a` on a branch.
     pub fn id(&self, square: Square) -> String {
-        self.track().map_or_else(|| square.to_string(), |track| track.id(square))
+        self.address(square).to_string()
     }
 
     /// Gives what the rules call a race's square: its label, or else its number.

@@ -120,6 +120,6 @@ pub enum Described {
     Squares(Vec<Square>),
     /// An opening throw, with the square that it leads to if that exists.
     Opening { to: Option<Square> },
-    /// A card that does this.
-    Card(Action),
+    /// A card that does this. If it is a question, its words may ask about anything.
+    Card { action: Action, is_question: bool },
 }

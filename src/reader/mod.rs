@@ -20,7 +20,7 @@ pub use node::{Node, Value};
 pub(crate) use table::{choices, table};
 pub use table::{normalized, squeezed};
 pub use translations::{Translations, is_language_tag, language_tag, with_fallback};
-pub use values::{read_parsed, whole_number};
+pub use values::{read_parsed, truth, whole_number};
 
 use crate::diagnostic::{Code, Findings};
 

@@ -76,21 +76,21 @@ const YES: &[&str] = &[
 ];
 const NO: &[&str] = &["false", "no", "n", "0", "nein", "non", "nee", "falsch", "faux", "falso", "onwaar"];
 
+/// Reads a word for true or false.
+pub fn truth(typed: &str) -> Option<bool> {
+    let word = typed.trim().to_lowercase();
+    if YES.contains(&word.as_str()) { Some(true) } else { NO.contains(&word.as_str()).then_some(false) }
+}
+
 impl Read for bool {
     fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
-        let word = match &node.value {
-            Value::Boolean(truth) => return Some(*truth),
-            Value::String(word) => word.trim().to_lowercase(),
-            Value::Integer(number) => number.to_string(),
-            _ => String::new(),
+        let read = match &node.value {
+            Value::Boolean(value) => Some(*value),
+            Value::String(word) => truth(word),
+            Value::Integer(number) => truth(&number.to_string()),
+            _ => None,
         };
-        if YES.contains(&word.as_str()) {
-            Some(true)
-        } else if NO.contains(&word.as_str()) {
-            Some(false)
-        } else {
-            mistyped(node, key, "true or false", format!("write: {key} = true"), reader)
-        }
+        read.or_else(|| mistyped(node, key, "true or false", format!("write: {key} = true"), reader))
     }
 
     fn schema() -> Json {

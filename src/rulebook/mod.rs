@@ -135,7 +135,7 @@ pub fn rules_in_words(game: &Game) -> Vec<String> {
     let mut rules: Vec<_> = game.rules.iter().map(|rule| plain(&rule.text)).collect();
     if let Board::Race(race) = &game.board {
         // On a square with an effect, `rule` only puts that effect into other words.
-        for square in race.squares().filter(|&square| !race.effect(square).is_some()) {
+        for square in race.all_squares().filter(|&square| !race.effect(square).is_some()) {
             if let Some(rule) = race.face(square).rule.as_ref().map(|rule| plain(rule))
                 && !rules.contains(&rule)
             {

@@ -15,7 +15,7 @@ pub fn square_rule_omits_effect(race: &Race, squares: &[Square], directory: &Dir
     let words = &language.effect_words;
     let tells_jump = |&from: &Square| {
         let Some(jump) = race.effect(from).jump else { return true };
-        let tells_distance = jump.by.is_some() && rule.says_count(jump.to.abs_diff(from));
+        let tells_distance = jump.by.is_some_and(|by| rule.says_count(by.unsigned_abs()));
         race.face(from).link.is_some() || rule.names_square(race, jump.to) || tells_distance
     };
     let effect = race.effect(squares[0]);
@@ -66,7 +66,7 @@ impl<'a> RuleText<'a> {
 
     fn names_square(&self, race: &Race, square: Square) -> bool {
         let label = race.face(square).label.as_ref();
-        label.map_or_else(|| self.says(&square.to_string()), |label| self.says(label))
+        label.map_or_else(|| self.says(&race.number(square)), |label| self.says(label))
             || race.face(square).name.as_ref().is_some_and(|name| self.says(name))
             || (square == race.start && self.says_any(&self.language.effect_words.start))
     }

@@ -4,6 +4,7 @@ use kurbo::Size;
 use serde_json::{Value as Json, json};
 
 use super::address::Target;
+use super::rows::CardTable;
 use crate::diagnostic::{Code, Rejection, suggest};
 use crate::game::deck::{AnswerPlace, CardSize};
 use crate::geometry::Paper;
@@ -13,6 +14,8 @@ use crate::reader::schema::table_or;
 use crate::reader::{
     List, Node, Read, Reader, Translations, Value, Words, choices, mistyped, read_parsed, squeezed, table,
 };
+
+pub const MOST_DECKS: usize = 8;
 
 table! {
     DeckSpec {
@@ -28,8 +31,18 @@ table! {
         reshuffle: Reshuffle,
         /// Where answers are printed: on a card's back, upside down on its front, or only on the answer key.
         answers: AnswerPlace,
+        /// A spreadsheet or an export of flash cards, with a further card in each row. The long form says which column
+        /// gives which key: { from = "quiz.csv", text = "Question", answer = "Solution" }.
+        table: CardTable,
         /// A card, or several that are alike.
         card: List<CardSpec>,
+    }
+}
+
+impl DeckSpec {
+    /// Says whether no card was lost to a fault in reading.
+    pub fn is_whole(&self) -> bool {
+        !self.card.is_faulty() && !self.table.is_faulty()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::reader::{List, Node, Read, Reader, Translations, Value, Words, choice
 
 table! {
     TrackSpec {
-        /// How many squares, from 10 to 1000. The last one is the goal.
+        /// How many squares, from 10 to 1000. The last one is the goal, except on a loop.
         squares: i64,
         /// How the squares lie on the sheet.
         layout: TrackForm,
@@ -38,7 +38,7 @@ table! {
         table: TableSpec,
         /// How rows that name no square fill the track: each once, round after round, or a sample of them.
         fill: Fill,
-        /// Another number draws other rows for "sample", and shuffles the rounds of "repeat".
+        /// Another number draws another winding path, other rows for "sample", and shuffles the rounds of "repeat".
         seed: i64,
     }
 }
@@ -114,6 +114,10 @@ table! {
         allow: Words<Code>,
     }
 }
+
+pub const MOST_BRANCHES: usize = 6;
+/// One for each letter.
+pub const MOST_BRANCH_SQUARES: i64 = 26;
 
 table! {
     BranchSpec {

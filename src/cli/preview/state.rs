@@ -115,7 +115,7 @@ fn game(number: u64, product: &Product) -> Json {
     let mut game = api::inspect::json(product);
     match &product.game.board {
         Board::Race(race) => {
-            for (index, square) in race.squares().enumerate() {
+            for (index, square) in race.all_squares().enumerate().take(product.composition.squares.len()) {
                 game["squares"][index]["place"] = place(source_of(race, square));
                 game["squares"][index]["rule"] = json!(product.rulebook.square_rules.get(&square));
             }

@@ -8,11 +8,7 @@ use crate::reader::Field;
 use crate::resolve::texts::{Texts, non_blank};
 use crate::spec::Spec;
 use crate::spec::address::Target;
-use crate::spec::race::BranchSpec;
-
-const MOST_BRANCHES: usize = 6;
-/// One for each letter.
-const MOST_SQUARES: i64 = 26;
+use crate::spec::race::{BranchSpec, MOST_BRANCH_SQUARES, MOST_BRANCHES};
 
 /// Adds the spec's branches to the track, and returns their names.
 pub fn add(spec: &Spec, track: &mut Track, texts: &mut Texts, findings: &mut Findings) -> Vec<Option<Text>> {
@@ -53,7 +49,7 @@ fn read(entry: &Spanned<BranchSpec>, track: &Track, findings: &mut Findings) -> 
     let from = end(entry, &entry.from, "from", "from = 10", track, findings);
     let to = end(entry, &entry.to, "to", "to = 18", track, findings);
     entry.squares.required(&entry.span, "squares = 4", findings);
-    let length = entry.squares.up_to(1..=MOST_SQUARES, "squares on a branch", findings);
+    let length = entry.squares.up_to(1..=MOST_BRANCH_SQUARES, "squares on a branch", findings);
     let (from, to) = (from?, to?);
     findings.take(check_ends(&from, &to, track))?;
     let take = entry.take.or(Default::default());

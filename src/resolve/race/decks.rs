@@ -10,9 +10,8 @@ use crate::game::{Described, Race, Text};
 use crate::play::{Action, Card, Deck, Thrower};
 use crate::resolve::texts::{ProseSettings, Texts, non_blank};
 use crate::spec::Spec;
-use crate::spec::cards::{CardSpec, DeckSpec};
+use crate::spec::cards::{CardSpec, DeckSpec, MOST_DECKS};
 
-const MOST_DECKS: usize = 8;
 /// In all decks together, with every copy counted.
 const MOST_CARDS: i64 = 1000;
 
@@ -103,7 +102,7 @@ impl CardReader<'_> {
     fn deck(&mut self, entry: &Spanned<DeckSpec>, is_moving: bool, findings: &mut Findings) -> (Deck, DeckLook) {
         let name =
             self.texts.label(entry.name.get(), findings).unwrap_or_else(|| Spanned::new(String::new(), &entry.span));
-        if entry.card.items().is_empty() && !entry.card.is_faulty() {
+        if entry.card.items().is_empty() && entry.is_whole() {
             let help = "add a [[deck.card]] below it for each card, or name a file of cards: table = \"cards.csv\"";
             findings.add(Code::InvalidValue, &name.span, "this deck has no cards", help);
         }
@@ -113,7 +112,9 @@ impl CardReader<'_> {
         if cards.is_empty() {
             cards.push(Card { action: Action::default(), count: 1, is_question: false });
             looks.push(CardLook { text: None, answer: None, picture: None, rule: None, span: entry.span.clone() });
-        } else if let Some(answers) = entry.answers.span().filter(|_| !cards.iter().any(|card| card.is_question)) {
+        } else if let Some(answers) =
+            entry.answers.span().filter(|_| entry.is_whole() && !cards.iter().any(|card| card.is_question))
+        {
             let message = "`answers` changes nothing, since no card of this deck has an answer";
             findings.add(Code::UnusedKey, answers, message, "remove it, or give the cards an `answer`");
         }
@@ -143,8 +144,11 @@ impl CardReader<'_> {
         if findings.take(joined).is_none() {
             action = Action::default();
         }
-        let described =
-            if findings.error_count() == errors { Described::Card(action.clone()) } else { Described::Game };
+        let described = if findings.error_count() == errors {
+            Described::Card { action: action.clone(), is_question: !entry.answer.is_absent() }
+        } else {
+            Described::Game
+        };
         let settings = ProseSettings::allowing(&entry.allow, findings).describing(described);
         let look = CardLook {
             text: non_blank(self.texts.plain(entry.text.get(), &settings, findings)),

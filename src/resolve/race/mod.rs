@@ -59,7 +59,8 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
     let moving_deck = play.deck.get().and_then(|name| scope.decks.find(name, findings));
     let errors = findings.error_count();
     let (decks, deck_looks) = decks::read(spec, moving_deck, &scope, &marks, texts, findings);
-    let are_cards_known = moving_deck.is_none() || findings.error_count() == errors;
+    let are_cards_known =
+        moving_deck.is_none_or(|deck| spec.deck.items()[deck].is_whole() && findings.error_count() == errors);
     let mut pawns = pawns(spec, texts, findings);
     let players = play.players.or(Players { fewest: 2, most: (pawns.len() as u8).max(4) });
     pawns.resize(pawns.len().max(players.most.into()), Pawn::default());

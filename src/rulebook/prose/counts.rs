@@ -1,5 +1,6 @@
 //! Reads the claims that count something: squares moved, turns missed, and another throw.
 
+use super::branches::is_on_branch;
 use super::claims::{Claim, Says};
 use super::passage::{DIRECTIONS, Passage, SQUARE_NOUNS};
 use super::tokens::Kind;
@@ -17,7 +18,8 @@ impl Passage<'_> {
         let is_article = count == 1 && token.kind == Kind::Word && is_place;
         // "Up to 6 squares" is a limit.
         let is_limit = is_place && before.is(Role::Toward);
-        (count > 0 && !is_article && !is_limit && token.kind != Kind::Reference).then_some(count)
+        (count > 0 && !is_on_branch(count) && !is_article && !is_limit && token.kind != Kind::Reference)
+            .then_some(count)
     }
 
     /// Finds the noun that a number counts, with room for one word between: "3 *more* squares".

@@ -1,10 +1,11 @@
-//! Holds a text's claims against what the squares do.
+//! Holds a text's claims against what the squares or the card do.
 
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
 use super::Fault;
 use super::board::Facts;
+use super::branches::address_of;
 use super::claims::{Claim, Place, Says, Sentence};
 use super::passage::Passage;
 use super::places::{Landmark, listed};
@@ -68,7 +69,7 @@ impl Passage<'_> {
     }
 
     fn verdict(&self, says: Says, facts: &Facts) -> Verdict {
-        let jumps = !facts.destinations.is_empty();
+        let (jumps, moves) = (!facts.destinations.is_empty(), !facts.distances.is_empty());
         let (has_effect, agrees) = match says {
             // "When you come to square 42" says where the effect is.
             Says::GoesTo(place) if self.is_among(place, &facts.destinations) => return Verdict::Agrees,
@@ -78,11 +79,18 @@ impl Passage<'_> {
             {
                 return Verdict::Open;
             }
-            Says::GoesTo(_) => (jumps, false),
-            Says::Moves(count) => (!facts.distances.is_empty(), facts.distances.contains(&count)),
+            Says::GoesTo(_) | Says::Moves(_) if facts.has_open_destination => return Verdict::Open,
+            // "Go back 3 squares to the Inn" may be just a story.
+            Says::GoesTo(Place::Landmark(Landmark::Named(_) | Landmark::Goal)) if !jumps && moves => {
+                return Verdict::Open;
+            }
+            Says::GoesTo(_) => (jumps || moves, false),
+            Says::Moves(_) if facts.has_open_distance => return Verdict::Open,
+            Says::Moves(count) => (jumps && facts.is_card || moves, facts.distances.contains(&count)),
             Says::GoesBack => (facts.goes_back || facts.goes_forward, facts.goes_back),
             Says::GoesForward => (facts.goes_back || facts.goes_forward, facts.goes_forward),
             Says::Misses(_) if facts.waits => return Verdict::Open,
+            Says::Misses(None) if facts.stops && facts.misses.is_empty() => return Verdict::Open,
             Says::Misses(count) => (!facts.misses.is_empty(), count.is_none_or(|count| facts.misses.contains(&count))),
             Says::ThrowsAgain => (facts.throws_again, true),
         };
@@ -99,8 +107,8 @@ impl Passage<'_> {
         let numbered;
         let (facts, topic) = match topic {
             Place::Square(square) => {
-                numbered = self.board.facts(u16::try_from(square).ok());
-                (&numbered, format!("square {square}"))
+                numbered = self.board.facts(self.board.square(square));
+                (&numbered, format!("square {}", address_of(square)))
             }
             Place::Landmark(Landmark::Named(name)) => {
                 (&self.board.names[name].1, format!("`{}`", self.board.names[name].0))
@@ -120,8 +128,11 @@ impl Passage<'_> {
         let said = self.at(at).numeral?.value;
         let moves = own_claims.iter().any(|claim| matches!(claim.says, Says::GoesTo(_) | Says::Moves(_)));
         (moves && !self.own.squares.is_empty() && self.is_elsewhere(Place::Square(said))).then(|| {
-            let message =
-                format!("this says from square {said}, but it stands on {}", listed(&self.own.squares, "and"));
+            let message = format!(
+                "this says from square {}, but it stands on {}",
+                address_of(said),
+                listed(&self.own.squares, "and")
+            );
             Fault::mismatch(self.span(at..at + 1), message, "change the number, or `at`")
         })
     }
@@ -157,9 +168,16 @@ impl Passage<'_> {
             Some(0) => "the start".to_owned(),
             _ => listed(&facts.destinations, "or"),
         };
+        let (way, distances) = (if facts.goes_back { "back" } else { "forward" }, listed(&facts.distances, "or"));
         let (truth, key) = match claim.says {
+            // Only a card moves a piece without saying where to, or the other way round.
+            Says::GoesBack if facts.has_open_destination => ("the piece goes forward".to_owned(), "`next`"),
+            Says::GoesTo(_) | Says::GoesBack | Says::GoesForward if facts.destinations.is_empty() => {
+                (format!("the piece moves {distances} {way}"), "`move`")
+            }
+            Says::Moves(_) if facts.distances.is_empty() => (format!("the piece goes to {destinations}"), "`go`"),
             Says::GoesTo(_) => (format!("the piece goes to {destinations}"), "the square that the effect leads to"),
-            Says::Moves(_) => (format!("the piece moves {}", listed(&facts.distances, "or")), "`go` or `move`"),
+            Says::Moves(_) => (format!("the piece moves {distances}"), "`go` or `move`"),
             Says::GoesBack => (format!("the piece goes forward, to {destinations}"), "`go` or `move`"),
             Says::GoesForward => (format!("the piece goes back, to {destinations}"), "`go` or `move`"),
             Says::Misses(_) | Says::ThrowsAgain => {
@@ -189,9 +207,11 @@ impl Passage<'_> {
         let resumes = claims.iter().any(|claim| matches!(claim.says, Says::Misses(_))) || facts.waits;
         let throw = first(|says| says == Says::ThrowsAgain).filter(|_| !resumes);
 
+        let (owner, entry) =
+            if facts.is_card { ("the card", "the card") } else { ("its square", "the square's entry") };
         let promise = |claim: &Claim| {
             let (lack, key) = match claim.says {
-                Says::GoesTo(place) => ("moves no piece", format!("go = {}", self.target(place))),
+                Says::GoesTo(place) => ("moves no piece", format!("go = {}", self.value_for_go(place))),
                 Says::Moves(count) => {
                     let sign = if self.clause(claim.tokens.start).has(Role::Back) { "-" } else { "" };
                     ("moves no piece", format!("move = {sign}{count}"))
@@ -199,24 +219,29 @@ impl Passage<'_> {
                 Says::Misses(count) => ("costs no turn", format!("miss = {}", count.unwrap_or(1))),
                 _ => ("gives none", "throw_again = true".to_owned()),
             };
-            let message = format!("{}, but {} {lack}", self.as_read(claim.says), topic.unwrap_or("its square"));
+            let message = format!("{}, but {} {lack}", self.as_read(claim.says), topic.unwrap_or(owner));
             let help = format!(
-                "add `{key}` to the square's entry, or change the wording; to leave it to the players, add allow = [\"text-mismatch\"]"
+                "add `{key}` to {entry}, or change the wording; to leave it to the players, add allow = [\"text-mismatch\"]"
             );
             Fault::mismatch(self.span(claim.tokens.clone()), message, help)
         };
         [movement, miss, throw].into_iter().flatten().map(promise).collect()
     }
 
-    /// Writes a place as a value for `go`.
+    fn value_for_go(&self, place: Place) -> String {
+        let target = self.target(place);
+        if target.parse::<u32>().is_ok() { target } else { format!("\"{target}\"") }
+    }
+
+    /// Names the square that a place is.
     fn target(&self, place: Place) -> String {
         let square = match place {
             Place::Square(square) => Some(square),
             Place::Landmark(Landmark::Named(name)) => self.board.names[name].1.squares.first().copied(),
-            Place::Landmark(Landmark::Goal) => self.board.ends().map(|(_, last)| last),
+            Place::Landmark(Landmark::Goal) => self.board.goal(),
             Place::Landmark(Landmark::Start | Landmark::Here) => None,
         };
-        square.map_or("\"start\"".to_owned(), |square| square.to_string())
+        square.map_or("start".to_owned(), |square| address_of(square).to_string())
     }
 
     /// Says in plain words how a claim was read.
@@ -227,8 +252,9 @@ impl Passage<'_> {
                 format!("this sends the player to `{name}` on {}", listed(&facts.squares, "or"))
             }
             Says::GoesTo(Place::Landmark(Landmark::Start)) => "this sends the player to the start".to_owned(),
-            Says::GoesTo(Place::Square(square)) => {
-                match square.try_into().ok().and_then(|square| self.board.directory.labels.of(square)) {
+            Says::GoesTo(Place::Square(value)) => {
+                let square = address_of(value);
+                match self.board.square(value).and_then(|square| self.board.directory.labels.of(square)) {
                     Some(label) => format!("this sends the player to `{label}` on {square}"),
                     None => format!("this sends the player to {square}"),
                 }

@@ -1,8 +1,9 @@
 //! Finds the labels that stand for squares: "square 1963" and "go back to 1963", but not "born in 1963".
 
+use super::branches::value_of;
 use super::passage::SQUARE_NOUNS;
 use super::tokens::{Kind, Token};
-use crate::game::Labels;
+use crate::game::Directory;
 use crate::language::{Numeral, NumeralKind, Role};
 
 /// A label is looked for in at most so many tokens.
@@ -11,14 +12,14 @@ const LONGEST_LABEL: usize = 8;
 const FARTHEST_VERB: usize = 6;
 
 /// Turns each label that is used as a place into the token that a reference to its square would be.
-pub fn join(text: &str, tokens: Vec<Token>, labels: &Labels) -> Vec<Token> {
-    if labels.is_empty() {
+pub fn join(text: &str, tokens: Vec<Token>, directory: &Directory) -> Vec<Token> {
+    if directory.labels.is_empty() {
         return tokens;
     }
     let mut joined: Vec<Token> = Vec::new();
     let mut at = 0;
     while at < tokens.len() {
-        let found = if expects_square(&joined) { label_at(text, &tokens[at..], labels) } else { None };
+        let found = if expects_square(&joined) { label_at(text, &tokens[at..], directory) } else { None };
         let (token, length) = found.unwrap_or_else(|| (tokens[at].clone(), 1));
         joined.push(token);
         at += length;
@@ -42,11 +43,11 @@ fn expects_square(before: &[Token]) -> bool {
 }
 
 /// Reads the longest label that the tokens begin with. Returns its token, and how many tokens that replaces.
-fn label_at(text: &str, tokens: &[Token], labels: &Labels) -> Option<(Token, usize)> {
+fn label_at(text: &str, tokens: &[Token], directory: &Directory) -> Option<(Token, usize)> {
     let first = &tokens[0];
     (1..=tokens.len().min(LONGEST_LABEL)).rev().find_map(|length| {
         let range = first.range.start..tokens[length - 1].range.end;
-        let square = *labels.squares(&text[range.clone()]).first()?;
+        let square = *directory.labels.squares(&text[range.clone()]).first()?;
         // "Go to a shop" and "move up to 3 squares" name no square.
         let is_other_word = tokens.get(length).is_some_and(|next| {
             let is_counted = next.is_any(&[Role::Counted, Role::Steps, Role::Turns, Role::Unit]);
@@ -54,7 +55,7 @@ fn label_at(text: &str, tokens: &[Token], labels: &Labels) -> Option<(Token, usi
             is_counted || next.is_any(&SQUARE_NOUNS) || is_small_word
         });
         let mut token = Token::new(Kind::Reference, range);
-        token.numeral = Some(Numeral { value: square.into(), kind: NumeralKind::Cardinal });
+        token.numeral = Some(Numeral { value: value_of(directory.address(square)), kind: NumeralKind::Cardinal });
         (!is_other_word).then_some((token, length))
     })
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::branches::is_on_branch;
 use super::passage::{Passage, SQUARE_NOUNS};
 use super::tokens::{Kind, Token};
 use crate::language::NumeralKind::{Cardinal, Ordinal};
@@ -121,7 +122,7 @@ impl Passage<'_> {
         let is_label = token.is_sign("#№") || (token.is(Role::NumberWord) && !token.is_any(&[Role::Links, Role::From]));
         let at = if is_label { self.past_number_words(start) } else { start };
         let fits_board = match self.board.ends() {
-            Some(_) => self.at(at).value(Cardinal).is_some_and(|value| value <= LARGEST_BARE),
+            Some(_) => self.at(at).value(Cardinal).is_some_and(|value| value <= LARGEST_BARE || is_on_branch(value)),
             None => self.at(at).kind == Kind::Cell,
         };
         if !fits_board || !self.may_be_square(at) || self.is_quantity(at) || self.clause(at).has(Role::Sums) {

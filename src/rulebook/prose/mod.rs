@@ -5,7 +5,9 @@
 //! `counts` work out what each clause says happens to the player, and `effects` compares that with the squares.
 //! Each step looks only a few words to either side, so the time grows in step with the text.
 
+mod amounts;
 mod board;
+mod branches;
 mod claims;
 mod counts;
 mod effects;
@@ -23,13 +25,14 @@ mod tokens;
 use std::ops::Range;
 
 pub use board::Board;
+use branches::{address_of, is_on_branch};
 use mentions::Mention;
 use passage::Passage;
 use tokens::{Kind, Token};
 
 use super::references::{self, Reference};
 use crate::diagnostic::{Code, Diagnostic, Findings, MOST_FINDINGS, joined, nearest};
-use crate::game::{self, Described, Game, Prose};
+use crate::game::{self, Address, Addresses, Described, Game, Prose};
 use crate::language::Language;
 use crate::language::templates::{BASE, Templates};
 use crate::maze::parse_grid_id;
@@ -39,11 +42,10 @@ pub const MOST_WARNINGS: usize = 200;
 
 /// Checks each of the user's texts, in the language that it is written in.
 pub fn check(texts: &[Prose], game: &Game, templates: &Templates, findings: &mut Findings) {
-    let effects = match &game.board {
-        game::Board::Race(race) => &race.effects[..],
-        game::Board::Maze(_) => &[],
+    let board = match &game.board {
+        game::Board::Race(race) => Board::of_race(&game.directory, race, game.has_valid_mechanics),
+        game::Board::Maze(_) => Board::new(&game.directory, &[], game.has_valid_mechanics),
     };
-    let board = Board::new(&game.directory, effects, game.has_valid_mechanics);
     let mut warnings = Vec::new();
     for prose in texts {
         if findings.is_full() {
@@ -160,6 +162,7 @@ impl ProseChecker<'_> {
         // One wrong number would otherwise be reported in several ways.
         if faults.is_empty() {
             faults.extend(passage.wrong_goals(&mentions));
+            faults.extend(passage.wrong_amount());
             faults.extend(passage.wrong_effects(&passage.sentences(&mentions)));
         }
         let numbers = mentions.iter().flat_map(|mention| &mention.numbers);
@@ -175,17 +178,22 @@ impl ProseChecker<'_> {
         for number in mentions.iter().flat_map(|mention| &mention.numbers) {
             let token = passage.at(number.token);
             let mut range = token.range.clone();
-            if token.kind == Kind::Digits {
+            let is_lettered = token.numeral.is_some_and(|numeral| is_on_branch(numeral.value));
+            if token.kind == Kind::Digits && !is_lettered {
                 // Point at the digits of "70th".
                 range.end = range.start + passage.text[range.clone()].trim_end_matches(char::is_alphabetic).len();
             }
             let typed = &passage.text[range.clone()];
             let square = match token.numeral {
-                Some(numeral) if token.kind == Kind::Word || numeral.value < u32::MAX => numeral.value.to_string(),
+                Some(numeral) if token.kind == Kind::Word || numeral.value < u32::MAX => {
+                    address_of(numeral.value).to_string()
+                }
                 _ => typed.to_owned(),
             };
             if token.kind != Kind::Reference && directory.square(&square).is_none() {
-                let (kind, verb) = if number.is_certain {
+                // Where no track has letters, "square 10a" may be something else.
+                let has_branches = directory.track().is_some_and(Addresses::has_branches);
+                let (kind, verb) = if number.is_certain && (has_branches || !is_lettered) {
                     (FaultKind::MissingSquare, "names")
                 } else {
                     (FaultKind::LikelyMissingSquare, "seems to name")
@@ -200,15 +208,16 @@ impl ProseChecker<'_> {
     /// Reports a square that exists, but that players could not find by these words.
     fn unclear_square(&self, token: &Token) -> Option<Fault> {
         let (directory, range) = (self.board.directory, token.range.clone());
-        let square = directory.square(&token.numeral?.value.to_string())?.parse().ok()?;
-        if let Some(label) = directory.labels.of(square).filter(|_| token.kind != Kind::Reference) {
+        let index = self.board.square(token.numeral?.value)?;
+        let square = directory.id(index);
+        if let Some(label) = directory.labels.of(index).filter(|_| token.kind != Kind::Reference) {
             let message = format!("this names square {square}, but the board shows `{label}` in place of that number");
             let help = format!(
                 "write {label}; in a rule, [[{square}]] prints that, and in a template the filter `square` does"
             );
             return Some(Fault { kind: FaultKind::CoveredNumber, range, message, help });
         }
-        let doubt = directory.doubt_about(square)?;
+        let doubt = directory.doubt_about(index)?;
         Some(Fault::mismatch(range, format!("this names square {square}, but {}", doubt.reason), doubt.remedy))
     }
 
@@ -217,7 +226,8 @@ impl ProseChecker<'_> {
         if reference.exists(directory) {
             return None;
         }
-        let is_number = !target.is_empty() && target.bytes().all(|byte| byte.is_ascii_digit());
+        let is_digits = !target.is_empty() && target.bytes().all(|byte| byte.is_ascii_digit());
+        let is_number = is_digits || Address::parse(target).is_some_and(Address::is_on_branch);
         let (message, help) = if is_number || parse_grid_id(target).is_some() {
             (format!("this names square {target}, which this board does not have"), directory.extent())
         } else {

@@ -151,9 +151,9 @@ impl<'a> Passage<'a> {
         self.tokens[tokens.start].range.start..self.tokens[tokens.end - 1].range.end
     }
 
-    /// Says whether the text is about the game as a whole, and not about some squares or an opening.
+    /// Says whether the text is about the game as a whole, and not about some squares, a card or an opening.
     pub fn is_general(&self) -> bool {
-        self.own.squares.is_empty() && self.own.destinations.is_empty()
+        self.own.squares.is_empty() && self.own.destinations.is_empty() && !self.own.is_card
     }
 
     pub fn is_capitalized(&self, at: usize) -> bool {

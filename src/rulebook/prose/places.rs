@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Fault;
+use super::branches::{address_of, is_on_branch};
 use super::mentions::Mention;
 use super::passage::{Passage, SQUARE_NOUNS};
 use super::tokens::{Kind, Token};
@@ -42,7 +43,7 @@ impl Passage<'_> {
         let is_of_something = self.after(at).is(Role::Of) && !(1..=3).any(|ahead| self.at(at + ahead).is(Role::Board));
         if token.is(Role::Start) && !is_of_something {
             Some(Landmark::Start)
-        } else if token.is(Role::Goal) && !is_of_something {
+        } else if token.is(Role::Goal) && !is_of_something && self.board.goal().is_some() {
             Some(Landmark::Goal)
         } else {
             (token.is(Role::Here) && !self.own.squares.is_empty()).then_some(Landmark::Here)
@@ -54,7 +55,7 @@ impl Passage<'_> {
         match landmark {
             Landmark::Named(name) => self.board.names[name].1.squares.contains(&square),
             Landmark::Start => square <= 1,
-            Landmark::Goal => self.board.ends().is_some_and(|(_, last)| square == last),
+            Landmark::Goal => self.board.goal() == Some(square),
             // After a jump, "you are on square 30" is true as well.
             Landmark::Here => self.own.squares.contains(&square) || self.own.destinations.contains(&square),
         }
@@ -101,7 +102,11 @@ impl Passage<'_> {
         // The verb may come last, and be unknown: "wer in den Brunnen auf der 29 plumpst".
         let may_be_alone = self.lead(at).roles.has(Role::On) && !self.is_quantity(at) && !self.is_capitalized(at + 1);
         let is_alone = self.stands_alone(at) || (may_be_alone && value > LARGEST_THROW);
-        is_likely && value < 1000 && !self.is_loose_label(at) && is_alone && !self.clause(at).has(Role::Sums)
+        is_likely
+            && (value < 1000 || is_on_branch(value))
+            && !self.is_loose_label(at)
+            && is_alone
+            && !self.clause(at).has(Role::Sums)
     }
 
     /// Finds the landmarks that are said to be on the squares at `tokens`: the one before them, and the one after.
@@ -163,7 +168,7 @@ impl Passage<'_> {
     }
 
     fn misplaced(&self, landmark: Landmark, at: usize) -> Option<Fault> {
-        let said = self.at(at).numeral?.value;
+        let said = address_of(self.at(at).numeral?.value);
         let (first, last) = self.board.ends()?;
         let mut help = "change the number".to_owned();
         let message = match landmark {
@@ -185,7 +190,7 @@ impl Passage<'_> {
     pub fn wrong_lengths(&self) -> Vec<Fault> {
         let Some((_, last)) = self.board.ends().filter(|_| self.is_general()) else { return Vec::new() };
         let wrong = |at: usize| {
-            let said = self.at(at).value(Cardinal)?;
+            let said = self.at(at).value(Cardinal).filter(|&said| !is_on_branch(said))?;
             let noun = at + 1 + usize::from(self.after(at).is(Role::NumberWord));
             let clause = self.clause(at);
             // "The board has 5 squares with a goose" counts only some of them.
@@ -196,7 +201,9 @@ impl Passage<'_> {
             let is_length = self.at(noun).is_any(&SQUARE_NOUNS) && is_near_board && is_all && !clause.has(Role::Sums);
             // The goal may be counted apart: "62 squares and the goal".
             let names_an_end = (noun..noun + LONGEST_GAP).any(|near| self.at(near).is_any(&[Role::Start, Role::Goal]));
-            let is_right = said == last || (names_an_end && said.abs_diff(last) == 1);
+            let is_right = said == last
+                || Some(said) == self.board.count_with_branches()
+                || (names_an_end && said.abs_diff(last) == 1);
             (is_length && !is_right).then(|| {
                 let message = format!("this says that the board has {said} squares, but it has {last}");
                 Fault::mismatch(self.span(at..at + 1), message, "change the number, or `squares` under [track]")
@@ -207,7 +214,7 @@ impl Passage<'_> {
 
     /// Finds "the first to reach square 60 wins", when the goal is 63.
     pub fn wrong_goals(&self, mentions: &[Mention]) -> Vec<Fault> {
-        let Some((_, last)) = self.board.ends().filter(|_| self.is_general()) else { return Vec::new() };
+        let Some(last) = self.board.goal().filter(|_| self.is_general()) else { return Vec::new() };
         // "Wins a sweet" is not winning the game.
         let wins_game = |&at: &usize| {
             let is_prize = |token: &Token| token.is_unknown() || token.numeral.is_some() || token.is(Role::One);
@@ -229,6 +236,7 @@ impl Passage<'_> {
             let is_passed = self.lead(mention.tokens.start).roles.has_any(&[Role::Relation, Role::From]);
             let said = self.at(at).numeral.map_or(last, |numeral| numeral.value);
             if winning.contains(&clause.sentence) && is_reached && !is_passed && said != last {
+                let said = address_of(said);
                 let message = format!("this says that the game is won on square {said}, but the goal is square {last}");
                 faults.push(Fault::mismatch(self.span(at..at + 1), message, "change the number"));
             }
@@ -239,5 +247,5 @@ impl Passage<'_> {
 
 /// Lists the first few of some numbers, as in "5, 9 and 14".
 pub fn listed(numbers: &BTreeSet<u32>, conjunction: &str) -> String {
-    joined(numbers.iter().take(20), conjunction)
+    joined(numbers.iter().take(20).map(|&value| address_of(value)), conjunction)
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::{Addresses, Directory, Numbering};
+use crate::game::{Directory, Numbering};
 use crate::play::{Effect, Hold, Jump};
 
 const TRACK: Numbering = Numbering::Track(Addresses::line(0, 63));

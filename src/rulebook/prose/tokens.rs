@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::board::Board;
-use super::{labels, numerals};
+use super::{branches, labels, numerals};
 use crate::language::{Lexicon, Numeral, NumeralKind, Role, Roles, is_in_word};
 use crate::rulebook::references::Reference;
 
@@ -11,7 +11,7 @@ use crate::rulebook::references::Reference;
 pub enum Kind {
     /// A word or a phrase, which may be a number in words.
     Word,
-    /// `31`, `1,000` or `31st`.
+    /// `31`, `1,000`, `31st` or `10a`.
     Digits,
     /// `B7`.
     Cell,
@@ -102,7 +102,9 @@ pub fn read(text: &str, references: &[Reference<'_>], lexicon: &Lexicon, board: 
         tokens.push(token);
         at += length;
     }
-    labels::join(text, numerals::join(tokens), &board.directory.labels)
+    let mut tokens = numerals::join(tokens);
+    branches::read(text, &mut tokens, board.directory);
+    labels::join(text, tokens, board.directory)
 }
 
 /// Leaves out spaces, quotes, the marks of emphasis, and hyphens within words.

@@ -27,7 +27,7 @@ pub fn read(bytes: &[u8], named: &TableSpec) -> Result<Table, Failure> {
                 None => (&text[..], find_delimiter(&text, named)),
             };
             let table = Table { rows: split(body, delimiter)?, origin: Origin::Text { delimiter }, ..Table::default() };
-            flashcards::recognize_old_anki(table)
+            flashcards::recognize_old_anki(table, named.subject)
         }
     };
     table.doubt = decoded.doubt;
@@ -71,8 +71,9 @@ fn merit(text: &str, delimiter: char, named: &TableSpec) -> Option<Merit> {
     let is_punctuation = delimiter == ',' && lines.iter().all(|line| line.contains(", ") || !line.contains(','));
 
     let names = named.headings();
-    let by_name = if names.is_empty() { headings::find_keys(&rows) } else { headings::find_named(&rows, &names) };
-    let by_words = headings::find(&rows).filter(|found| {
+    let by_name =
+        if names.is_empty() { headings::find_keys(&rows, named.subject) } else { headings::find_named(&rows, &names) };
+    let by_words = headings::find(&rows, named.subject).filter(|found| {
         let (above, below) = lines.split_at(found.index.min(lines.len()));
         is_in_nearly_all(below) && (!is_punctuation || divided(above) == 0 || rows[found.index].follows_gap)
     });

@@ -1,17 +1,17 @@
-//! Reads each row of a table as a `[[square]]` entry.
+//! Reads each row of a table as a `[[square]]` or a `[[deck.card]]` entry.
 
 use super::cells::{Cell, Note, Origin, Places, Row, Table};
-use super::header::{Header, UsedColumn};
-use super::headings::{self, ROWS_SEARCHED, original_key_named};
+use super::header::{Equipment, Header, UsedColumn};
+use super::headings::{self, ROWS_SEARCHED};
 use super::mapping::{Column, TableSpec, WORDED_KEYS};
+use super::subject::LATE_KEYS;
 use crate::diagnostic::{Code, Findings, KeyPath, Location, Span, Spanned, counted};
 use crate::reader::node::Entries as Pairs;
 use crate::reader::{Read, Reader, Value, whole_number};
-use crate::spec::race::SquareSpec;
 
 /// The entries that a table gives.
-pub struct Entries {
-    pub rows: Vec<Entry>,
+pub struct Entries<T> {
+    pub rows: Vec<Entry<T>>,
     /// Whether a column gives `at`. If none does, the rows have yet to be put on squares.
     pub has_at: bool,
     /// Whether a row had an error.
@@ -19,14 +19,20 @@ pub struct Entries {
 }
 
 #[derive(Clone)]
-pub struct Entry {
-    pub square: Spanned<SquareSpec>,
+pub struct Entry<T> {
+    pub keys: Spanned<T>,
     /// Whether the row has nothing in any column that is read.
     pub is_blank: bool,
 }
 
 /// Reads the rows below the header. Returns `None` after reporting why there are none.
-pub fn read(location: &Location, mut table: Table, named: &TableSpec, findings: &mut Findings) -> Option<Entries> {
+pub fn read<T: Read>(
+    location: &Location,
+    mut table: Table,
+    named: &TableSpec,
+    equipment: Equipment,
+    findings: &mut Findings,
+) -> Option<Entries<T>> {
     if let Some(doubt) = &table.doubt {
         findings.add(Code::UnclearTable, &named.from.span, format!("`{location}` {}", doubt.message), &doubt.help);
     }
@@ -38,10 +44,10 @@ pub fn read(location: &Location, mut table: Table, named: &TableSpec, findings: 
     }
     let places = Places::new(location, &table.rows);
     let errors = findings.error_count();
-    let header = Header::of(&table, &places, named, findings)?;
+    let header = Header::of(&table, &places, named, equipment, findings)?;
     if header.first_row == table.rows.len() {
         let (place, message) = (places.of(header.first_row - 1, 0), "the table has a header, but no rows below it");
-        findings.add(Code::InvalidValue, place, message, "add a row for each square");
+        findings.add(Code::InvalidValue, place, message, format!("add a row for each {}", named.subject.noun()));
         return None;
     }
     let at_column = header.column_of("at");
@@ -73,8 +79,8 @@ pub fn read(location: &Location, mut table: Table, named: &TableSpec, findings: 
         }
         let is_blank = header.columns.iter().all(|column| row.text(column.index).is_empty());
         let node = Spanned::new(Value::Table(pairs), place);
-        if let Some(square) = SquareSpec::read(&node, "square", &mut Reader::new(findings)) {
-            rows.push(Entry { square: Spanned::new(square, place), is_blank });
+        if let Some(keys) = T::read(&node, named.subject.noun(), &mut Reader::new(findings)) {
+            rows.push(Entry { keys: Spanned::new(keys, place), is_blank });
         }
     }
     reader.report_doubts(findings);
@@ -97,15 +103,16 @@ fn drop_hidden_columns(location: &Location, table: &mut Table, named: &TableSpec
     if hidden.is_empty() {
         return;
     }
+    let key_of = |heading: &str| {
+        let late_key = || named.subject.key_named(heading).filter(|key| LATE_KEYS.contains(key));
+        named.subject.sure_key(heading).or_else(late_key)
+    };
     // Losing a column such as `go` changes the game, so say so.
-    if let Some(found) = headings::find_keys(&table.rows).filter(|_| named.mapping.is_empty()) {
+    if let Some(found) = headings::find_keys(&table.rows, named.subject).filter(|_| named.mapping.is_empty()) {
         let (row, places) = (&table.rows[found.index], Places::new(location, &table.rows[..=found.index]));
         for &column in &hidden {
-            let Some(key) = original_key_named(row.text(column)) else { continue };
-            if !row
-                .filled()
-                .any(|(other, cell)| !hidden.contains(&other) && original_key_named(&cell.text) == Some(key))
-            {
+            let Some(key) = key_of(row.text(column)) else { continue };
+            if !row.filled().any(|(other, cell)| !hidden.contains(&other) && key_of(&cell.text) == Some(key)) {
                 let message = format!("the column `{key}` is hidden, so it is not used");
                 let help = "show it in the spreadsheet, or add allow = [\"unused-column\"] to the spec";
                 findings.add(Code::UnusedColumn, places.of(found.index, column), message, help);
@@ -151,7 +158,7 @@ struct RowReader<'a> {
 }
 
 impl RowReader<'_> {
-    /// Turns a row into keys and values, as if they had been typed under a `[[square]]`.
+    /// Turns a row into keys and values, as if they had been typed in the spec.
     fn pairs(&mut self, index: usize, row: &Row, findings: &mut Findings) -> Pairs {
         let mut pairs = Pairs::new();
         for column in &self.header.columns {
@@ -195,7 +202,7 @@ impl RowReader<'_> {
             return Some(Value::String(cell.text.clone()));
         }
         let value = Value::String(cell.value.as_ref().unwrap_or(&cell.text).clone());
-        let means_none = matches!(column.key, "miss" | "move") && whole_number(&value) == Some(0);
+        let means_none = matches!(column.key, "miss" | "move" | "gain" | "pay") && whole_number(&value) == Some(0);
         (!means_none).then_some(value)
     }
 

@@ -1,13 +1,42 @@
 //! Puts rows that name no square on the track, as `track.fill` says.
 
-use super::entries::{Entries, Entry};
+use std::collections::BTreeSet;
+
+use super::entries::{self, Entries};
 use crate::diagnostic::{Code, Findings, Span, Spanned};
 use crate::game::Address;
 use crate::play::Rules;
 use crate::random::Random;
 use crate::reader::{Field, List, Words};
-use crate::spec::address::Stretch;
-use crate::spec::race::{Fill, SquareSpec, TrackSpec};
+use crate::spec::Spec;
+use crate::spec::address::{Stretch, Target};
+use crate::spec::race::{Fill, MOST_BRANCH_SQUARES, MOST_BRANCHES, SquareSpec, TrackSpec};
+
+type Entry = entries::Entry<SquareSpec>;
+
+/// What the rest of the spec says about where rows can go.
+pub struct Board {
+    /// The squares of the branches. Those of a faulty branch are dropped when the race is resolved.
+    on_branches: Vec<Address>,
+    has_quiz: bool,
+}
+
+impl Board {
+    pub fn of(spec: &Spec) -> Self {
+        let start = spec.play.value().and_then(|play| play.start.value().copied()).unwrap_or(0);
+        let mut on_branches = Vec::new();
+        for branch in spec.branch.items().iter().take(MOST_BRANCHES) {
+            let number = match branch.from.value() {
+                Some(Target::Start) => start,
+                Some(Target::Square(fork)) => fork.number,
+                None => continue,
+            };
+            let letters = 1..=branch.squares.or(0).clamp(0, MOST_BRANCH_SQUARES) as u8;
+            on_branches.extend(letters.map(|letter| Address { number, letter }));
+        }
+        Self { on_branches, has_quiz: !spec.quiz.is_absent() }
+    }
+}
 
 /// Reports a `fill` or a `seed` that has nothing to act on.
 pub fn check_keys(track: &TrackSpec, findings: &mut Findings) {
@@ -31,10 +60,11 @@ pub fn check_keys(track: &TrackSpec, findings: &mut Findings) {
 
 /// Gives each row its square, and the track its length if the spec does not. `own` are the spec's own entries.
 pub fn place(
-    entries: Entries,
+    entries: Entries<SquareSpec>,
     track: &mut TrackSpec,
     table: &Span,
     own: &[Spanned<SquareSpec>],
+    board: &Board,
     findings: &mut Findings,
 ) -> Vec<Spanned<SquareSpec>> {
     let Entries { mut rows, has_at, has_errors } = entries;
@@ -44,7 +74,7 @@ pub fn place(
             let message = "`fill` has nothing to deal, since each row names its square";
             findings.add(Code::InvalidValue, &fill.span, message, "remove `fill`, or the table's column `at`");
         }
-        return rows.into_iter().map(|row| row.square).collect();
+        return rows.into_iter().map(|row| row.keys).collect();
     }
     // The last square is the goal, which takes no row, except on a loop.
     let goals = i64::from(!track.is_loop());
@@ -64,13 +94,16 @@ pub fn place(
     let lengths = Rules::FEWEST_SQUARES..=Rules::MOST_SQUARES;
     let Some(length) = track.squares.get().filter(|length| lengths.contains(length)) else { return Vec::new() };
 
-    let squares = if dealing.is_some() {
+    let last = length.value - goals;
+    let mut squares: Vec<_> = (1..=last).map(Address::main).chain(board.on_branches.iter().copied()).collect();
+    if dealing.is_some() {
         rows.retain(|row| !row.is_blank);
-        free_squares(length.value + 1 - goals, &rows, own)
+        let taken = taken_squares(last, &rows, own, board);
+        squares.retain(|square| !taken.contains(square));
     } else {
         rows.truncate(rows.len() - blank_rows_at_end(&rows));
-        (1..=length.value).collect()
-    };
+        squares.extend((last + 1..=length.value).map(Address::main));
+    }
     let seed = track.seed.value().map(|&seed| seed as u64);
     let order = match dealing.map(|fill| fill.value) {
         Some(Fill::Sample) => sampled(rows.len(), squares.len(), seed.unwrap_or(1)),
@@ -109,8 +142,8 @@ fn drop_unused_numbered_rows(rows: &mut Vec<Entry>) {
     }
 }
 
-/// Lists the squares before the goal, except those where an entry of the spec gives what the rows would.
-fn free_squares(goal: i64, rows: &[Entry], own: &[Spanned<SquareSpec>]) -> Vec<i64> {
+/// Lists the squares where an entry of the spec gives what the rows would, or an effect that no question can have.
+fn taken_squares(last: i64, rows: &[Entry], own: &[Spanned<SquareSpec>], board: &Board) -> BTreeSet<Address> {
     let keys_given = |entry: &SquareSpec| {
         [
             entry.text.span(),
@@ -123,22 +156,23 @@ fn free_squares(goal: i64, rows: &[Entry], own: &[Spanned<SquareSpec>]) -> Vec<i
         ]
         .map(|span| span.is_some())
     };
-    let mut is_free = vec![true; goal as usize];
-    let in_rows: std::collections::BTreeSet<_> = rows.iter().map(|row| keys_given(&row.square)).collect();
+    let mut taken = BTreeSet::new();
+    let has_questions = rows.iter().any(|row| !row.keys.answer.is_absent());
+    let in_rows: BTreeSet<_> = rows.iter().map(|row| keys_given(&row.keys)).collect();
     for entry in own {
         let in_entry = keys_given(entry);
         let clashes = in_rows.iter().any(|in_row| in_row.iter().zip(in_entry).any(|(&row, entry)| row && entry));
         let has_list = [&entry.text, &entry.answer, &entry.label].iter().any(|list| list.items().len() > 1)
             || entry.picture.items().len() > 1;
-        // A range with one value for all its squares only decorates them, and gives way to a row.
-        for stretch in entry.at.items().iter().filter(|stretch| clashes && (has_list || stretch.first == stretch.last))
-        {
-            for square in stretch.squares_within(1, goal - 1).filter(|square| !square.is_on_branch()) {
-                is_free[square.number as usize] = false;
+        let bars_questions = !entry.card.is_absent() || (board.has_quiz && !entry.repeat.is_absent());
+        for stretch in entry.at.items() {
+            // A range with one value for all its squares only decorates them, and gives way to a row.
+            if (clashes && (has_list || stretch.first == stretch.last)) || (has_questions && bars_questions) {
+                taken.extend(stretch.squares_within(1, last));
             }
         }
     }
-    (1..goal).filter(|&square| is_free[square as usize]).collect()
+    taken
 }
 
 /// Draws as many rows as there is room for, and keeps them in the table's order.
@@ -169,9 +203,9 @@ fn repeated(rows: usize, room: usize, seed: Option<u64>) -> Vec<usize> {
     order
 }
 
-fn on_square(row: &Entry, square: i64) -> Spanned<SquareSpec> {
-    let mut entry = row.square.clone();
-    let items = vec![Spanned::new(Stretch::single(Address::main(square)), &entry.span)];
+fn on_square(row: &Entry, square: Address) -> Spanned<SquareSpec> {
+    let mut entry = row.keys.clone();
+    let items = vec![Spanned::new(Stretch::single(square), &entry.span)];
     entry.value.at = Field::Given(Spanned::new(Words(List { items }), &entry.span));
     entry
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::cells::{Cell, Failure, Note, Origin, Row, Table};
 use super::delimited::{find_delimiter, split};
 use super::mapping::TableSpec;
+use super::subject::Subject;
 use super::{headings, html};
 
 /// Quizlet can put all cards on one line, with semicolons between them. This gives each its own line.
@@ -79,8 +80,8 @@ fn anki_table(body: &str, settings: &Settings<'_>, named: &TableSpec) -> Result<
         Some((number, names)) => split(names, delimiter)?.pop().map(|row| Row { number, ..row }),
         None => None,
     };
-    let has_header =
-        names.is_some() || headings::find(&table.rows).is_some_and(|found| found.index == 0 && found.known > 1);
+    let has_header = names.is_some()
+        || headings::find(&table.rows, named.subject).is_some_and(|found| found.index == 0 && found.known > 1);
     if let Some(names) = names {
         table.rows.insert(0, names);
     }
@@ -90,12 +91,12 @@ fn anki_table(body: &str, settings: &Settings<'_>, named: &TableSpec) -> Result<
 }
 
 /// Older versions of Anki write no settings. Such an export is known by its tabs and its markup.
-pub fn recognize_old_anki(table: Table) -> Table {
+pub fn recognize_old_anki(table: Table, subject: Subject) -> Table {
     let has_anki_markup = |text: &str| html::has_markup(text) || text.contains("[sound:") || text.contains("{{c1::");
     let is_anki = matches!(table.origin, Origin::Text { delimiter: Some('\t') })
         && table.rows.iter().any(|row| row.filled().count() > 1)
         && has_text(&table, has_anki_markup)
-        && headings::find(&table.rows).is_none()
+        && headings::find(&table.rows, subject).is_none()
         && !headings::first_row_stands_out(&table.rows);
     if !is_anki {
         return table;

@@ -4,20 +4,15 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::cells::Row;
+use super::subject::Subject;
 use crate::reader::squeezed;
-use crate::spec::race::SquareSpec;
 
 /// This many rows are searched for the header, since titles and notes may stand above it.
 pub const ROWS_SEARCHED: usize = 12;
 
-/// The keys that make a header on their own. Never add to this list: in somebody's list of words, a newer key such as
-/// `answer` is just a word, and must stay one.
-const ORIGINAL_KEYS: &str =
-    "name at picture text caption color go move repeat miss wait throw_again freed draw saying rule allow";
-
 /// Everyday headings in English, Spanish, French, German, Italian and Dutch, without their accents. Where two columns
 /// could give one key, the heading that comes first here wins.
-const EVERYDAY_HEADINGS: [(&str, &str); 2] = [
+const EVERYDAY_HEADINGS: [(&str, &str); 3] = [
     (
         "text",
         "texts texto textos texte textes testo testi tekst teksten \
@@ -36,6 +31,7 @@ const EVERYDAY_HEADINGS: [(&str, &str); 2] = [
          translation traduccion traduction ubersetzung uebersetzung traduzione vertaling \
          meaning significado signification bedeutung significato betekenis",
     ),
+    ("count", "copies quantity qty copias cantidad exemplaires quantite anzahl copie quantita aantal"),
 ];
 
 /// The names of those six languages in each of them. They head many lists of words, but do not say which side to print.
@@ -52,19 +48,6 @@ pub fn simplified(heading: &str) -> String {
     letters.chars().filter(|c| !matches!(c, '\u{300}'..='\u{36f}')).map(plain).collect()
 }
 
-/// Finds the key that has this very name.
-pub fn key_named(heading: &str) -> Option<&'static str> {
-    if heading.len() >= 40 {
-        return None;
-    }
-    let typed = squeezed(heading.trim_end_matches([':', '*']));
-    SquareSpec::keys().into_iter().find(|key| key.bytes().filter(|&byte| byte != b'_').eq(typed.bytes()))
-}
-
-pub fn original_key_named(heading: &str) -> Option<&'static str> {
-    key_named(heading).filter(|key| ORIGINAL_KEYS.split(' ').any(|original| original == *key))
-}
-
 /// What an everyday heading stands for.
 pub struct Meaning {
     pub key: &'static str,
@@ -72,21 +55,22 @@ pub struct Meaning {
     pub rank: usize,
 }
 
-pub fn everyday_meaning(heading: &str) -> Option<Meaning> {
+pub fn everyday_meaning(heading: &str, subject: Subject) -> Option<Meaning> {
     if heading.len() >= 40 {
         return None;
     }
     let typed = simplified(heading);
     EVERYDAY_HEADINGS
         .iter()
+        .filter(|(key, _)| *key != "count" || subject == Subject::Cards)
         .find_map(|&(key, words)| Some(Meaning { key, rank: words.split(' ').position(|word| word == typed)? }))
 }
 
-fn any_key(heading: &str) -> Option<&'static str> {
-    key_named(heading).or_else(|| Some(everyday_meaning(heading)?.key))
+fn any_key(heading: &str, subject: Subject) -> Option<&'static str> {
+    subject.heading_key(heading).or_else(|| Some(everyday_meaning(heading, subject)?.key))
 }
 
-fn keys_in(row: &Row, key_of: fn(&str) -> Option<&'static str>) -> BTreeSet<&'static str> {
+fn keys_in(row: &Row, key_of: impl Fn(&str) -> Option<&'static str>) -> BTreeSet<&'static str> {
     row.filled().filter_map(|(_, cell)| key_of(&cell.text)).collect()
 }
 
@@ -105,9 +89,9 @@ fn best_row(rows: &[Row], count: impl Fn(usize) -> usize) -> Option<Candidate> {
     candidates.filter(|candidate| candidate.known > 0).min_by_key(|candidate| Reverse(candidate.known))
 }
 
-/// Finds the row with the most of the original keys in it.
-pub fn find_keys(rows: &[Row]) -> Option<Candidate> {
-    best_row(rows, |index| keys_in(&rows[index], original_key_named).len())
+/// Finds the row with the most keys in it, of those that make a header on their own.
+pub fn find_keys(rows: &[Row], subject: Subject) -> Option<Candidate> {
+    best_row(rows, |index| keys_in(&rows[index], |heading| subject.sure_key(heading)).len())
 }
 
 /// Finds the row with the most of these headings in it.
@@ -127,14 +111,14 @@ pub fn columns_headed(row: &Row, heading: &str) -> Vec<usize> {
 /// Finds the header of a table of several columns, by keys and by everyday headings.
 ///
 /// A list of words may well have "name" or "word" among them, so a row that stands among the data is no header.
-pub fn find(rows: &[Row]) -> Option<Candidate> {
+pub fn find(rows: &[Row], subject: Subject) -> Option<Candidate> {
     let width = |index: usize| rows[index].filled().count();
     let follows_titles = |index: usize| rows[index].follows_gap || (0..index).all(|above| width(above) < width(index));
-    let known = |index: usize| keys_in(&rows[index], any_key).len();
-    let has_key = |index: usize, key: &str| keys_in(&rows[index], key_named).contains(key);
+    let known = |index: usize| keys_in(&rows[index], |heading| any_key(heading, subject)).len();
+    let has_key = |index: usize, key: &str| keys_in(&rows[index], |heading| subject.key_named(heading)).contains(key);
     let has_main_key = |index: usize| has_key(index, "text") || has_key(index, "at");
 
-    let by_keys = find_keys(rows)
+    let by_keys = find_keys(rows, subject)
         .filter(|found| found.known > 1 || found.index < 2 || has_main_key(found.index) || follows_titles(found.index));
     let by_words = best_row(rows, |index| {
         let is_at_top = follows_titles(index) || (index < 3 && known(index) > 1);

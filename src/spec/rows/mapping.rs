@@ -1,13 +1,13 @@
-//! The value of `track.table`: a file, and perhaps which of its columns gives which key.
+//! The value of a track's or a deck's `table`: a file, and perhaps which of its columns gives which key.
 
 use serde_json::{Value as Json, json};
 
 use super::cells::MOST_COLUMNS;
 use super::encoding::Encoding;
+use super::subject::Subject;
 use crate::diagnostic::{Code, Spanned};
 use crate::reader::table::{described, read_field, unknown_key};
 use crate::reader::{Field, Named, Node, Read, Reader, Value, is_language_tag, mistyped, normalized, table};
-use crate::spec::race::SquareSpec;
 
 /// The keys whose values are words for people to read. They take a cell as it is shown, and may be given by language.
 pub const WORDED_KEYS: [&str; 7] = ["name", "label", "text", "answer", "caption", "saying", "rule"];
@@ -25,6 +25,7 @@ table! {
 
 #[derive(Clone, Debug)]
 pub struct TableSpec {
+    pub subject: Subject,
     pub from: Spanned<String>,
     pub encoding: Field<Encoding>,
     pub header: Field<bool>,
@@ -32,7 +33,11 @@ pub struct TableSpec {
     pub mapping: Vec<Mapped>,
 }
 
-/// One key of `[[square]]`, and the column that gives it.
+/// The `table` of a deck.
+#[derive(Clone, Debug)]
+pub struct CardTable(pub TableSpec);
+
+/// One key of a square or a card, and the column that gives it.
 #[derive(Clone, Debug)]
 pub struct Mapped {
     pub key: &'static str,
@@ -48,8 +53,8 @@ pub enum Column {
 }
 
 impl TableSpec {
-    pub fn named(from: Spanned<String>) -> Self {
-        Self { from, encoding: Field::Absent, header: Field::Absent, mapping: Vec::new() }
+    pub fn named(from: Spanned<String>, subject: Subject) -> Self {
+        Self { subject, from, encoding: Field::Absent, header: Field::Absent, mapping: Vec::new() }
     }
 
     /// Splits `from` into the file's path and the sheet that is named after a `#`.
@@ -84,13 +89,33 @@ pub fn quoted(text: &str) -> String {
 
 impl Read for TableSpec {
     fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        Self::read_for(Subject::Squares, node, key, reader)
+    }
+
+    fn schema() -> Json {
+        Self::schema_for(Subject::Squares)
+    }
+}
+
+impl Read for CardTable {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        TableSpec::read_for(Subject::Cards, node, key, reader).map(Self)
+    }
+
+    fn schema() -> Json {
+        TableSpec::schema_for(Subject::Cards)
+    }
+}
+
+impl TableSpec {
+    fn read_for(subject: Subject, node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         let Value::Table(entries) = &node.value else {
-            return Some(Self::named(Spanned::new(String::read(node, key, reader)?, &node.span)));
+            return Some(Self::named(Spanned::new(String::read(node, key, reader)?, &node.span), subject));
         };
         let errors = reader.findings.error_count();
         let (mut file_entries, mut mapping) = (Vec::new(), Vec::new());
         let mut columns: Vec<(_, Field<Columns>)> =
-            SquareSpec::keys().into_iter().map(|key| (key, Field::Absent)).collect();
+            subject.keys().into_iter().map(|key| (key, Field::Absent)).collect();
         for (name, value) in entries {
             let typed = normalized(name);
             if let Some((_, field)) = columns.iter_mut().find(|(key, _)| *key == typed) {
@@ -98,7 +123,7 @@ impl Read for TableSpec {
             } else if FileKeys::keys().contains(&typed.as_str()) {
                 file_entries.push((name.clone(), value.clone()));
             } else {
-                unknown_key(name, key, &[FileKeys::keys(), SquareSpec::keys()].concat(), reader);
+                unknown_key(name, key, &[FileKeys::keys(), subject.keys()].concat(), reader);
             }
         }
         for (key, field) in columns {
@@ -111,12 +136,12 @@ impl Read for TableSpec {
             return None;
         }
         let from = file.from.required(&node.span, "from = \"words.csv\"", reader.findings)?.clone();
-        Some(Self { from, encoding: file.encoding, header: file.header, mapping })
+        Some(Self { subject, from, encoding: file.encoding, header: file.header, mapping })
     }
 
-    fn schema() -> Json {
+    fn schema_for(subject: Subject) -> Json {
         let mut long = FileKeys::schema();
-        for key in SquareSpec::keys() {
+        for key in subject.keys() {
             let column = if WORDED_KEYS.contains(&key) { Columns::schema() } else { Column::schema() };
             long["properties"][key] = described(column, &format!("The heading or number of the column with `{key}`."));
         }

@@ -31,7 +31,7 @@ pub fn header(context: &Context<'_>, findings: &mut Findings) -> Option<Header> 
 /// Finds the row of headings, if the table has one.
 fn header_row(context: &Context<'_>) -> Result<Option<usize>, Diagnostic> {
     let (rows, names) = (context.rows, context.named.headings());
-    let known_row = headings::find(rows).map(|found| found.index);
+    let known_row = headings::find(rows, context.named.subject).map(|found| found.index);
     match (context.named.header.value(), &context.table.origin) {
         (Some(false), _) => Ok(None),
         (None, Origin::Anki { has_header, .. }) => Ok(has_header.then_some(0)),

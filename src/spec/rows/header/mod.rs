@@ -1,14 +1,17 @@
 //! Which column gives which key, and where the data begins.
 
+mod late;
 mod lone;
 mod mapped;
 
+pub use late::Equipment;
+
 use super::cells::{Origin, Places, Row, Table};
-use super::headings::{self, everyday_meaning, key_named, original_key_named};
+use super::headings::{self, everyday_meaning};
 use super::mapping::{TableSpec, quoted};
+use super::subject::Subject;
 use crate::diagnostic::{Code, Findings, nearest, suggest};
 use crate::reader::normalized;
-use crate::spec::race::SquareSpec;
 
 /// A column that is read.
 pub struct UsedColumn {
@@ -25,7 +28,7 @@ impl UsedColumn {
 
 pub struct Header {
     pub columns: Vec<UsedColumn>,
-    /// The first row that holds a square, counted among the rows that are not empty.
+    /// The first row that holds a square or a card, counted among the rows that are not empty.
     pub first_row: usize,
     /// Whether the rows are flash cards, which have a front and a back in place of headings.
     pub is_of_cards: bool,
@@ -37,13 +40,20 @@ struct Context<'a> {
     rows: &'a [Row],
     places: &'a Places,
     named: &'a TableSpec,
+    equipment: Equipment,
 }
 
 impl Header {
     /// Works out what each column holds. Returns `None` after reporting why that cannot be told.
-    pub fn of(table: &Table, places: &Places, named: &TableSpec, findings: &mut Findings) -> Option<Self> {
+    pub fn of(
+        table: &Table,
+        places: &Places,
+        named: &TableSpec,
+        equipment: Equipment,
+        findings: &mut Findings,
+    ) -> Option<Self> {
         let rows = &table.rows[..];
-        let context = Context { table, rows, places, named };
+        let context = Context { table, rows, places, named, equipment };
         if !named.mapping.is_empty() {
             return mapped::header(&context, findings);
         }
@@ -51,7 +61,7 @@ impl Header {
             return Some(Self::of_cards(fields, usize::from(*has_header)));
         }
         let filled: Vec<_> = (0..table.width()).filter(|&column| context.first_filled(column, 0).is_some()).collect();
-        match (named.header.value(), &filled[..], headings::find(rows)) {
+        match (named.header.value(), &filled[..], headings::find(rows, named.subject)) {
             (_, &[column], _) => lone::header(&context, column, findings),
             (Some(false), &[_, _], _) => Some(Self::of_cards(&filled, 0)),
             (Some(false), _, _) => context.report_unknown_header(None, findings),
@@ -109,13 +119,15 @@ impl Context<'_> {
     fn line_for_row(&self, index: usize) -> String {
         let is_counter =
             |column: usize| self.rows[index + 1..].iter().all(|row| row.text(column).parse::<u32>().is_ok());
+        let subject = self.named.subject;
         let mut headings: Vec<_> = self.rows[index].filled().collect();
         if headings.len() > 2 && is_counter(headings[0].0) {
             headings.remove(0);
         }
         // A heading that is known to mean the answer is not proposed as the text.
         headings.sort_by_key(|(_, cell)| {
-            key_named(&cell.text) == Some("answer") || everyday_meaning(&cell.text).is_some_and(|m| m.key == "answer")
+            subject.key_named(&cell.text) == Some("answer")
+                || everyday_meaning(&cell.text, subject).is_some_and(|meaning| meaning.key == "answer")
         });
         let keys =
             headings.iter().zip(["text", "answer"]).map(|((_, cell), key)| format!("{key} = {}", quoted(&cell.text)));
@@ -133,39 +145,44 @@ impl Context<'_> {
             _ => format!("say which is which: {}; or, if this row is no header: {by_number}", self.line_for_row(index)),
         };
         let place = self.places.of(index, columns.first().copied().unwrap_or(0));
-        findings.add(Code::InvalidValue, place, "no heading says which column to print in the squares", help);
+        let message = format!("no heading says which column to print {}", self.named.subject.place());
+        findings.add(Code::InvalidValue, place, message, help);
         None
     }
 
     /// Reads the headings in a row, and reports the columns that are not used.
     fn header_in_row(&self, index: usize, findings: &mut Findings) -> Option<Header> {
-        let row = &self.rows[index];
+        let (row, subject) = (&self.rows[index], self.named.subject);
         let mut header = Header { columns: Vec::new(), first_row: index + 1, is_of_cards: false };
         for (column, cell) in row.filled() {
-            let Some(key) = key_named(&cell.text) else { continue };
-            if header.column_of(key).is_none() {
+            let Some(key) = subject.key_named(&cell.text) else { continue };
+            if let Some(remedy) = late::lack(self, key, index, column) {
+                let help = format!("{remedy}; to keep it as it is, add allow = [\"unused-column\"]");
+                let message = format!("the column `{}` is not used", cell.text);
+                findings.add(Code::UnusedColumn, self.places.of(index, column), message, help);
+            } else if header.column_of(key).is_none() {
                 header.columns.push(UsedColumn::new(column, key));
             } else {
                 // Under a newer key, two such columns used to be merely unused.
-                let code = if original_key_named(key).is_some() { Code::InvalidValue } else { Code::UnusedColumn };
+                let code = if subject.sure_key(key).is_some() { Code::InvalidValue } else { Code::UnusedColumn };
                 let message = format!("two columns are called `{key}`");
                 findings.add(code, self.places.of(index, column), message, "keep one of them");
             }
         }
         let mut everyday: Vec<_> =
-            row.filled().filter_map(|(column, cell)| Some((column, everyday_meaning(&cell.text)?))).collect();
+            row.filled().filter_map(|(column, cell)| Some((column, everyday_meaning(&cell.text, subject)?))).collect();
         everyday.sort_by_key(|(_, meaning)| meaning.rank);
         for (column, meaning) in everyday {
             if header.column_of(meaning.key).is_none() {
                 header.columns.push(UsedColumn::new(column, meaning.key));
             }
         }
-        if header.columns.iter().all(|column| column.key == "answer") {
+        if header.columns.iter().all(|column| matches!(column.key, "answer" | "count")) {
             return self.report_unknown_header(Some(index), findings);
         }
         for column in 0..self.table.width() {
             let is_used = header.columns.iter().any(|used| used.index == column);
-            if !is_used && key_named(row.text(column)).is_none() {
+            if !is_used && subject.key_named(row.text(column)).is_none() {
                 self.report_unused(index, column, &header, findings);
             }
         }
@@ -187,15 +204,18 @@ impl Context<'_> {
             self.report_cell_without_heading(index, column, findings);
             return;
         }
-        let typed = normalized(heading);
-        let help = if ["square", "number", "no", "no.", "#"].contains(&typed.as_str()) {
+        let (typed, subject) = (normalized(heading), self.named.subject);
+        let help = if subject == Subject::Squares && ["square", "number", "no", "no.", "#"].contains(&typed.as_str()) {
             "to have it give each row's square, call it `at`".to_owned()
-        } else if nearest(&typed, SquareSpec::keys()).is_some() {
-            suggest(&typed, &SquareSpec::keys())
+        } else if nearest(&typed, subject.keys()).is_some() {
+            suggest(&typed, &subject.keys())
         } else if header.column_of("text").is_none() {
-            "to have it printed in the squares, call it `text`; to keep it as it is, add allow = [\"unused-column\"] to the spec".to_owned()
+            format!(
+                "to have it printed {}, call it `text`; to keep it as it is, add allow = [\"unused-column\"] to the spec",
+                subject.place()
+            )
         } else {
-            "call it by a key of [[square]], or add allow = [\"unused-column\"] to the spec".to_owned()
+            format!("call it by a key of {}, or add allow = [\"unused-column\"] to the spec", subject.entry())
         };
         let message = format!("the column `{heading}` is not used");
         findings.add(Code::UnusedColumn, self.places.of(index, column), message, help);

@@ -24,6 +24,7 @@ use serde::{Deserialize, Serialize};
 use super::cells::{Failure, MOST_COLUMNS, Note, RowBuilder, Table};
 use super::headings::{self, ROWS_SEARCHED};
 use super::mapping::TableSpec;
+use super::subject::Subject;
 use crate::diagnostic::{joined, suggest};
 use crate::isolation::Task;
 use appearance::{Appearance, Merged};
@@ -113,11 +114,11 @@ pub fn choose(mut sheets: Vec<Sheet>, named: &TableSpec) -> Result<Table, Failur
     let merit = |sheet: &Sheet| {
         let rows = &sheet.table.rows;
         let named_headings = headings::find_named(rows, &named.headings()).map_or(0, |found| found.known);
-        let has_keys = headings::find_keys(rows).is_some();
+        let has_keys = headings::find_keys(rows, named.subject).is_some();
         (
             named_headings,
             named_headings == 0 && has_keys,
-            named_headings == 0 && (has_keys || headings::find(rows).is_some()),
+            named_headings == 0 && (has_keys || headings::find(rows, named.subject).is_some()),
         )
     };
     let best = sheets.iter().map(merit).max();
@@ -182,10 +183,10 @@ fn table(
     }
     // A header still says what the columns hold when it is hidden.
     let mut rows = visible.rows;
-    if let Some(found) = headings::find(&top.rows)
+    if let Some(found) = headings::find(&top.rows, Subject::Squares)
         && appearance.is_row_hidden(top.rows[found.index].number - 1)
         && (found.index == 0 || found.known > 1)
-        && headings::find(&rows).is_none_or(|other| other.known < found.known)
+        && headings::find(&rows, Subject::Squares).is_none_or(|other| other.known < found.known)
     {
         let header = top.rows.swap_remove(found.index);
         rows.insert(rows.partition_point(|row| row.number < header.number), header);
