@@ -38,9 +38,9 @@ impl ExportSettings {
     /// Says whether a sheet is exported in a format.
     pub fn includes(&self, sheet: SheetKind, format: Format) -> bool {
         match sheet {
-            // These two have options of their own, so `only` does not leave them out.
+            // These have options of their own, so `only` does not leave them out.
             SheetKind::Kit => format == Format::Pdf,
-            SheetKind::Solution => true,
+            SheetKind::Solution | SheetKind::Card => true,
             _ => self.only.is_empty() || self.only.contains(&sheet),
         }
     }
@@ -115,6 +115,20 @@ impl Options {
         self
     }
 
+    /// `duplex` for cards that are printed on both sides, or `fold` for fronts and backs on one side, to be folded.
+    #[must_use]
+    pub fn cards(mut self, cards: impl Into<String>) -> Self {
+        self.settings.overrides.cards = Some(cards.into());
+        self
+    }
+
+    /// Whether each card's front and back is also a file of its own, with the bleed.
+    #[must_use]
+    pub fn singles(mut self, singles: bool) -> Self {
+        self.settings.overrides.singles = singles;
+        self
+    }
+
     /// Whether a maze gets an answer sheet.
     #[must_use]
     pub fn solution(mut self, solution: bool) -> Self {
@@ -131,10 +145,11 @@ impl Options {
 
     /// Adds to the hash of a game's files each option that changes its sheets. The theme is already among the files.
     pub(super) fn added_to(&self, inputs: Fingerprint) -> Fingerprint {
-        let Overrides { language, paper, orientation, bleed, margin, tile, ink, marks, .. } = &self.settings.overrides;
+        let Overrides { language, paper, orientation, bleed, margin, tile, ink, cards, marks, .. } =
+            &self.settings.overrides;
         let settings = (
             env!("CARGO_PKG_VERSION"),
-            [language, paper, orientation, bleed, margin, tile, ink],
+            [language, paper, orientation, bleed, margin, tile, ink, cards],
             marks,
             self.settings.wants_solution,
         );

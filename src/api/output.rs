@@ -57,7 +57,9 @@ pub fn export(product: &Product, formats: &[Format], settings: &ExportSettings) 
         .sheets
         .iter()
         .flat_map(|sheet| formats_of(sheet).into_iter().map(move |format| (sheet, format)));
-    let jobs: Vec<_> = jobs.filter(|&(sheet, format)| settings.includes(sheet.kind, format)).collect();
+    let mut jobs: Vec<_> = jobs.filter(|&(sheet, format)| settings.includes(sheet.kind, format)).collect();
+    // Single cards come last, one format after another.
+    jobs.sort_by_key(|&(sheet, format)| (sheet.kind == SheetKind::Card).then_some(format));
     // A PNG can take hundreds of megabytes, so those are made one at a time.
     let files: Result<Vec<_>, String> = if formats.contains(&Format::Png) {
         jobs.into_iter().map(|(sheet, format)| files(product, sheet, format, settings)).collect()
@@ -76,7 +78,7 @@ pub fn files(
 ) -> Result<Vec<OutputFile>, String> {
     let file = |page: usize, ending: &str, bytes: Vec<u8>| {
         let number = if page == 0 { String::new() } else { format!("-{}", page + 1) };
-        OutputFile { name: format!("{}{number}.{ending}", sheet.kind.name()), bytes }
+        OutputFile { name: format!("{}{number}.{ending}", sheet.name), bytes }
     };
     let pages = sheet.pages.iter().enumerate();
     Ok(match format {

@@ -13,7 +13,8 @@ use crate::scene::SheetKind;
 use crate::{Error, Format, Options};
 
 /// The sheets that `--only` chooses from.
-const OPTIONAL_SHEETS: [SheetKind; 3] = [SheetKind::Board, SheetKind::Rules, SheetKind::Pieces];
+const OPTIONAL_SHEETS: [SheetKind; 5] =
+    [SheetKind::Board, SheetKind::Rules, SheetKind::Pieces, SheetKind::Cards, SheetKind::Answers];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -192,9 +193,12 @@ pub struct LayoutFlags {
     /// How far all else keeps from the paper's edge; by default 0.25in
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     pub margin: Option<String>,
-    /// Your printer's paper: adds kit.pdf, with the board in tiles, the rules and the pieces
+    /// Your printer's paper: adds kit.pdf, with the board in tiles and all the other sheets
     #[arg(long, value_name = "PAPER")]
     pub tile: Option<String>,
+    /// duplex prints cards on both sides; fold prints fronts and backs on one side, to be folded
+    #[arg(long, value_name = "HOW")]
+    pub cards: Option<String>,
 }
 
 #[derive(Args)]
@@ -212,6 +216,9 @@ pub struct OutputFlags {
     /// Add an answer sheet to each maze
     #[arg(long)]
     pub solution: bool,
+    /// Add each card's front and back as a file of its own, with the bleed, for print-on-demand
+    #[arg(long)]
+    pub singles: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -226,12 +233,24 @@ enum FormatName {
 
 impl LayoutFlags {
     pub fn options(&self) -> Result<Options, Error> {
-        let Self { theme, language, paper, orientation, bleed, no_marks, ink, margin, tile } = self.clone();
+        let Self { theme, language, paper, orientation, bleed, no_marks, ink, margin, tile, cards } = self.clone();
         let marks = no_marks.then_some(false);
         let isolation = std::env::current_exe().map_or(Isolation::Thread, |_| Isolation::Process(super::worker::run));
         let mut options = Options::default();
-        options.settings.overrides =
-            Overrides { theme, language, paper, orientation, bleed, margin, tile, ink, marks, players: None };
+        options.settings.overrides = Overrides {
+            theme,
+            language,
+            paper,
+            orientation,
+            bleed,
+            margin,
+            tile,
+            ink,
+            cards,
+            marks,
+            singles: false,
+            players: None,
+        };
         options.settings.isolation = isolation;
         options.export.date = source_date()?;
         Ok(options)
@@ -272,7 +291,7 @@ impl OutputFlags {
                     .to_owned(),
             ));
         }
-        let mut options = layout.options()?.dpi(self.dpi).solution(self.solution);
+        let mut options = layout.options()?.dpi(self.dpi).solution(self.solution).singles(self.singles);
         options.export.only = only;
         options.export.wants_png = self.formats().contains(&Format::Png);
         Ok(options)

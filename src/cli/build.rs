@@ -14,6 +14,7 @@ use crate::files::Disk;
 use crate::files::find::GameFile;
 use crate::files::output::{InputFiles, is_unfinished};
 use crate::game::Board;
+use crate::scene::SheetKind;
 use crate::{Compilation, Error, Options};
 
 /// Games are checked this many at a time, so that their findings come in order and without a long wait.
@@ -104,6 +105,7 @@ impl Builder<'_> {
             if self.arguments.output.solution && matches!(product.game.board, Board::Race(_)) {
                 report += "a race has no answer sheet; `boardwright analyze` gives its odds\n";
             }
+            report += &self.lacking(&compilation);
             Export::of(&compilation, &self.arguments.output.formats()).map(Some)
         } else {
             let tally = human::tally(compilation.diagnostics());
@@ -116,6 +118,20 @@ impl Builder<'_> {
             std::mem::forget(compilation);
         }
         Prepared { report, files_read, export }
+    }
+
+    /// Says which of the sheets that flags ask for a game does not have.
+    fn lacking(&self, game: &Compilation) -> String {
+        let lacks = |wanted: SheetKind| game.sheet(|kind| kind == wanted).is_none();
+        let is_named = |kind: SheetKind| self.options.export.only.contains(&kind);
+        let mut report = String::new();
+        if (is_named(SheetKind::Cards) || self.arguments.output.singles) && lacks(SheetKind::Cards) {
+            report += "this game has no [[deck]], and so no cards to write\n";
+        }
+        if is_named(SheetKind::Answers) && lacks(SheetKind::Answers) {
+            report += "no square or card of this game has an `answer`, so there is no answer key\n";
+        }
+        report
     }
 
     /// Writes a game's files. If they were not kept in memory, it makes them again.

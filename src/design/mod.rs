@@ -74,6 +74,18 @@ pub struct Print {
     pub margin: f64,
     /// The paper of a desk printer, if the board is to be printed in tiles.
     pub tile: Option<Spanned<Paper>>,
+    pub cards: CardSides,
+    /// Whether each face of a card also gets a sheet of its own.
+    pub has_single_cards: bool,
+}
+
+/// How the backs of cards come to lie behind their fronts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CardSides {
+    /// Each page of fronts is followed by its backs, for printing on both sides.
+    Duplex,
+    /// Fronts and backs share a page, which is folded.
+    Fold,
 }
 
 impl Print {

@@ -106,6 +106,11 @@ impl Picture {
         Arc::ptr_eq(&self.symbol, &other.symbol)
     }
 
+    /// Makes a picture of items that were drawn in code. It takes up all of `view`, whatever they cover.
+    pub fn drawn(name: &str, view: Rect, items: Vec<Item>) -> Self {
+        Self { bounds: view, rows: outline::rows(&items, view), ..Self::new(name, view, items) }
+    }
+
     /// Returns the width divided by the height.
     pub fn aspect(&self) -> f64 {
         self.bounds.width() / self.bounds.height()

@@ -30,6 +30,9 @@ pub struct Overrides {
     pub margin: Option<String>,
     pub tile: Option<String>,
     pub ink: Option<String>,
+    pub cards: Option<String>,
+    /// Whether each face of a card is also wanted by itself.
+    pub singles: bool,
     /// Whether a board with bleed gets crop marks.
     pub marks: Option<bool>,
     /// Replaces the range of players that a race allows.

@@ -3,11 +3,11 @@
 use kurbo::Size;
 
 use super::Overrides;
-use crate::design::Print;
+use crate::design::{CardSides, Print};
 use crate::diagnostic::{Code, Findings, Spanned};
 use crate::geometry::{INCH, Length, Paper};
 use crate::spec::Spec;
-use crate::spec::print::PrintInk;
+use crate::spec::print::{self, PrintInk};
 
 /// Office printers cannot reach nearer than this to the paper's edge.
 const USUAL_MARGIN: f64 = INCH / 4.0;
@@ -49,6 +49,11 @@ pub fn print(spec: &Spanned<Spec>, overrides: &Overrides, findings: &mut Finding
         has_crop_marks: overrides.marks.unwrap_or(keys.marks.or(true)),
         margin: USUAL_MARGIN,
         tile,
+        cards: match keys.cards.or_flag("cards", overrides.cards.as_ref(), findings).map(|sides| sides.value) {
+            Some(print::CardSides::Fold) => CardSides::Fold,
+            Some(print::CardSides::Duplex) | None => CardSides::Duplex,
+        },
+        has_single_cards: overrides.singles,
     };
     let most_margin = (MOST_MARGIN * print.paper.short.min(print.desk_paper().short)).floor();
     let bleed = keys.bleed.or_flag("bleed", overrides.bleed.as_ref(), findings);

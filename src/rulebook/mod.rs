@@ -40,7 +40,6 @@ pub struct Rulebook {
     pub captions: BTreeMap<String, Vec<String>>,
     /// What each card does, as plain text in several versions with the longest first: its `rule`, or generated words.
     /// The key is the index of the deck, and that of the card's entry in it. A card that does nothing has no versions.
-    #[allow(dead_code, reason = "the cards are not drawn yet")]
     pub card_effects: BTreeMap<(usize, usize), Vec<String>>,
     /// What each special square does, as plain text. It is empty unless it was asked for.
     pub square_rules: BTreeMap<Square, String>,
@@ -84,6 +83,14 @@ pub fn write(
             Purpose::SquareRule(squares) => {
                 let rule = document::plain_text(&parse(&output));
                 rulebook.square_rules.extend(squares.into_iter().map(|square| (square, rule.clone())));
+            }
+        }
+    }
+    if let Board::Race(race) = &game.board {
+        for (deck, look) in race.deck_looks.iter().enumerate() {
+            for (card, rule) in look.cards.iter().enumerate().filter_map(|(card, look)| Some((card, look.rule.as_ref()?))) {
+                let words = || vec![document::plain_text(&parse(&view::dedented(rule)))];
+                rulebook.card_effects.entry((deck, card)).or_insert_with(words);
             }
         }
     }

@@ -18,6 +18,8 @@ pub use text::{Font, Glyph, Run, Text};
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub kind: SheetKind,
+    /// The name of its file, without the ending.
+    pub name: String,
     pub title: String,
     pub language: String,
     pub pages: Vec<Page>,
@@ -29,9 +31,15 @@ pub enum SheetKind {
     Board,
     Rules,
     Pieces,
+    /// Every deck, many cards to a page.
+    Cards,
+    /// One front or back of a card, by itself.
+    Card,
+    /// The answers to the questions of squares and cards.
+    Answers,
     /// A maze with its routes drawn in.
     Solution,
-    /// The board in tiles, followed by the rules and the pieces.
+    /// The board in tiles, followed by the rules and all else.
     Kit,
     /// A race's odds as a heat map and a chart.
     Odds,
@@ -44,6 +52,9 @@ impl SheetKind {
             Self::Board => "board",
             Self::Rules => "rules",
             Self::Pieces => "pieces",
+            Self::Cards => "cards",
+            Self::Card => "card",
+            Self::Answers => "answers",
             Self::Solution => "solution",
             Self::Kit => "kit",
             Self::Odds => "odds",

@@ -1,12 +1,15 @@
 //! Composes the board, the rules and the pieces as scenes. It knows nothing of file formats.
 
+mod answers;
 mod board;
 mod canvas;
+mod cards;
 mod contrast;
 mod credit;
 mod decor;
 mod figures;
 mod flow;
+mod kit;
 mod maze;
 mod odds;
 mod origins;
@@ -14,6 +17,7 @@ mod panel;
 mod pieces;
 mod race;
 mod rules;
+mod swatch;
 mod tiles;
 mod token;
 mod typography;
@@ -25,7 +29,7 @@ use origins::Origins;
 use panel::PanelContent;
 use typography::Typography;
 
-use crate::design::Design;
+use crate::design::{CardSides, Design};
 use crate::diagnostic::Findings;
 use crate::files::Files;
 use crate::game::{Board, Game, Text};
@@ -137,18 +141,35 @@ fn draw_sheets(
     let solution = board.solution.map(|routes| board_page(Some(routes), &rulebook.answers));
 
     figures::load(&rulebook.rules, &mut figures, origins, typography, pictures, findings);
+    let (cards, answers) = match &game.board {
+        Board::Race(race) => (
+            cards::print(race, inputs, typography, pictures, findings),
+            answers::pages(game, race, &design.print, typography, findings),
+        ),
+        Board::Maze(_) => Default::default(),
+    };
     let credit = credit::text(design, pictures);
     let rules = rules::pages(&rulebook.rules, &figures, &credit, &design.print, origins, typography, findings);
     let pieces = pieces::pages(board.inventory, &game.title, &credit, &design.print, typography, findings);
     let kit = design.print.tile.as_ref().map(|paper| {
         let tiles = tiles::pages(&page, &game.title, paper.value, &design.print, typography);
-        [tiles, bookmarked(&rules, SheetKind::Rules, language), bookmarked(&pieces, SheetKind::Pieces, language)]
-            .concat()
+        let part = |pages, label| kit::Part { pages, bookmark: Some(language.label(label, &[])), is_two_sided: false };
+        kit::pages(&[
+            kit::Part { pages: &tiles, bookmark: None, is_two_sided: false },
+            part(&rules, "rules"),
+            part(&pieces, "pieces"),
+            kit::Part { pages: &cards.pages, bookmark: None, is_two_sided: design.print.cards == CardSides::Duplex },
+            part(&answers, "answers"),
+        ])
     });
 
     let sheet = |kind, pages| titled(kind, pages, &game.title, language);
     let mut sheets =
         vec![sheet(SheetKind::Board, vec![page]), sheet(SheetKind::Rules, rules), sheet(SheetKind::Pieces, pieces)];
+    for (kind, pages) in [(SheetKind::Cards, cards.pages), (SheetKind::Answers, answers)] {
+        sheets.extend((!pages.is_empty()).then(|| sheet(kind, pages)));
+    }
+    sheets.extend(cards.singles.into_iter().map(|(name, page)| Sheet { name, ..sheet(SheetKind::Card, vec![page]) }));
     if let Some(page) = solution {
         sheets.push(sheet(SheetKind::Solution, vec![page]));
     }
@@ -161,19 +182,10 @@ fn draw_sheets(
 /// Makes a sheet of some pages, and titles it after the game.
 fn titled(kind: SheetKind, pages: Vec<Page>, game_title: &str, language: &Language) -> Sheet {
     let title = match kind {
-        SheetKind::Board | SheetKind::Kit | SheetKind::Odds => game_title.to_owned(),
-        SheetKind::Rules | SheetKind::Pieces | SheetKind::Solution => {
+        SheetKind::Board | SheetKind::Kit | SheetKind::Card | SheetKind::Odds => game_title.to_owned(),
+        SheetKind::Rules | SheetKind::Pieces | SheetKind::Cards | SheetKind::Answers | SheetKind::Solution => {
             language.label(&format!("{}_title", kind.name()), &[("title", game_title)])
         }
     };
-    Sheet { kind, title, language: language.tag.clone(), pages }
-}
-
-/// Copies a sheet's pages for the kit, with a bookmark on the first.
-fn bookmarked(pages: &[Page], kind: SheetKind, language: &Language) -> Vec<Page> {
-    let mut pages = pages.to_vec();
-    if let Some(first) = pages.first_mut() {
-        first.bookmark = Some(language.label(kind.name(), &[]));
-    }
-    pages
+    Sheet { kind, name: kind.name().to_owned(), title, language: language.tag.clone(), pages }
 }

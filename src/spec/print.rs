@@ -22,7 +22,16 @@ table! {
         margin: Length,
         /// A printer's paper. `kit.pdf` then holds the whole game on it, with the board in tiles.
         tile: Paper,
+        /// "duplex" prints cards on both sides of the paper. "fold" prints fronts and backs on one side, to be folded.
+        cards: CardSides,
     }
+}
+
+/// How the backs of cards come to lie behind their fronts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CardSides {
+    Duplex,
+    Fold,
 }
 
 /// What the sheets are printed with.
@@ -32,6 +41,7 @@ pub enum PrintInk {
     Black,
 }
 
+choices!(CardSides { "duplex" => Duplex, "fold" => Fold, });
 choices!(PrintInk { "color" => Color, "black" => Black, });
 
 impl Read for Length {

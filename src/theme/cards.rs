@@ -9,7 +9,6 @@ use crate::reader::Field;
 use crate::scene::Color;
 
 /// How a theme's cards look.
-#[allow(dead_code, reason = "the cards are not drawn yet")]
 pub struct CardTheme {
     /// Without one, cards follow the title's style.
     pub style: Option<TitleStyle>,

@@ -37,7 +37,6 @@ pub struct Theme {
     pub squares: SquareStyle,
     pub title: TitleStyle,
     pub ornaments: BTreeMap<Corner, PictureRef>,
-    #[allow(dead_code, reason = "the cards are not drawn yet")]
     pub cards: cards::CardTheme,
     pub credit: Option<Spanned<String>>,
     pub scenery: Vec<SceneryKind>,

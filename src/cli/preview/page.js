@@ -61,7 +61,7 @@ function show() {
   themes.value = state.theme ?? "";
   for (const button of tabs) {
     button.ariaSelected = String(button.value === tab);
-    button.hidden = button.value === "kit" && !game?.sheets.kit;
+    button.hidden = ["cards", "answers", "kit"].includes(button.value) && !game?.sheets[button.value];
   }
   const words = analysis?.words ?? "Working out the odds…";
   Object.assign(element("words"), { textContent: words, hidden: tab !== "odds" || !game });

@@ -17,7 +17,7 @@ fn shown(path: &Path) -> String {
 /// Lists the files that a build wrote, and what it did with those that were there.
 pub fn files(folder: &Path, files: &[OutputFile], changes: &FolderChanges) -> String {
     let names: Vec<_> = files.iter().map(OutputFile::name).collect();
-    let mut report = format!("wrote {}: {}\n", shown(folder), names.join(", "));
+    let mut report = format!("wrote {}: {}\n", shown(folder), listed(&names));
     if changes.was_unfinished {
         report += "the build before this one was interrupted; the folder is in order again\n";
     }
@@ -25,13 +25,26 @@ pub fn files(folder: &Path, files: &[OutputFile], changes: &FolderChanges) -> St
         report += &kept(folder, file);
     }
     if !changes.removed.is_empty() {
-        report += &format!("removed what was outdated: {}\n", changes.removed.join(", "));
+        report += &format!("removed what was outdated: {}\n", listed(&changes.removed));
     }
     if !changes.left.is_empty() {
         let names = harmless(&changes.left.join(", "));
         report += &format!("left what is outdated, but was changed or is read by a game: {names}\n");
     }
     report
+}
+
+/// Lists names. A long run of numbered files, such as the pages of a deck, is given by its first and its last.
+fn listed(names: &[impl AsRef<str>]) -> String {
+    const LONGEST_RUN: usize = 6;
+    let names: Vec<_> = names.iter().map(AsRef::as_ref).collect();
+    let family =
+        |name: &str| (name.split(['-', '.']).next().map(str::to_owned), name.rsplit('.').next().map(str::to_owned));
+    let run = |run: &[&str]| match run {
+        [first, .., last] if run.len() > LONGEST_RUN => format!("{first} to {last} ({} files)", run.len()),
+        _ => run.join(", "),
+    };
+    names.chunk_by(|a, b| family(a) == family(b)).map(run).collect::<Vec<_>>().join(", ")
 }
 
 pub fn kept(folder: &Path, file: &KeptFile) -> String {

@@ -18,7 +18,7 @@ pub use backdrop::Scenery;
 pub use edging::edging;
 pub use frame::{frame, frame_width};
 pub use landscape::{Course, landscape};
-pub use portrait::Portrait;
+pub use portrait::{Portrait, medallion};
 pub use shapes::{rosette, smooth_loop, star};
 pub use space::FreeSpace;
 pub use title::{flourish, header, heading_style, title_spans};

@@ -16,6 +16,8 @@ const WIDEST_OVAL: f64 = 1.05;
 const ROUNDEST_OVAL: f64 = 0.85;
 /// The width of the frame, as a share of the window's shorter side.
 const FRAME_WIDTH: f64 = 0.085;
+/// The same for a medallion, as a share of the whole.
+const MEDALLION_FRAME: f64 = 0.085;
 /// The share of the window that a picture fills if it is shown whole.
 const WHOLE_PICTURE: f64 = 0.88;
 /// How exactly curves are followed, in millimetres.
@@ -61,16 +63,7 @@ impl Portrait {
         }
         let corner = if theme.title == TitleStyle::Playful { 2.0 * width } else { 0.0 };
         let frame = Frame { outer: place, width, corner, is_oval: self.is_oval };
-        let mut items = match theme.title {
-            TitleStyle::Initials => frame.gilded(theme),
-            TitleStyle::Engraved => frame.hatched(theme),
-            TitleStyle::Playful => frame.scalloped(theme),
-            TitleStyle::Plain => frame.mounted(theme),
-        };
-        items.push(Item::fill(frame.line(1.0), theme.inks.area_color(theme.colors.square_alt)));
-        items.push(Item::clipped(frame.line(1.0), vec![self.in_window(place.inset(-width))]));
-        items.push(Item::stroke(frame.line(1.0), Stroke::round(theme.colors.ink, 0.07 * width)));
-        items
+        frame.round(Some(self.in_window(place.inset(-width))), theme.title, theme)
     }
 
     fn in_window(&self, window: Rect) -> Item {
@@ -86,6 +79,13 @@ impl Portrait {
     }
 }
 
+/// Draws a round frame of some style, with a picture in it if there is one. `place` is a square.
+pub fn medallion(picture: Option<&Picture>, place: Rect, style: TitleStyle, theme: &Theme) -> Vec<Item> {
+    let frame = Frame { outer: place, width: MEDALLION_FRAME * place.width(), corner: 0.0, is_oval: true };
+    let portrait = picture.map(|picture| Portrait { picture: picture.clone(), window_width: 1.0, is_oval: true });
+    frame.round(portrait.map(|portrait| portrait.in_window(place.inset(-frame.width))), style, theme)
+}
+
 /// The band round a window. The styles give depths and thicknesses as shares of its width.
 struct Frame {
     outer: Rect,
@@ -96,6 +96,20 @@ struct Frame {
 }
 
 impl Frame {
+    /// Draws the frame round what its window shows.
+    fn round(&self, shown: Option<Item>, style: TitleStyle, theme: &Theme) -> Vec<Item> {
+        let mut items = match style {
+            TitleStyle::Initials => self.gilded(theme),
+            TitleStyle::Engraved => self.hatched(theme),
+            TitleStyle::Playful => self.scalloped(theme),
+            TitleStyle::Plain => self.mounted(theme),
+        };
+        items.push(Item::fill(self.line(1.0), theme.inks.area_color(theme.colors.square_alt)));
+        items.extend(shown.map(|item| Item::clipped(self.line(1.0), vec![item])));
+        items.push(Item::stroke(self.line(1.0), Stroke::round(theme.colors.ink, 0.07 * self.width)));
+        items
+    }
+
     /// Gives the line round the frame at a depth from 0, which is its outer edge, to 1, which is the window's.
     fn line(&self, depth: f64) -> BezPath {
         let rect = self.outer.inset(-depth * self.width);

@@ -87,6 +87,8 @@ pub(super) fn board<'a>(
             ghost,
             tokens,
             cards,
+            own_die: None,
+            purse: None,
         },
     }
 }

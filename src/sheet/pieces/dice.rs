@@ -3,8 +3,12 @@
 use kurbo::{BezPath, Point, Vec2};
 
 use crate::geometry::{Disc, circle, polyline};
+use crate::play::Motion;
 use crate::scene::{Color, Item, Stroke};
 use crate::sheet::Typography;
+use crate::sheet::cards::signed;
+use crate::sheet::race::Sign;
+use crate::sheet::swatch::Swatches;
 use crate::sheet::token::Token;
 use crate::text::{Align, Role, Style};
 use crate::theme::{Colors, Theme};
@@ -23,6 +27,10 @@ const NUMBER_SIZE: f64 = 0.75;
 const NUMBER_BASELINE: f64 = 0.25;
 const UNDERLINE_Y: f64 = 0.37;
 const UNDERLINE_HALF_LENGTH: f64 = 0.18;
+const WIDEST_WORD: f64 = 0.88;
+const WORD_SIZE: f64 = 0.36;
+const ARROW_Y: f64 = 0.22;
+const SHAPE_SIZE: f64 = 0.74;
 const BADGE_RADIUS: f64 = 0.4;
 
 /// The width of the line under a 6 or a 9, in millimetres.
@@ -47,7 +55,7 @@ impl Die {
     pub fn numbered(number: u8, sides: u8, typography: &Typography<'_>) -> Self {
         let face = |value| match usize::from(sides) {
             CUBE_FACES => pip_face(value, &typography.theme.colors),
-            _ => number_face(value, sides, typography),
+            _ => number_face(value.into(), sides >= 9, typography),
         };
         Self { id: format!("die-{number}"), faces: (1..=sides).map(face).collect() }
     }
@@ -60,6 +68,26 @@ impl Die {
         let count = if tokens.len() < CUBE_FACES { CUBE_FACES } else { tokens.len() + EXTRA_WHITE_FACES };
         faces.resize(count, Face { background: Color::WHITE, items: Vec::new() });
         Self { id: "color-die".to_owned(), faces }
+    }
+
+    /// Makes a die or spinner with the faces that a spec lists.
+    pub fn with_faces(faces: &[Motion], swatches: &Swatches, typography: &Typography<'_>) -> Self {
+        let has = |number| faces.contains(&Motion::By(number));
+        // Pips are kept for a cube on which they can show every number.
+        let is_countable = |face: &Motion| !matches!(face, Motion::By(number) if !(0..=6).contains(number));
+        let has_pips = faces.len() == CUBE_FACES && faces.iter().all(is_countable);
+        let face = |motion: &Motion| match motion {
+            &Motion::By(number @ 1..) if has_pips => pip_face(number as u8, &typography.theme.colors),
+            &Motion::By(number) => number_face(number, has(6) && has(9), typography),
+            Motion::To(_) => word_face(&typography.language.label("start", &[]), typography),
+            Motion::Next(marks) => match swatches.among(marks) {
+                Some(swatch) => {
+                    Face { background: swatch.color, items: vec![swatch.draw(Point::ZERO, SHAPE_SIZE * SIDE)] }
+                }
+                None => word_face(&marks.concat(), typography),
+            },
+        };
+        Self { id: "die-1".to_owned(), faces: faces.iter().map(face).collect() }
     }
 
     pub fn is_cube(&self) -> bool {
@@ -83,17 +111,36 @@ fn pips(value: u8) -> BezPath {
     places.into_iter().flat_map(|place| circle(Point::ZERO + PIP_SPACING * SIDE * place, radius)).collect()
 }
 
-fn number_face(value: u8, sides: u8, typography: &Typography<'_>) -> Face {
+/// Draws a number. Where there are both a 6 and a 9 they are underlined, since each is the other upside down.
+fn number_face(value: i16, has_six_and_nine: bool, typography: &Typography<'_>) -> Face {
     let colors = &typography.theme.colors;
-    let number = typography.plain(&value.to_string(), Style::new(Role::Number, colors.ink).bold());
-    let mut items = number.at(Point::new(0.0, NUMBER_BASELINE * SIDE), NUMBER_SIZE * SIDE, Align::Center);
-    // Underline 6 and 9 where there are both, since each is the other upside down.
-    if sides >= 9 && matches!(value, 6 | 9) {
+    let (ink, background) = match value {
+        ..0 => (colors.accent, colors.hazard.lighter(ODD_LIGHTENING)),
+        _ if value % 2 == 0 => (colors.ink, colors.paper),
+        _ => (colors.ink, colors.special.lighter(ODD_LIGHTENING)),
+    };
+    let number = typography.plain(&signed(value.into()), Style::new(Role::Number, ink).bold());
+    let size = SIDE * NUMBER_SIZE.min(WIDEST_WORD / number.width());
+    let mut items = number.at(Point::new(0.0, NUMBER_BASELINE / NUMBER_SIZE * size), size, Align::Center);
+    if has_six_and_nine && matches!(value, 6 | 9) {
         let (x, y) = (UNDERLINE_HALF_LENGTH * SIDE, UNDERLINE_Y * SIDE);
         items.push(Item::stroke(polyline([(-x, y), (x, y)]), Stroke::round(colors.ink, UNDERLINE_WIDTH)));
     }
-    let background = if value.is_multiple_of(2) { colors.paper } else { colors.special.lighter(ODD_LIGHTENING) };
     Face { background, items }
+}
+
+/// Draws a word such as "Start" over an arrow that points back.
+fn word_face(word: &str, typography: &Typography<'_>) -> Face {
+    let colors = &typography.theme.colors;
+    let word = typography.plain(word, typography.body().bold().colored(colors.accent));
+    let mut items = word.at(Point::ZERO, SIDE * WORD_SIZE.min(WIDEST_WORD / word.width()), Align::Center);
+    items.push(Sign::Arrow.draw(
+        Point::new(0.0, ARROW_Y * SIDE),
+        WORD_SIZE * SIDE,
+        Vec2::new(-1.0, 0.0),
+        colors.accent,
+    ));
+    Face { background: colors.hazard.lighter(ODD_LIGHTENING), items }
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The pieces sheet: things to cut out, in rows under a note on how to make them.
 
+mod counters;
 mod cutout;
 mod dice;
 mod header;
@@ -12,8 +13,9 @@ mod spinner;
 
 use kurbo::{Point, Rect, Size};
 
-pub use self::cutout::{Cutout, cut};
-use self::dice::Die;
+pub use self::counters::Purse;
+pub use self::cutout::{Cutout, cut, fold};
+pub use self::dice::Die;
 use self::paginator::{CutoutGroup, Paginator};
 use super::token::Token;
 use super::{Typography, credit};
@@ -48,6 +50,9 @@ pub struct Inventory {
     pub has_color_die: bool,
     pub has_mask: bool,
     pub cards: Vec<Cutout>,
+    /// A die or spinner with faces of the spec's own.
+    pub own_die: Option<Die>,
+    pub purse: Option<Purse>,
 }
 
 pub struct GhostPawn {
@@ -84,7 +89,7 @@ fn inside(page: Size, print: &Print) -> Rect {
 
 /// Draws every cutout, and groups them in the order in which they are printed.
 fn groups(inventory: Inventory, typography: &Typography<'_>, findings: &mut Findings) -> Vec<CutoutGroup> {
-    let Inventory { tokens, pawn_width, ghost, dice, has_color_die, has_mask, cards } = inventory;
+    let Inventory { tokens, pawn_width, ghost, dice, has_color_die, has_mask, cards, own_die, purse } = inventory;
     let mut pawns: Vec<_> = tokens
         .iter()
         .enumerate()
@@ -95,16 +100,22 @@ fn groups(inventory: Inventory, typography: &Typography<'_>, findings: &mut Find
     }
 
     let mut all_dice: Vec<_> = (1..=dice.count).map(|number| Die::numbered(number, dice.sides, typography)).collect();
+    all_dice.extend(own_die);
     if has_color_die {
         all_dice.push(Die::colored(&tokens, typography.theme));
     }
     let (cubes, others): (Vec<_>, Vec<_>) = all_dice.into_iter().partition(Die::is_cube);
     let masks = if has_mask { vec![mask::visor(typography.theme)] } else { Vec::new() };
 
+    let counters = purse.as_ref().map_or(Vec::new(), |purse| purse.cutouts(typography));
+    let pot = purse.iter().filter(|purse| purse.has_pot).map(|purse| purse.pot_cutout(typography)).collect();
+
     let mut groups = vec![
         CutoutGroup { name: "pawns", cutouts: pawns, gap: GAP },
         CutoutGroup { name: "dice", cutouts: cubes.into_iter().map(net::draw).collect(), gap: GAP },
         CutoutGroup { name: "spinners", cutouts: others.into_iter().map(spinner::draw).collect(), gap: GAP },
+        CutoutGroup { name: "counters", cutouts: counters, gap: 0.0 },
+        CutoutGroup { name: "pot", cutouts: pot, gap: GAP },
         CutoutGroup { name: "mask", cutouts: masks, gap: GAP },
         CutoutGroup { name: "cards", cutouts: cards, gap: 0.0 },
     ];

@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Point, Rect, Size};
 
-use super::Cutout;
+use super::{Cutout, GAP};
 use crate::geometry::POINT;
 use crate::scene::{Item, Page};
 use crate::sheet::Typography;
@@ -53,6 +53,7 @@ impl Paginator {
         for row in rows {
             self.add_row(row, group.gap);
         }
+        self.y += GAP - group.gap;
         true
     }
 

@@ -1,12 +1,17 @@
 //! Chooses a square's colours and picture, which do not depend on where it lies.
 
+use super::equipment::Equipment;
 use crate::design::Design;
 use crate::diagnostic::Findings;
 use crate::game::Race;
 use crate::picture::{Coloring, Picture, PictureRef, Pictures};
-use crate::play::{Hold, Repeat, Square};
+use crate::play::{Effect, Hold, Repeat, Square};
 use crate::scene::Color;
 use crate::sheet::contrast;
+use crate::sheet::swatch::Swatch;
+
+/// The share of white in the colour of a square that draws from a deck.
+const DECK_LIGHTENING: f64 = 0.68;
 
 /// What a square means to a player. It decides how the square is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,9 +36,9 @@ impl Category {
             Self::Start
         } else if square == race.goal {
             Self::Goal
-        } else if sends_back(race, square) || effect.hold != Hold::Free {
+        } else if sends_back(race, square) || effect.hold != Hold::Free || only_costs(race, square) {
             Self::Hazard
-        } else if effect.is_some() || is_named_opening {
+        } else if effect.is_some() || effect.gain > 0 || is_named_opening {
             Self::Bonus
         } else if face.name.is_some() || face.rule.is_some() || face.saying.is_some() || has_own_picture {
             Self::Landmark
@@ -41,6 +46,12 @@ impl Category {
             Self::Plain
         }
     }
+}
+
+/// Tells whether a square stops a piece or makes it pay, and does nothing for it.
+fn only_costs(race: &Race, square: Square) -> bool {
+    let effect = race.effect(square);
+    (effect.pay > effect.gain || race.traits(square).is_stop) && !Effect { pay: 0, ..*effect }.is_some()
 }
 
 /// Tells whether a square moves a piece toward the start.
@@ -60,6 +71,10 @@ pub struct Appearance {
     pub picture: Option<Picture>,
     /// What that picture was loaded from, so that a variant can take its place.
     pub source: Option<(PictureRef, Coloring)>,
+    /// Whether the picture is the shape of its colour.
+    pub is_shape: bool,
+    /// The shape of its colour, where colours move the pieces and the picture is not that shape already.
+    pub swatch: Option<Swatch>,
 }
 
 impl Appearance {
@@ -68,6 +83,7 @@ impl Appearance {
         race: &Race,
         square: Square,
         centerpiece: Option<&PictureRef>,
+        equipment: &Equipment<'_>,
         design: &Design,
         pictures: &mut Pictures<'_>,
         findings: &mut Findings,
@@ -80,7 +96,13 @@ impl Appearance {
             Category::Bonus | Category::Start | Category::Goal => ("special", colors.special),
             Category::Hazard => ("hazard", colors.hazard),
         };
-        let ground = face.color.as_ref().and_then(|color| findings.take(colors.named(color))).unwrap_or(usual);
+        let deck = race.effect(square).card.map(|deck| &equipment.decks[deck]);
+        let usual = deck.map_or(usual, |deck| deck.color.lighter(DECK_LIGHTENING));
+        // The goal counts as every colour, and the start as none, so neither shows one that moves the pieces.
+        let is_at_either_end = matches!(category, Category::Start | Category::Goal);
+        let mut swatch = equipment.swatches.among(&race.traits(square).marks).cloned();
+        let is_neutral = swatch.take_if(|_| is_at_either_end).is_some();
+        let ground = face.color.as_ref().filter(|_| !is_neutral).and_then(|color| findings.take(colors.named(color))).unwrap_or(usual);
         let blame = face.color.as_ref().map(|color| &color.span).or(colors.span(role));
         let number_color = if category == Category::Plain && face.label.is_none() { colors.ink } else { colors.accent };
 
@@ -94,11 +116,17 @@ impl Appearance {
         };
         let shows_emblem = face.picture_is_emblem && own.is_some();
         let coloring = if shows_emblem { Coloring::Faded(ground) } else { Coloring::Tinted(colors.accent) };
+        let mut picture = named.and_then(|named| pictures.get(named, theme.inks.coloring(coloring), findings));
+        picture = picture.or_else(|| deck?.picture.clone());
+        let is_shape = swatch.is_some() && picture.is_none() && face.text.is_none();
+        let picture = picture.or_else(|| Some(swatch.take_if(|_| is_shape)?.picture()));
         Self {
             category,
             ground,
             source: named.map(|named| (named.clone(), theme.inks.coloring(coloring))),
-            picture: named.and_then(|named| pictures.get(named, theme.inks.coloring(coloring), findings)),
+            picture,
+            is_shape,
+            swatch,
             ink: contrast::legible(colors.ink, ground, blame, design, findings),
             number_color: contrast::legible(number_color, ground, blame, design, findings),
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use kurbo::{Affine, Line, Point, Vec2};
 
 use super::appearance::{Appearance, Category, sends_back};
+use super::badges::Badge;
 use super::sign::Sign;
 use super::{Measure, style};
 use crate::design::Lettering;
@@ -52,10 +53,13 @@ pub struct Look<'a> {
     pub ink: Color,
     pub number_color: Color,
     pub picture: Option<Picture>,
+    /// Whether the picture is the shape of its colour.
+    pub is_shape: bool,
     /// Whether the picture is mirrored, so that it looks the way that the square sends a piece.
     pub is_mirrored: bool,
     pub caption: Caption<'a>,
     pub sign: Option<Sign>,
+    pub badges: Vec<Badge>,
     pub sends_back: bool,
     /// The squares that a link joins it with, each with its middle.
     pub linked: Vec<(Square, Point)>,
@@ -81,7 +85,7 @@ pub fn all<'a>(
     let has_arch = linked.is_empty();
     let mut looks = Vec::new();
     for (index, (number, appearance)) in race.squares().zip(appearances).enumerate() {
-        let Appearance { category, ground, ink, number_color, picture, .. } = appearance;
+        let Appearance { category, ground, ink, number_color, picture, swatch, is_shape, .. } = appearance;
         let (face, cell, sends_back) = (race.face(number), &track.cells[index], sends_back(race, number));
         let exit = track.cells.get(index + 1).and_then(|next| next.entry);
         let is_photo = picture.as_ref().is_some_and(|picture| picture.fit == Fit::Cover);
@@ -92,6 +96,8 @@ pub fn all<'a>(
         };
         let inside = inside(cell, exit, category, measure);
         let generated = captions.get(&number.to_string()).map_or(&[][..], Vec::as_slice);
+        let sign = Sign::of(race, number).filter(|_| lettering.has_marks || category == Category::Start);
+        let further_signs = Sign::joined(race, number).filter(|&other| sign.is_some_and(|first| first != other));
         looks.push(Look {
             number,
             label: match &face.label {
@@ -112,8 +118,10 @@ pub fn all<'a>(
             linked: linked.remove(&number).unwrap_or_default(),
             turn,
             picture,
+            is_shape,
             caption: face.caption.as_ref().map_or(Caption::Generated(generated), Caption::Own),
-            sign: Sign::of(race, number).filter(|_| lettering.has_marks || category == Category::Start),
+            sign,
+            badges: swatch.map(Badge::Shape).into_iter().chain(further_signs.map(Badge::Sign)).collect(),
             sends_back,
         });
     }
@@ -201,7 +209,7 @@ impl Look<'_> {
 
     /// Tells whether the square has a picture that is shown whole and is more than an emblem.
     pub fn has_main_picture(&self) -> bool {
-        self.contained_picture().is_some() && self.category != Category::Plain
+        self.contained_picture().is_some() && self.category != Category::Plain && !self.is_shape
     }
 
     /// Gives the picture if it is shown whole, beside the number and the caption.

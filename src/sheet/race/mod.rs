@@ -3,7 +3,9 @@
 //! Most lengths here are given in *units*. A unit is the width of a typical square: see [`Measure::unit`].
 
 mod appearance;
+mod badges;
 mod contents;
+mod equipment;
 mod links;
 mod look;
 mod measure;
@@ -18,21 +20,25 @@ use std::collections::BTreeMap;
 use kurbo::{Rect, Vec2};
 
 use self::appearance::Appearance;
+pub(super) use self::contents::is_sum;
+use self::equipment::Equipment;
 use self::links::{Links, Site};
 use self::look::Look;
 use self::measure::Measure;
+pub(super) use self::sign::Sign;
 use super::board::{DrawnBoard, Placed, check_room};
 use super::canvas::Canvas;
 use super::figures::{FIGURE, Figures};
 use super::panel::PanelSite;
-use super::pieces::Inventory;
+use super::pieces::{Die, Inventory};
 use super::token::Token;
 use super::{Typography, decor};
 use crate::design::Design;
 use crate::diagnostic::Findings;
 use crate::game::{Game, Race};
-use crate::geometry::Track;
+use crate::geometry::{Polygon, Track};
 use crate::picture::{Coloring, Facing, Picture, PictureRef, Pictures};
+use crate::play::{Dice, Thrower};
 use crate::scene::{Item, Symbol};
 use crate::theme::Theme;
 
@@ -55,10 +61,12 @@ pub(super) fn board<'a>(
     pictures: &mut Pictures<'_>,
     findings: &mut Findings,
 ) -> Option<DrawnBoard<'a>> {
-    let (canvas, theme) = (Canvas::new(design), &design.theme);
+    let (mut canvas, theme) = (Canvas::new(design), &design.theme);
+    let equipment = Equipment::of(race, design, pictures, findings);
+    equipment.make_room(race, &mut canvas, design);
     let centerpiece = game.center_picture.as_ref();
     let mut appearances: Vec<_> =
-        race.squares().map(|square| Appearance::of(race, square, centerpiece, design, pictures, findings)).collect();
+        race.squares().map(|square| Appearance::of(race, square, centerpiece, &equipment, design, pictures, findings)).collect();
 
     // A serpentine's turns are round, unless the words on one of them need its corner.
     let round = track::lay_out(race, &canvas, design, true, findings)?;
@@ -80,7 +88,9 @@ pub(super) fn board<'a>(
     let contents = contents::lay_out(&looks, &design.lettering, measure, typography, findings);
     let turns = turns::all(track, &contents, measure);
     let site = Site { track, looks: &looks, contents: &contents, turns: &turns };
-    let items = layers(site, links::draw(race, site, measure, theme, findings), measure, design, typography);
+    let mut items = layers(site, links::draw(race, site, measure, theme, findings), measure, design, typography);
+    let places = equipment.places(track, &canvas, design);
+    items.extend(equipment.draw_places(&places, typography));
 
     let mut showpiece =
         most_shared_picture(race, centerpiece).and_then(|named| pictures.get(named, Coloring::Natural, findings));
@@ -92,15 +102,23 @@ pub(super) fn board<'a>(
         tokens: Token::all(race.pawns.iter(), theme, pictures, findings),
         pawn_width: (PAWN_WIDTH * measure.unit).clamp(NARROWEST_PAWN, WIDEST_PAWN),
         ghost: None,
-        dice: race.dice,
+        dice: if race.thrower == Thrower::Dice { race.dice } else { Dice { count: 0, ..race.dice } },
         has_color_die: false,
         has_mask: false,
         cards: Vec::new(),
+        own_die: match &race.thrower {
+            Thrower::Faces(faces) => Some(Die::with_faces(faces, &equipment.swatches, typography)),
+            Thrower::Dice | Thrower::Deck(_) => None,
+        },
+        purse: equipment.purse,
     };
     Some(DrawnBoard {
         items,
         solution: None,
-        covered: track::covered(track),
+        covered: track::covered(track)
+            .into_iter()
+            .chain(places.into_iter().flatten().map(Polygon::rectangle))
+            .collect(),
         panel: panel_site(track, showpiece, measure, canvas.scale)?,
         squares: track
             .cells
@@ -125,6 +143,7 @@ fn layers(site: Site<'_>, links: Links, measure: Measure, design: &Design, typog
             grounds.append(&mut items);
         }
         items.extend(contents.draw(&links.trail, measure));
+        items.extend(badges::draw(look, contents, measure));
         squares.push(Item::named(format!("square-{}", look.number), Some(look.spoken(typography.language)), items));
     }
 

@@ -26,6 +26,7 @@ use kurbo::Rect;
 pub use self::element::Part;
 use self::element::{Backing, Element, Mark, PlacedElement, SMALLEST_TEXT};
 use self::fitter::Fitter;
+pub use self::plan::is_sum;
 use super::Measure;
 use super::look::Look;
 use crate::design::Lettering;

@@ -27,6 +27,7 @@ const BARE_PLAIN: Sizes = Sizes { number: 0.36, picture: 0.37 };
 const PICTURED_PLAIN: Sizes = Sizes { number: 0.27, picture: 0.37 };
 /// In one ink, the emblem on a plain square cannot be faded, so it is smaller instead.
 const ONE_INK_EMBLEM: f64 = 0.27;
+const SHAPE: Sizes = Sizes { number: 0.21, picture: 0.56 };
 const BARE_SPECIAL: Sizes = Sizes { number: 0.27, picture: 0.27 };
 const PICTURED_SPECIAL: Sizes = Sizes { number: 0.19, picture: 0.66 };
 /// The largest side of a picture that has no number above it.
@@ -205,6 +206,9 @@ impl<'a> Board<'a> {
 
 /// Chooses the sizes for a square whose own unit is `scale` times the board's.
 fn sizes(look: &Look<'_>, scale: f64, theme: &Theme) -> Sizes {
+    if look.is_shape {
+        return SHAPE;
+    }
     let has_picture = look.picture.is_some();
     let has_picture_or_sign = has_picture || look.sign.is_some();
     let mut sizes = match look.category {

@@ -1,0 +1,114 @@
+//! What a race is played with besides its pieces, and the places that the board keeps for it.
+
+use kurbo::{Rect, Size};
+
+use super::track;
+use crate::design::Design;
+use crate::diagnostic::Findings;
+use crate::game::Race;
+use crate::geometry::{Disc, Polygon, Track};
+use crate::picture::{Coloring, Pictures};
+use crate::scene::Item;
+use crate::sheet::Typography;
+use crate::sheet::canvas::Canvas;
+use crate::sheet::cards::{DeckStyle, places};
+use crate::sheet::pieces::Purse;
+use crate::sheet::swatch::Swatches;
+
+/// The width of the pot's place, in millimetres.
+const POT: f64 = 47.0;
+/// The track gives up a strip for the places only if its squares then hold discs of this many millimetres...
+const ROOMY_SQUARE: f64 = 28.0;
+/// ...and keep this share of their width.
+const LEAST_KEPT: f64 = 0.8;
+/// The side of the corner that is kept for an ornament of the spec's, in millimetres on the usual sheet.
+const ORNAMENT_CORNER: f64 = 40.0;
+
+pub struct Equipment<'a> {
+    pub decks: Vec<DeckStyle<'a>>,
+    pub swatches: Swatches,
+    pub purse: Option<Purse>,
+}
+
+impl<'a> Equipment<'a> {
+    pub fn of(race: &'a Race, design: &Design, pictures: &mut Pictures<'_>, findings: &mut Findings) -> Self {
+        let named = race.counter_look.as_ref().and_then(|look| look.picture.as_ref());
+        let picture = named.and_then(|named| Some(pictures.get(named, Coloring::Natural, findings)?.for_frame(named)));
+        Self {
+            decks: DeckStyle::all(race, design, pictures, findings),
+            swatches: Swatches::of(race, &design.theme.colors, findings),
+            purse: Purse::of(race, picture),
+        }
+    }
+
+    /// Gives the size of each deck's place, and then that of the pot's.
+    pub fn sizes(&self) -> Vec<Size> {
+        let pot = self.purse.as_ref().filter(|purse| purse.has_pot).map(|_| Size::new(POT, POT));
+        self.decks.iter().map(|deck| places::size(deck.size)).chain(pot).collect()
+    }
+
+    /// Takes a strip off the canvas's area, if that makes room for more places and the squares can spare it.
+    pub fn make_room(&self, race: &Race, canvas: &mut Canvas<'_>, design: &Design) {
+        let (sizes, whole) = (self.sizes(), canvas.area);
+        if sizes.is_empty() {
+            return;
+        }
+        let mut tried = |area: Rect| {
+            canvas.area = area;
+            let track = track::lay_out(race, canvas, design, true, &mut Findings::default())?;
+            let narrowest = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).fold(f64::INFINITY, f64::min);
+            Some((self.places(&track, canvas, design).iter().flatten().count(), narrowest))
+        };
+        let mut best = whole;
+        if let Some((mut most, usual)) = tried(whole) {
+            let widest = sizes.iter().map(|size| size.min_side()).fold(0.0, f64::max) + 2.0 * places::CLEARANCE;
+            // Beside a round track, the corners add to a narrower strip.
+            for strip in [0.5 * widest, widest] {
+                let is_wide = whole.width() >= whole.height();
+                let area = if is_wide {
+                    Rect { x1: whole.x1 - strip, ..whole }
+                } else {
+                    Rect { y0: whole.y0 + strip, ..whole }
+                };
+                if most < sizes.len()
+                    && let Some((count, narrowest)) = tried(area)
+                    && count > most
+                    && narrowest >= ROOMY_SQUARE.max(LEAST_KEPT * usual)
+                {
+                    (best, most) = (area, count);
+                }
+            }
+        }
+        canvas.area = best;
+    }
+
+    /// Finds a place for each of [`Self::sizes`], where there is room.
+    pub fn places(&self, track: &Track, canvas: &Canvas<'_>, design: &Design) -> Vec<Option<Rect>> {
+        let mut taken = track::covered(track);
+        taken.push(track.panel.room.clone());
+        taken.extend(track.panel.larger_room.map(Polygon::rectangle));
+        let (inside, side) = (canvas.inside, ORNAMENT_CORNER * canvas.scale);
+        for corner in &design.required_ornaments {
+            let x = if corner.is_left() { inside.x0 } else { inside.x1 - side };
+            let y = if corner.is_top() { inside.y0 } else { inside.y1 - side };
+            taken.push(Polygon::rectangle(Rect::from_origin_size((x, y), (side, side))));
+        }
+        places::find(&self.sizes(), inside, taken)
+    }
+
+    pub fn draw_places(&self, places: &[Option<Rect>], typography: &Typography<'_>) -> Vec<Item> {
+        let draw = |(index, place): (usize, &Option<Rect>)| {
+            let place = (*place)?;
+            Some(match self.decks.get(index) {
+                Some(deck) => {
+                    Item::named(format!("deck-{}", index + 1), None, vec![places::draw(deck, place, typography)])
+                }
+                None => {
+                    let disc = Disc { center: place.center(), radius: POT / 2.0 };
+                    Item::named("pot", None, self.purse.as_ref()?.pot(disc, typography))
+                }
+            })
+        };
+        places.iter().enumerate().filter_map(draw).collect()
+    }
+}
