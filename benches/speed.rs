@@ -188,10 +188,26 @@ fn odds_and_proofs(folder: &Path) -> Outcome<()> {
     compare("Odds and proofs", cases, folder)
 }
 
+/// Each card has words of its own, so that none is shaped or stored twice for free.
+fn cards(folder: &Path) -> Outcome<()> {
+    let card = |number: usize| {
+        let (factor, steps) = (number % 7 + 2, number % 3 + 1);
+        format!(
+            "[[deck.card]]\ntext = \"What is {number} times {factor}?\"\nanswer = \"{}\"\nmove = {steps}\n",
+            number * factor
+        )
+    };
+    let game = "title = \"Cards\"\n[track]\nsquares = 40\n[[square]]\nat = \"3-39 by 3\"\ncard = \"Sums\"\n[[deck]]\nname = \"Sums\"\n";
+    fs::write(folder.join("cards.toml"), game.to_owned() + &(1..=500).map(card).collect::<String>())?;
+    let label = "500 questions with answers on their backs, the key, board, rules and pieces";
+    compare("Cards to PDF", vec![case(label, OURS, &["build", "cards.toml", "--format", "pdf"])], folder)
+}
+
 fn main() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
     peers(folder.path())?;
     odds_and_proofs(folder.path())?;
     fair_mazes(folder.path())?;
+    cards(folder.path())?;
     growth(folder.path())
 }

@@ -59,7 +59,8 @@ impl Swatches {
         let on_faces = if let Thrower::Faces(faces) = &race.thrower { &faces[..] } else { &[] };
         let on_cards = race.decks.iter().flat_map(|deck| &deck.cards).filter_map(|card| card.action.motion.as_ref());
         let color = |mark: &String| race.marks.get(mark)?.color.as_ref();
-        let is_color = |motion: &Motion| matches!(motion, Motion::Next(marks) if marks.iter().any(|mark| color(mark).is_some()));
+        let is_color =
+            |motion: &Motion| matches!(motion, Motion::Next(marks) if marks.iter().any(|mark| color(mark).is_some()));
         let mut typed = BTreeMap::new();
         if on_faces.iter().chain(on_cards).any(is_color) {
             typed.extend(race.marks.keys().filter_map(|mark| Some((mark, color(mark)?))));

@@ -3,9 +3,11 @@
 mod art;
 mod beginning;
 mod board;
+mod cards;
 mod commands;
 mod docs;
 mod effects_in_print;
+mod equipment;
 mod findings;
 mod ink;
 mod labels;

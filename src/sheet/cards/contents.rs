@@ -124,7 +124,10 @@ impl Art<'_, '_> {
 
     fn of_counters(&mut self, amount: i32) -> Motif {
         let named = self.race.counter_look.as_ref().and_then(|look| look.picture.as_ref());
-        Motif::Counters(amount, named.and_then(|named| self.pictures.get(named, Coloring::Natural, self.findings)).map(Box::new))
+        Motif::Counters(
+            amount,
+            named.and_then(|named| self.pictures.get(named, Coloring::Natural, self.findings)).map(Box::new),
+        )
     }
 
     fn of_mark(&mut self, mark: &String) -> Option<Motif> {

@@ -6,10 +6,10 @@ use super::{DeckStyle, stock};
 use crate::geometry::{circle, rounded};
 use crate::picture::{Fit, Picture};
 use crate::scene::{Color, Item, Stroke};
-use crate::sheet::{Typography, decor};
 use crate::sheet::race::Sign;
 use crate::sheet::swatch::Swatch;
 use crate::sheet::typography::HALF_DIGIT_HEIGHT;
+use crate::sheet::{Typography, decor};
 use crate::text::{Align, Role, Style};
 
 // These are shares of a motif's side.
@@ -94,7 +94,8 @@ pub fn draw(motifs: &[Motif], room: Rect, look: &DeckStyle<'_>, typography: &Typ
     let mut items = Vec::new();
     for (row, motifs) in motifs.chunks(columns).enumerate() {
         for (column, motif) in motifs.iter().enumerate() {
-            let center = room.center() + Vec2::new(offset(column, motifs.len(), size.width), offset(row, rows, size.height));
+            let center =
+                room.center() + Vec2::new(offset(column, motifs.len(), size.width), offset(row, rows, size.height));
             items.extend(motif.draw(Rect::from_center_size(center, size), look, typography));
         }
     }

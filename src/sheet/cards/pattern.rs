@@ -69,8 +69,10 @@ fn repeated(tile: &Arc<Symbol>, side: f64, card: Size) -> Arc<Symbol> {
         let columns = columns.max(1.0);
         (columns, (columns * card.height / card.width).round().max(1.0))
     });
-    let distortion = |&(columns, rows): &(f64, f64)| (card.height / rows * columns / card.width - 1.0).abs().max(UNSEEN_STRETCH);
-    let (columns, rows) = counts.into_iter().min_by(|a, b| distortion(a).total_cmp(&distortion(b))).unwrap_or(counts[0]);
+    let distortion =
+        |&(columns, rows): &(f64, f64)| (card.height / rows * columns / card.width - 1.0).abs().max(UNSEEN_STRETCH);
+    let (columns, rows) =
+        counts.into_iter().min_by(|a, b| distortion(a).total_cmp(&distortion(b))).unwrap_or(counts[0]);
     let step = Vec2::new(card.width / columns, card.height / rows);
     let stretch = Affine::scale_non_uniform(step.x / TILE.width(), step.y / TILE.height());
     let mut items = Vec::new();

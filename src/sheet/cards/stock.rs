@@ -84,7 +84,10 @@ impl Stock {
         } else {
             width = LINE_WIDTH * scale;
             let line = rounded(outer.inset(-width / 2.0), CORNER_RADIUS * scale);
-            items.push(Item::stroke(line, Stroke::round(if shows_colors { colors.ink } else { look.line_color(theme) }, width)));
+            items.push(Item::stroke(
+                line,
+                Stroke::round(if shows_colors { colors.ink } else { look.line_color(theme) }, width),
+            ));
         }
         let mut room = outer.inset(-width - PADDING * scale);
         if let Some(picture) = ornament {

@@ -78,7 +78,8 @@ pub fn filler(game: &Game, design: &Design, pictures: &mut Pictures<'_>, finding
         game.rules.iter().any(|rule| matches!(rule.replaces, Some(RulesSection::Turn | RulesSection::All)));
     let Board::Race(race) = &game.board else { return None };
     let name = if race.dice.count == 1 { ONE_DIE } else { SEVERAL_DICE };
-    if has_own_turn || race.thrower != Thrower::Dice || race.dice.sides != 6 || design.theme.pictures.contains_key(name) {
+    if has_own_turn || race.thrower != Thrower::Dice || race.dice.sides != 6 || design.theme.pictures.contains_key(name)
+    {
         return None;
     }
     let named = PictureRef::named(Spanned::new(name.to_owned(), &design.top_of_spec));

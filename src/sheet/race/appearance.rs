@@ -102,7 +102,12 @@ impl Appearance {
         let is_at_either_end = matches!(category, Category::Start | Category::Goal);
         let mut swatch = equipment.swatches.among(&race.traits(square).marks).cloned();
         let is_neutral = swatch.take_if(|_| is_at_either_end).is_some();
-        let ground = face.color.as_ref().filter(|_| !is_neutral).and_then(|color| findings.take(colors.named(color))).unwrap_or(usual);
+        let ground = face
+            .color
+            .as_ref()
+            .filter(|_| !is_neutral)
+            .and_then(|color| findings.take(colors.named(color)))
+            .unwrap_or(usual);
         let blame = face.color.as_ref().map(|color| &color.span).or(colors.span(role));
         let number_color = if category == Category::Plain && face.label.is_none() { colors.ink } else { colors.accent };
 

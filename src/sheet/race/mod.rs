@@ -65,8 +65,10 @@ pub(super) fn board<'a>(
     let equipment = Equipment::of(race, design, pictures, findings);
     equipment.make_room(race, &mut canvas, design);
     let centerpiece = game.center_picture.as_ref();
-    let mut appearances: Vec<_> =
-        race.squares().map(|square| Appearance::of(race, square, centerpiece, &equipment, design, pictures, findings)).collect();
+    let mut appearances: Vec<_> = race
+        .squares()
+        .map(|square| Appearance::of(race, square, centerpiece, &equipment, design, pictures, findings))
+        .collect();
 
     // A serpentine's turns are round, unless the words on one of them need its corner.
     let round = track::lay_out(race, &canvas, design, true, findings)?;
