@@ -27,6 +27,7 @@ pub struct Race {
     /// How to show each colour and name that the rules' cards, faces and wanted throws may hold.
     pub marks: BTreeMap<String, Mark>,
     pub pawns: Vec<Pawn>,
+    pub landmarks: Vec<Landmark>,
     pub blame: Blame,
 }
 
@@ -113,6 +114,31 @@ pub struct Face {
     pub rule: Option<Text>,
     /// How its jump is drawn across the board, if it is.
     pub link: Option<Link>,
+    /// How its jump is drawn across open land, where there is a clear way. It has no `link` then.
+    pub shortcut: Option<Shortcut>,
+}
+
+/// A large picture in the scenery.
+#[derive(Debug)]
+pub struct Landmark {
+    pub picture: PictureRef,
+    pub near: Option<Square>,
+    pub caption: Option<Text>,
+}
+
+/// A way across the land between the two squares of a jump.
+#[derive(Clone, Debug)]
+pub struct Shortcut {
+    pub passage: Passage,
+    /// Where the spec names it, if it does.
+    pub asked_at: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passage {
+    Trail,
+    Bridge,
+    Slide,
 }
 
 /// A drawing that joins the two ends of a jump.

@@ -40,6 +40,10 @@ pub enum Coloring {
     Tincture(Color),
     /// Halfway to this ground, so that it stays in the background.
     Faded(Color),
+    /// A little of the way to this colour, as if it were far off.
+    Hazy(Color),
+    /// Only its lines, in this colour on white.
+    Outlined(Color),
 }
 
 enum Ink {
@@ -117,6 +121,11 @@ impl Inks {
             (Coloring::Faded(ground), _) => {
                 self.replaced.get(name).unwrap_or(&drawn).mix(ground, if is_line { 0.56 } else { 0.4 })
             }
+            (Coloring::Hazy(haze), _) => {
+                self.replaced.get(name).unwrap_or(&drawn).mix(haze, if is_line { 0.36 } else { 0.2 })
+            }
+            (Coloring::Outlined(line), _) if is_line || name == "dark" => line,
+            (Coloring::Outlined(_), _) => Color::WHITE,
             _ => self.replaced.get(name).copied().unwrap_or(drawn),
         })
     }

@@ -130,7 +130,7 @@ impl<'a> Pictures<'a> {
         let coloring = match (&source, coloring) {
             (Source::Own(_) | Source::Inked(_), _)
             | (_, Coloring::Tincture(_))
-            | (Source::Emoji(_), Coloring::Faded(_)) => coloring,
+            | (Source::Emoji(_), Coloring::Faded(_) | Coloring::Hazy(_)) => coloring,
             // The user's art keeps its colours, and so is loaded once.
             _ => Coloring::Natural,
         };

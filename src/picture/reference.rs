@@ -1,10 +1,21 @@
 //! How a spec or a theme names a picture.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use kurbo::Point;
 use serde_json::{Value as Json, json};
 
+use super::emoji::Emoji;
+use super::variants::{self, own_name};
 use crate::diagnostic::{Code, Spanned};
+use crate::files::builtin;
 use crate::reader::{Node, Read, Reader, Value, Words, choices, mistyped, table};
+
+/// The heights of the pictures that show a place, by name.
+static SIGHTS: LazyLock<BTreeMap<String, f64>> = LazyLock::new(|| {
+    builtin::text("pictures/sights.toml").and_then(|text| toml::from_str(text).ok()).unwrap_or_default()
+});
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fit {
@@ -35,6 +46,19 @@ pub struct PictureRef {
 impl PictureRef {
     pub fn named(from: Spanned<String>) -> Self {
         Self { from, fit: None, focus: None, faces: None, holding: None, is_inked: false }
+    }
+
+    /// Tells whether this names a picture or one of its variants, in any spelling.
+    pub fn is_called(&self, name: &str) -> bool {
+        variants::split(&own_name(&self.from)).0 == variants::split(&own_name(name)).0
+    }
+
+    /// Gives the height in millimetres at which the picture stands in a landscape, if it shows a place.
+    pub fn height_in_landscape(&self) -> Option<f64> {
+        let typed = self.from.trim();
+        let emoji = Emoji::typed(typed).or_else(|| Emoji::named(typed.split_once(':')?.1));
+        let name = own_name(emoji.as_ref().map_or(typed, |emoji| emoji.name()));
+        SIGHTS.get(variants::split(&name).0).copied()
     }
 }
 

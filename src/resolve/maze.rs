@@ -45,6 +45,7 @@ pub fn resolve(
         ("laps", play.laps.span()),
         ("seconds_per_turn", play.seconds_per_turn.span()),
         ("[[branch]]", spec.branch.span()),
+        ("[[landmark]]", spec.landmark.span()),
         ("[[deck]]", spec.deck.span()),
         ("[quiz]", spec.quiz.span()),
         ("[counters]", spec.counters.span()),

@@ -77,6 +77,8 @@ table! {
         center: CenterSpec,
         /// A picture in the room around the track.
         ornament: List<Ornament>,
+        /// A large picture in the scenery of a race.
+        landmark: List<LandmarkSpec>,
         /// The paper.
         print: PrintSpec,
     }
@@ -125,6 +127,19 @@ table! {
         text: Translations,
         /// The generated part that it stands in place of.
         replaces: RulesSection,
+        /// ["unknown-square"] excuses this entry's prose.
+        allow: Words<Code>,
+    }
+}
+
+table! {
+    LandmarkSpec {
+        /// Any picture. A photo gets a frame.
+        picture: PictureRef,
+        /// The square that it stands beside. By default, it takes the largest room.
+        near: address::Target,
+        /// A few words under it.
+        caption: Translations,
         /// ["unknown-square"] excuses this entry's prose.
         allow: Words<Code>,
     }

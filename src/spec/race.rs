@@ -85,7 +85,7 @@ table! {
         gain: i64,
         /// How many counters the player pays.
         pay: i64,
-        /// On a serpentine, how its `go` or `move` is drawn across the board.
+        /// On a serpentine, a winding track or a loop, how its `go` or `move` is drawn across the board.
         draw: Drawing,
         /// What the player calls out.
         saying: Translations,
@@ -139,7 +139,7 @@ choices!(TrackForm { "spiral" => Spiral, "serpentine" => Serpentine, "winding" =
 choices!(NumberStyle { "auto" => Auto, "large" | "big" => Large, "small" => Small, "none" => None, });
 choices!(Orient { "upright" => Upright, "track" => Track, });
 choices!(Fill { "once" => Once, "repeat" => Repeat, "sample" => Sample, });
-choices!(Drawing { "snake" => Snake, "ladder" => Ladder, "arrow" => Arrow, "none" => None, });
+choices!(Drawing { "snake" => Snake, "ladder" => Ladder, "arrow" => Arrow, "trail" | "path" => Trail, "bridge" => Bridge, "slide" | "chute" => Slide, "none" => None, });
 choices!(Shape { "oval" => Oval, "round" => Round, "rounded" => Rounded, "square" => Square, });
 choices!(Direction { "counterclockwise" | "anticlockwise" => Counterclockwise, "clockwise" => Clockwise, });
 choices!(Finish { "bounce" => Bounce, "exact" => Exact, "reach" => Reach, });
@@ -219,5 +219,8 @@ pub enum Drawing {
     Snake,
     Ladder,
     Arrow,
+    Trail,
+    Bridge,
+    Slide,
     None,
 }

@@ -19,7 +19,7 @@ pub use load::{load, names};
 
 use crate::diagnostic::Spanned;
 use crate::fonts::FontChoice;
-use crate::picture::{Inks, Motif, PictureRef};
+use crate::picture::{Coloring, Inks, Motif, PictureRef};
 use crate::scene::Color;
 
 /// How a game looks, after its theme has been merged with those that it extends.
@@ -46,6 +46,17 @@ pub struct Theme {
 }
 
 impl Theme {
+    /// Tells whether the landscape round a winding track has ground for a building to stand on.
+    pub fn has_ground(&self) -> bool {
+        !matches!(self.backdrop.style, BackdropStyle::Gradient | BackdropStyle::Flat)
+    }
+
+    /// Gives the colouring of a thing in the landscape: `wanted`, or only its lines where there is no backdrop.
+    pub fn scenery_coloring(&self, wanted: Coloring) -> Coloring {
+        let is_bare = self.backdrop.style == BackdropStyle::None;
+        self.inks.coloring(if is_bare { Coloring::Outlined(self.colors.trim) } else { wanted })
+    }
+
     /// Turns the theme into black line art on white. Its styles, fonts and pictures stay.
     pub fn in_black_ink(self) -> Self {
         let mut colors = self.colors.in_black_ink();

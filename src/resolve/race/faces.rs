@@ -190,6 +190,7 @@ impl<'a> Faces<'a> {
                 saying: slots.saying.take(true),
                 rule: slots.rule.take(true),
                 link: None,
+                shortcut: None,
             }
         };
         self.slots.into_iter().zip(effects).map(face).collect()

@@ -4,10 +4,12 @@ mod action;
 mod branches;
 mod counters;
 mod decks;
+mod drawn;
 mod effect;
 mod faces;
 mod joins;
 mod labels;
+mod landmarks;
 mod marks;
 mod misplaced;
 mod opening;
@@ -95,9 +97,11 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
     let opening_texts = opening::read_all(spec, &track, throws.as_ref(), &mut rules, &mut blame, texts, findings);
 
     let counter_look = counters::look(spec, texts, findings);
+    let landmarks = landmarks::read(spec, &track, texts, findings);
     let faces = squares.faces;
     let marks = marks.into_looks();
-    let mut race = Race { rules, faces, opening_texts, deck_looks, counter_look, branch_names, marks, pawns, blame };
+    let mut race =
+        Race { rules, faces, opening_texts, deck_looks, counter_look, branch_names, marks, pawns, landmarks, blame };
     let ids =
         |(name, squares): (String, Vec<Square>)| (name, squares.iter().map(|&square| race.number(square)).collect());
     let directory = Directory {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Scope;
 use super::action::counters;
+use super::drawn;
 use super::effect::EntryEffect;
 use super::faces::Faces;
 use super::joins::{self, if_true};
@@ -11,13 +12,12 @@ use super::marks::Marks;
 use super::placement::Placement;
 use super::track::Track;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
-use crate::game::race::{Blame, Face, Link};
-use crate::geometry::TrackForm;
-use crate::play::{Effect, Hold, Jump, Square, Traits};
+use crate::game::race::{Blame, Face};
+use crate::play::{Effect, Hold, Square, Traits};
 use crate::reader::{Field, Words};
 use crate::resolve::texts::Texts;
 use crate::spec::Spec;
-use crate::spec::race::{Drawing, SquareSpec};
+use crate::spec::race::SquareSpec;
 use crate::spec::throws::WantedSpec;
 
 /// An entry's `until`, and the squares that it holds pieces on.
@@ -59,10 +59,9 @@ pub fn read<'a>(
     let mut effects = vec![Effect::default(); count];
     let mut extras = Extras { gains: vec![None; count], pays: vec![None; count], stops: vec![None; count] };
     let mut faces = Faces::new(&track.addresses);
-    let mut links = vec![None; count];
+    let mut links = vec![(None, None); count];
     let mut names: BTreeMap<String, Vec<Square>> = BTreeMap::new();
     let mut untils = Vec::new();
-    let draws_jumps = track.form == TrackForm::Serpentine;
     for entry in spec.square.items() {
         let mut placement = Placement::of(entry, track, findings);
         let given = EntryEffect::read(entry, &placement, scope, findings);
@@ -77,7 +76,7 @@ pub fn read<'a>(
             if is_free {
                 let index = usize::from(square.value);
                 effects[index] = effect;
-                links[index] = effect.jump.filter(|_| draws_jumps).and_then(|jump| link(entry, square.value, jump));
+                links[index] = effect.jump.map_or((None, None), |jump| drawn::jump(entry, square.value, jump, track));
             }
             is_free
         });
@@ -89,11 +88,7 @@ pub fn read<'a>(
                 squares.filter(|&square| effects[usize::from(square)].hold == Hold::Until).collect(),
             ));
         }
-        let has_jump = !entry.go.is_absent() || !entry.r#move.is_absent();
-        if let Some(span) = entry.draw.span().filter(|_| !(draws_jumps && has_jump)) {
-            let help = "it needs a `go` or a `move`, and layout = \"serpentine\" under [track]";
-            findings.add(Code::InvalidValue, span, "there is no jump to draw here", help);
-        }
+        drawn::check(entry, track, findings);
         let is_on_main_track = placement.squares.iter().all(|(_, square)| square.value <= track.last());
         if !placement.has_range && placement.count == Some(placement.squares.len()) && is_on_main_track {
             blame.lists.push(placement.squares.iter().map(|(_, square)| square.clone()).collect());
@@ -103,7 +98,7 @@ pub fn read<'a>(
     extras.finish(&mut effects, blame, findings);
     let mut faces = faces.finish(&effects);
     deal_colors(spec, track, &mut faces, findings);
-    let faces = faces.into_iter().zip(links).map(|(face, link)| Face { link, ..face }).collect();
+    let faces = faces.into_iter().zip(links).map(|(face, (link, shortcut))| Face { link, shortcut, ..face }).collect();
     for squares in names.values_mut() {
         squares.sort_unstable();
         squares.dedup();
@@ -182,18 +177,6 @@ fn deal_colors(spec: &Spec, track: &Track, faces: &mut [Face], findings: &mut Fi
         for (face, color) in uncolored.zip(colors.items().iter().cycle()) {
             face.color = Some(color.clone());
         }
-    }
-}
-
-/// Decides how a jump is drawn. By default a `move` is an arrow, and a `go` is a ladder or a snake.
-fn link(entry: &SquareSpec, from: Square, jump: Jump) -> Option<Link> {
-    match entry.draw.value() {
-        Some(Drawing::None) => None,
-        Some(Drawing::Snake) => Some(Link::Snake),
-        Some(Drawing::Ladder) => Some(Link::Ladder),
-        Some(Drawing::Arrow) => Some(Link::Arrow),
-        None if jump.by.is_some() => Some(Link::Arrow),
-        None => Some(if jump.to > from { Link::Ladder } else { Link::Snake }),
     }
 }
 

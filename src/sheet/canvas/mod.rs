@@ -1,11 +1,16 @@
 //! What surrounds any board: backdrop, ornaments, frame, credit and crop marks.
 
 mod ornaments;
+mod sights;
+
+use std::collections::BTreeMap;
 
 use kurbo::{BezPath, Rect, Size};
 
 use self::ornaments::Ornaments;
-use super::decor::{self, Course, FreeSpace, Scenery};
+pub use self::sights::Sight;
+use self::sights::Sights;
+use super::decor::{self, Course, FreeSpace, Room, Scenery};
 use super::{Typography, credit};
 use crate::design::Design;
 use crate::diagnostic::Findings;
@@ -39,6 +44,8 @@ pub struct Canvas<'a> {
     bleed: f64,
     /// The track, if it winds through the landscape.
     pub course: Option<Course>,
+    /// The large pictures that are to stand beside squares.
+    pub sights: Vec<Sight>,
 }
 
 impl<'a> Canvas<'a> {
@@ -50,7 +57,18 @@ impl<'a> Canvas<'a> {
         // Without bleed the backdrop ends halfway under the frame, so that no hairline of it shows outside.
         let backdrop =
             if bleed > 0.0 { size.to_rect().inset(bleed) } else { frame.inset(-(inside.x0 - frame.x0) / 2.0) };
-        Self { design, size, scale, backdrop, frame, inside, area: inside.inset(-PADDING * scale), bleed, course: None }
+        Self {
+            design,
+            size,
+            scale,
+            backdrop,
+            frame,
+            inside,
+            area: inside.inset(-PADDING * scale),
+            bleed,
+            course: None,
+            sights: Vec::new(),
+        }
     }
 
     /// Makes the page, with `board` between the backdrop and the credit. `covered` is what the board hides.
@@ -63,6 +81,8 @@ impl<'a> Canvas<'a> {
         findings: &mut Findings,
     ) -> Page {
         let theme = &self.design.theme;
+        let sights = Sights::place(self, covered, typography, findings);
+        let covered = &covered.iter().cloned().chain(sights.outlines()).collect::<Vec<_>>();
         let ornaments = Ornaments::place(self, covered, pictures, findings);
         let backdrop = match &self.design.background {
             Some(named) => self.background_picture(named, pictures, findings),
@@ -73,6 +93,7 @@ impl<'a> Canvas<'a> {
             Item::named("ornaments", None, ornaments.draw(self.frame.center().x, &theme.inks)),
             Item::named("frame", None, decor::frame(self.frame, theme, self.scale)),
         ];
+        items.extend((!sights.items.is_empty()).then(|| Item::named("landmarks", None, sights.items)));
         items.extend(board);
         items.extend(credit::draw(
             &credit::text(self.design, pictures),
@@ -92,6 +113,28 @@ impl<'a> Canvas<'a> {
         Page { bleed: self.bleed, surround, ..Page::new(self.size, items) }
     }
 
+    /// Tells whether the track winds through the theme's landscape, and not over a picture of the user's.
+    pub fn has_landscape(&self) -> bool {
+        self.course.is_some() && self.design.background.is_none()
+    }
+
+    /// Measures the room that is left round what is `covered`.
+    pub fn room(&self, covered: &[Polygon]) -> Room {
+        self.bare_scenery(covered).room(&[], &self.design.theme)
+    }
+
+    /// Describes the backdrop as it is without ornaments.
+    fn bare_scenery<'s>(&'s self, covered: &'s [Polygon]) -> Scenery<'s> {
+        Scenery {
+            area: self.backdrop,
+            space: self.free_space(covered),
+            ornaments: &[],
+            free_corners: const { &BTreeMap::new() },
+            scale: self.scale,
+            course: self.course.as_ref(),
+        }
+    }
+
     fn free_space<'s>(&self, covered: &'s [Polygon]) -> FreeSpace<'s> {
         FreeSpace { bounds: self.inside, obstacles: covered }
     }
@@ -105,12 +148,9 @@ impl<'a> Canvas<'a> {
         findings: &mut Findings,
     ) -> Vec<Item> {
         let scenery = Scenery {
-            area: self.backdrop,
-            space: self.free_space(covered),
             ornaments: &ornaments.discs(),
             free_corners: &ornaments.free_corners,
-            scale: self.scale,
-            course: self.course.as_ref(),
+            ..self.bare_scenery(covered)
         };
         decor::landscape(&scenery, &ornaments.names(), &self.design.theme, pictures, findings)
     }

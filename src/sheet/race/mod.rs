@@ -9,8 +9,10 @@ mod equipment;
 mod links;
 mod look;
 mod measure;
+mod shortcuts;
 mod sign;
 pub(super) mod style;
+mod surroundings;
 mod track;
 mod turns;
 mod variants;
@@ -93,6 +95,12 @@ pub(super) fn board<'a>(
     let mut items = layers(site, links::draw(race, site, measure, theme, findings), measure, design, typography);
     let places = equipment.places(track, &canvas, design);
     items.extend(equipment.draw_places(&places, typography));
+    let mut covered = track::covered(track);
+    covered.extend(places.into_iter().flatten().map(Polygon::rectangle));
+    canvas.sights = surroundings::sights(race, &looks, &canvas, theme, pictures, findings);
+    let shortcuts = shortcuts::draw(race, site, &covered, &canvas, measure, theme, findings);
+    items.extend(shortcuts.items);
+    covered.extend(shortcuts.covered);
 
     let mut showpiece =
         most_shared_picture(race, centerpiece).and_then(|named| pictures.get(named, Coloring::Natural, findings));
@@ -117,10 +125,7 @@ pub(super) fn board<'a>(
     Some(DrawnBoard {
         items,
         solution: None,
-        covered: track::covered(track)
-            .into_iter()
-            .chain(places.into_iter().flatten().map(Polygon::rectangle))
-            .collect(),
+        covered,
         panel: panel_site(track, showpiece, measure, canvas.scale)?,
         squares: track
             .cells

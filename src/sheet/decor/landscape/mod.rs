@@ -22,7 +22,8 @@ use self::planting::Planting;
 use self::river::River;
 use self::stock::Stock;
 use self::terrain::{Country, Terrain, Water};
-use self::thing::{Room, Thing};
+use self::thing::Thing;
+pub use self::thing::{Pose, Room};
 use super::backdrop::{self, backdrop};
 use super::{Scenery, wall_width};
 use crate::diagnostic::Findings;
@@ -38,6 +39,8 @@ const GRID_STEP: f64 = 1.5;
 const GAP: f64 = 0.9;
 /// The width of a square, for a guess at how wide the outer wall is.
 const USUAL_SQUARE: f64 = 32.0;
+/// On bare paper, things stand this much less thickly.
+const PAPER_DENSITY: f64 = 0.4;
 /// The height of a pattern's tile whose file gives it no size.
 const USUAL_TILE: f64 = 30.0;
 
@@ -90,7 +93,7 @@ pub fn landscape(
     ground.extend(paint(scenery, &terrain, &stocks, theme, &mut random));
     ground.extend(coverings(scenery, theme, pictures, findings));
 
-    let density = theme.backdrop.density;
+    let density = theme.backdrop.density * if terrain.country == Country::Paper { PAPER_DENSITY } else { 1.0 };
     let mut planting =
         Planting { room: &room, terrain: &terrain, scale, density, random: &mut random, things: Vec::new() };
     planting.fill(&stocks);
@@ -108,7 +111,7 @@ impl Scenery<'_> {
     }
 
     /// Finds the room that the board leaves, less what is `taken`.
-    fn room(&self, taken: &[Polygon], theme: &Theme) -> Room {
+    pub fn room(&self, taken: &[Polygon], theme: &Theme) -> Room {
         let distances = Grid::distances(self.lattice(), self.space.obstacles.iter().chain(taken));
         let gap = GAP * self.scale + wall_width(theme, USUAL_SQUARE * self.scale) / 2.0;
         Room::new(self.space.bounds, distances, gap)

@@ -44,7 +44,7 @@ pub fn load<'a>(
     for kind in &theme.scenery {
         let is_far = matches!(kind.habitat, Habitat::Horizon | Habitat::Skyline);
         let coloring =
-            theme.inks.coloring(if is_far { Coloring::Faded(theme.colors.horizon) } else { Coloring::Natural });
+            theme.scenery_coloring(if is_far { Coloring::Hazy(theme.colors.horizon) } else { Coloring::Natural });
         // The user's files are read in any case, so that a fault in one is found on any board.
         let is_needed = |named: &&PictureRef| {
             terrain.has(kind.habitat) || !matches!(named.from.span.source.location, Location::BuiltIn(_))

@@ -19,6 +19,10 @@ pub struct Pose {
 }
 
 impl Pose {
+    pub fn upright(foot: Point, height: f64) -> Self {
+        Self { foot, height, angle: 0.0, is_mirrored: false }
+    }
+
     fn transform(self) -> Affine {
         frame_at(self.foot, direction(self.angle))
     }
