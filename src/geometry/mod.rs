@@ -3,16 +3,20 @@
 mod curve;
 mod paper;
 mod polygon;
+mod road;
 mod serpentine;
 mod spiral;
+mod winding;
 
 use kurbo::{Affine, BezPath, Line, Point, Rect, Vec2};
 
 pub use curve::{Curve, circle, polyline, rounded};
 pub use paper::{INCH, Length, Orientation, POINT, Paper};
 pub use polygon::{Disc, Polygon};
+pub use road::{Fork, Land, Spot};
 pub use serpentine::Serpentine;
 pub use spiral::Spiral;
+pub use winding::{Winding, Wishes};
 
 /// How a race track runs over the sheet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,6 +58,10 @@ pub struct Cell {
     pub heading: Vec2,
     /// The line that a piece enters by, from the inner wall to the outer. The first square has none.
     pub entry: Option<Line>,
+    /// The line that a piece leaves by, along the main track. The goal has none.
+    pub exit: Option<Line>,
+    /// The lines by which a branch leaves or joins here.
+    pub side_gates: Vec<Line>,
     /// The two sides that an arch over the square stands on. `None` means its entry and its exit.
     pub jambs: Option<[Line; 2]>,
 }
@@ -62,7 +70,16 @@ impl Cell {
     /// Makes a square from its outline. `middle` is a point well inside the outline.
     pub fn new(outline: BezPath, middle: Point, heading: Vec2, entry: Option<Line>) -> Self {
         let polygon = Polygon::of(&outline);
-        Self { disc: polygon.largest_disc_near(middle), polygon, outline, heading, entry, jambs: None }
+        let disc = polygon.largest_disc_near(middle);
+        Self { disc, polygon, outline, heading, entry, exit: None, side_gates: Vec::new(), jambs: None }
+    }
+
+    /// Gives each of a row of squares the next one's entry as its exit.
+    fn in_a_row(mut cells: Vec<Self>) -> Vec<Self> {
+        for next in 1..cells.len() {
+            cells[next - 1].exit = cells[next].entry;
+        }
+        cells
     }
 }
 
@@ -76,10 +93,17 @@ pub struct Panel {
     pub is_enclosed: bool,
 }
 
+impl Panel {
+    /// Makes a panel that stands on its own.
+    fn plaque(room: Rect) -> Self {
+        Self { room: Polygon::rectangle(room), larger_room: None, is_enclosed: false }
+    }
+}
+
 /// A race's squares, laid out.
 #[derive(Clone, Debug)]
 pub struct Track {
-    /// From the start to the goal.
+    /// From the start to the goal, and then the squares of each branch.
     pub cells: Vec<Cell>,
     /// The lines that no piece crosses.
     pub walls: Vec<BezPath>,
@@ -88,6 +112,8 @@ pub struct Track {
     pub panel: Panel,
     /// The distance from wall to wall.
     pub band: f64,
+    /// What lies round a track that runs through open land. A spiral and a serpentine have none.
+    pub land: Option<Land>,
 }
 
 /// Returns the unit vector at an angle. Angles run clockwise on the page.

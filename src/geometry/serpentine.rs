@@ -134,7 +134,7 @@ impl Serpentine {
             })
             .collect();
         Track {
-            cells: cells(&places),
+            cells: Cell::in_a_row(cells(&places)),
             walls: grid.walls(start).into_iter().map(|wall| mirror * wall).collect(),
             ground: mirror * grid.outline(None),
             panel: Panel {
@@ -143,6 +143,7 @@ impl Serpentine {
                 is_enclosed: false,
             },
             band: size.min_side(),
+            land: None,
         }
     }
 }

@@ -62,11 +62,12 @@ impl Spiral {
             },
         };
         Some(Track {
-            cells: cells(&plan, onto_page),
+            cells: Cell::in_a_row(cells(&plan, onto_page)),
             walls: walls(&plan).into_iter().map(|wall| onto_page * wall).collect(),
             ground: onto_page * corners(&plan, 0..4),
             panel,
             band: plan.frame.band,
+            land: None,
         })
     }
 }

@@ -1,0 +1,79 @@
+//! A band of even width along any centre lines, cut into squares. Winding tracks, loops and drawn paths are roads.
+
+mod cells;
+mod network;
+mod pinch;
+mod rail;
+
+use kurbo::{Point, Rect};
+
+pub use self::network::{Arm, Fork, Network};
+pub use self::pinch::{Flaw, Pinch};
+pub use self::rail::Rail;
+use super::{Disc, Panel, Track};
+
+/// What a track that lies in open land tells those who draw the land.
+#[derive(Clone, Debug, Default)]
+pub struct Land {
+    /// The middle of each stretch of the track. All squares but the start and the goal lie within half a band of one.
+    pub center_lines: Vec<Vec<Point>>,
+    /// The y above which the sky is free of the track, if room was kept for a sky.
+    pub horizon: Option<f64>,
+    /// A free disc for each [`Spot`] that was asked for. A crowded board makes them smaller, or leaves them out.
+    pub spots: Vec<Option<Disc>>,
+    /// The place of each deck, or of none if the squares need the room.
+    pub decks: Vec<Rect>,
+    /// A free disc beside the first square of each branch.
+    pub signposts: Vec<Disc>,
+}
+
+/// A wish for a free disc beside a square.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    /// The index of the square among the track's cells.
+    pub cell: usize,
+    /// In band widths.
+    pub radius: f64,
+    /// Whether the squares shrink to make room for it. If not, it is the disc that shrinks.
+    pub is_needed: bool,
+}
+
+/// A network as it lies on the page.
+#[derive(Clone, Debug)]
+pub struct Road {
+    pub network: Network,
+    /// The centre line of each way, from the middle of one node to that of the other.
+    pub rails: Vec<Rail>,
+    pub band: f64,
+}
+
+impl Road {
+    /// Gives the middle of a node.
+    fn middle(&self, node: usize) -> Point {
+        let arm = self.network.arms(node)[0];
+        self.rails[arm.way].at(self.along(arm, 0.0))
+    }
+
+    /// Turns a distance from an arm's node into one along its rail.
+    fn along(&self, arm: Arm, distance: f64) -> f64 {
+        if arm.leaves { distance } else { self.rails[arm.way].length() - distance }
+    }
+
+    /// Lists discs, close together, that cover the road.
+    pub fn discs(&self) -> Vec<Disc> {
+        let on_rails = self.rails.iter().flat_map(|rail| rail.points().iter().step_by(2));
+        let mut discs: Vec<Disc> = on_rails.map(|&center| Disc { center, radius: self.band / 2.0 }).collect();
+        for (index, node) in self.network.nodes.iter().enumerate() {
+            discs.push(Disc { center: self.middle(index), radius: node.reach.max(0.5) * self.band });
+        }
+        discs
+    }
+
+    /// Cuts the road into squares, and puts walls round it.
+    pub fn track(&self, panel: Panel, land: Land) -> Track {
+        let (cells, walls) = cells::cut(self);
+        let center_lines = self.rails.iter().map(|rail| rail.points().to_vec()).collect();
+        let (ground, land) = (walls.iter().flatten().collect(), Some(Land { center_lines, ..land }));
+        Track { cells, walls, ground, panel, band: self.band, land }
+    }
+}

@@ -1,0 +1,160 @@
+//! A track that winds through open land.
+//!
+//! The [`site`] shares out the sheet, and a [`route`] is drawn through what is left. The track [`sprout`]s along that
+//! route as a thin [`rope`], whose [`growth`] makes it as long and as wide as its squares need. If it jams, another
+//! route is tried with a narrower band.
+
+mod field;
+mod growth;
+mod meander;
+mod rope;
+mod route;
+mod site;
+mod sprout;
+
+use std::f64::consts::PI;
+
+use kurbo::{Point, Rect, Size};
+
+use self::field::Field;
+use self::meander::{Grown, Meander};
+use self::site::Site;
+use super::road::{Fork, Land, Network, Spot};
+use super::{Disc, Panel, Track};
+use crate::random::Random;
+
+/// The share of the free land that the track covers: as a rule, and at most.
+const USUAL_COVER: f64 = 0.52;
+const MOST_COVER: f64 = 0.64;
+/// The widest band, as a share of the sheet's shorter side.
+const WIDEST_BAND: f64 = 0.2;
+/// The scenery gives way to keep the band this wide, in millimetres, so that a piece fits on every square.
+const PIECE_BAND: f64 = 21.0;
+/// The share of the sky that is left when it gives way.
+const LOW_SKY: f64 = 0.5;
+/// The radius of the room for a signpost, and the least that will do, in band widths.
+const SIGNPOST: f64 = 0.75;
+/// A needed spot must get this share of its radius. Another is left out if it gets less than this share.
+const NEEDED_SPOT: f64 = 0.8;
+const USEFUL_SPOT: f64 = 0.45;
+/// How many routes are tried. After every few, the band is narrowed by this factor.
+const ATTEMPTS: usize = 36;
+const ATTEMPTS_PER_BAND: usize = 3;
+const NARROWER: f64 = 0.95;
+/// A road is taken at once if it has this share of the band that was tried.
+const GOOD_ENOUGH: f64 = 0.985;
+
+/// What a track in open land must leave room for. Lengths are in millimetres.
+#[derive(Clone, Debug, Default)]
+pub struct Wishes {
+    /// The size of the panel with the title and the short rules.
+    pub panel: Size,
+    /// The height at the top that is left to the sky. It is 0 if there is no horizon.
+    pub sky: f64,
+    /// The size of each deck's place.
+    pub decks: Vec<Size>,
+    pub spots: Vec<Spot>,
+    /// Parts of the sheet that must stay free, such as corners with ornaments.
+    pub kept: Vec<Rect>,
+    /// The scenery gives way until the band is this wide, if it can.
+    pub band: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Winding<'a> {
+    /// The number of squares on the main track, with the start and the goal.
+    pub cells: usize,
+    pub forks: &'a [Fork],
+    pub seed: u64,
+    pub wishes: &'a Wishes,
+}
+
+impl Winding<'_> {
+    /// Lays out the track within `area`. Returns `None` if no way is found to do so.
+    pub fn track(self, area: Rect) -> Option<Track> {
+        let network = Network::open(self.cells, self.forks);
+        let lengths = sprout::lengths(&network);
+        let signposts = network.ways[network.main_ways()..].iter();
+        let signposts = signposts.map(|way| Spot { cell: way.cells.start, radius: SIGNPOST, is_needed: true });
+        let spots: Vec<Spot> = signposts.chain(self.wishes.spots.iter().copied()).collect();
+        let demand = demand(&network, &lengths, &spots);
+        let mut random = Random::new(self.seed);
+        let mut best: Option<(Grown, Site)> = None;
+        for attempt in 0..ATTEMPTS {
+            let (site, widest) = self.site(area, demand, &mut random)?;
+            let band = (0..attempt / ATTEMPTS_PER_BAND).fold(widest, |band, _| band * NARROWER);
+            if best.as_ref().is_some_and(|(best, _)| best.road.band >= GOOD_ENOUGH * band) {
+                break;
+            }
+            let field = site.field.scaled(1.0 / band);
+            let goal = network.nodes.len() - 1;
+            let home = |end: Point, node: usize| nearest_room(end.to_vec2() / band, network.nodes[node].reach, &field);
+            let ends = [home(site.ends[0], 0), home(site.ends[1], goal)];
+            let course = route::between(ends, sprout::spine(&network, &lengths).iter().sum(), &field, &mut random);
+            let meander = Meander { network: &network, lengths: &lengths, spots: &spots, field: &site.field, band };
+            let grown = meander.grow(&course, vec![(0, ends[0]), (goal, ends[1])]).filter(|grown| has_room(grown, &spots));
+            if let Some(grown) = grown
+                && best.as_ref().is_none_or(|(best, _)| grown.road.band > best.road.band)
+            {
+                best = Some((grown, site));
+            }
+        }
+        let (Grown { road, mut discs }, site) = best?;
+        let spots = useful(discs.split_off(self.forks.len()), &self.wishes.spots, road.band);
+        let horizon = (self.wishes.sky > 0.0).then_some(site.field.bounds.y0);
+        let land = Land { horizon, spots, decks: site.decks, signposts: discs, ..Land::default() };
+        Some(road.track(Panel::plaque(site.panel), land))
+    }
+
+    /// Shares out the sheet, and gives the band for it. The sky and then the decks give way to the squares.
+    fn site(self, area: Rect, demand: f64, random: &mut Random) -> Option<(Site, f64)> {
+        let Wishes { panel, sky, ref decks, ref kept, .. } = *self.wishes;
+        let (seed, wanted) = (random.below(1 << 30) as u64, self.wishes.band.max(PIECE_BAND));
+        let with = |sky: f64, decks: &[Size]| {
+            let site = Site::new(area, sky, panel, decks, kept, &mut Random::new(seed))?;
+            let band = band_for(&site.field, demand, wanted).min(WIDEST_BAND * area.size().min_side());
+            (band > 0.0).then_some((site, band))
+        };
+        with(sky, decks)
+            .filter(|(_, band)| *band >= wanted)
+            .or_else(|| with(LOW_SKY * sky, decks).filter(|(_, band)| *band >= PIECE_BAND))
+            .or_else(|| with(sky, &[]).filter(|(_, band)| *band >= wanted))
+            .or_else(|| with(LOW_SKY * sky, &[]))
+    }
+}
+
+/// Adds up the area that a track covers, in square band widths. A spot counts by half, since it lies between stretches.
+fn demand(network: &Network, lengths: &[f64], spots: &[Spot]) -> f64 {
+    let rounds = network.nodes.iter().filter(|node| node.is_round).map(|node| (PI * node.reach - 1.0) * node.reach);
+    let spots = spots.iter().filter(|spot| spot.is_needed).map(|spot| PI * spot.radius * spot.radius / 2.0);
+    lengths.iter().copied().chain(rounds).chain(spots).sum()
+}
+
+/// Chooses the width of the band: the `wanted` one, unless that leaves the field too empty or too full.
+fn band_for(field: &Field, demand: f64, wanted: f64) -> f64 {
+    let covering = |cover: f64| (cover * field.area().max(0.0) / demand).sqrt();
+    wanted.clamp(covering(USUAL_COVER), covering(MOST_COVER))
+}
+
+/// Finds the point nearest to `wanted` that has room for a disc of this radius.
+fn nearest_room(wanted: kurbo::Vec2, radius: f64, field: &Field) -> Point {
+    const STEPS: u32 = 24;
+    let within = field.bounds.inset(-radius - 0.1);
+    let along = |step: u32| f64::from(step) / f64::from(STEPS);
+    let at = |x: u32, y: u32| Point::new(within.x0 + along(x) * within.width(), within.y0 + along(y) * within.height());
+    let free = (0..=STEPS).flat_map(|x| (0..=STEPS).map(move |y| at(x, y))).filter(|&point| field.room(point) >= radius);
+    let distance = |point: &Point| point.distance_squared(wanted.to_point());
+    free.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(within.center())
+}
+
+/// Tells whether each needed spot has got its room.
+fn has_room(grown: &Grown, spots: &[Spot]) -> bool {
+    let is_served = |(spot, disc): (&Spot, &Disc)| disc.radius >= NEEDED_SPOT * spot.radius * grown.road.band;
+    spots.iter().zip(&grown.discs).filter(|(spot, _)| spot.is_needed).all(is_served)
+}
+
+/// Leaves out the discs that are too small to use.
+fn useful(discs: Vec<Disc>, spots: &[Spot], band: f64) -> Vec<Option<Disc>> {
+    let keep = |(disc, spot): (Disc, &Spot)| (disc.radius >= USEFUL_SPOT * spot.radius * band).then_some(disc);
+    discs.into_iter().zip(spots).map(keep).collect()
+}
