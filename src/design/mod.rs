@@ -39,6 +39,9 @@ pub enum TrackLayout {
         columns: Option<usize>,
         direction: Direction,
     },
+    Winding {
+        seed: u64,
+    },
 }
 
 /// How the contents of a race's squares are set.

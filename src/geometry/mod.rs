@@ -3,6 +3,7 @@
 mod curve;
 mod paper;
 mod polygon;
+#[allow(dead_code, unused_imports)]
 mod road;
 mod serpentine;
 mod spiral;
@@ -13,6 +14,7 @@ use kurbo::{Affine, BezPath, Line, Point, Rect, Vec2};
 pub use curve::{Curve, circle, polyline, rounded};
 pub use paper::{INCH, Length, Orientation, POINT, Paper};
 pub use polygon::{Disc, Polygon};
+#[allow(unused_imports)]
 pub use road::{Fork, Land, Spot};
 pub use serpentine::Serpentine;
 pub use spiral::Spiral;

@@ -83,7 +83,8 @@ fn track_layout(spec: &Spec, game: Option<&Game>, findings: &mut Findings) -> Tr
         _ => None,
     };
     match keys.layout.or(TrackForm::default()) {
-        TrackForm::Spiral | TrackForm::Winding | TrackForm::Loop => {
+        TrackForm::Winding => TrackLayout::Winding { seed: keys.seed.or(1) as u64 },
+        TrackForm::Spiral | TrackForm::Loop => {
             TrackLayout::Spiral { shape: keys.shape.or(Default::default()), direction }
         }
         TrackForm::Serpentine => {

@@ -114,7 +114,7 @@ fn draw_sheets(
     let Inputs { game, design, rulebook, .. } = inputs;
     let (origins, language) = (inputs.origins(), typography.language);
     let board = match &game.board {
-        Board::Race(race) => race::board(race, game, &rulebook.captions, design, typography, pictures, findings)?,
+        Board::Race(race) => race::board(race, game, rulebook, design, typography, pictures, findings)?,
         Board::Maze(maze) => maze::board(maze, wants_solution, design, typography, pictures, findings),
     };
     let mut figures = board.figures;

@@ -25,7 +25,8 @@ pub fn cut(road: &Road) -> (Vec<Cell>, Vec<BezPath>) {
     for (way, rail) in network.ways.iter().zip(rails) {
         let [before, after] = [way.from, way.to].map(|node| network.nodes[node].reach * band);
         let (from, to) = (before, rail.length() - after);
-        let cuts = if way.cells.is_empty() { vec![from.midpoint(to)] } else { cuts(rail, from, to, way.cells.len(), *band) };
+        let cuts =
+            if way.cells.is_empty() { vec![from.midpoint(to)] } else { cuts(rail, from, to, way.cells.len(), *band) };
         for (index, ends) in way.cells.clone().zip(cuts.windows(2)) {
             cells.push((index, square(rail, ends[0], ends[1], *band)));
             for (from, to) in [(ends[0], ends[1]), (ends[1], ends[0])] {
@@ -111,7 +112,11 @@ fn node_square(road: &Road, node: usize, cuts: &[Vec<f64>], walls: &mut Vec<BezP
             from.curve_to(to, &mut wall);
         }
         road.rails[next.arm.way].wall(next.distance, gate_distance(next.arm), road.band, &mut wall);
-        if outline.is_empty() { outline.move_to(start_of(&wall)) } else { outline.line_to(start_of(&wall)) }
+        if outline.is_empty() {
+            outline.move_to(start_of(&wall))
+        } else {
+            outline.line_to(start_of(&wall))
+        }
         outline.extend(wall.iter().skip(1));
         walls.push(wall);
     }

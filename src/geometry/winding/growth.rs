@@ -71,7 +71,8 @@ impl Growth<'_> {
         let mut rope = Rope::default();
         for stage in 1..=GROWING_STAGES + SETTLING_STAGES {
             let grown = (stage as f64 / GROWING_STAGES as f64).min(1.0);
-            let lengths: Vec<f64> = first.iter().zip(self.lengths).map(|(from, to)| from + (to - from) * grown).collect();
+            let lengths: Vec<f64> =
+                first.iter().zip(self.lengths).map(|(from, to)| from + (to - from) * grown).collect();
             rope = self.threaded(&rope, &lengths, grown);
             for (strand, correction) in rope.strands.iter_mut().zip(&corrections) {
                 strand.spacing *= correction;
@@ -83,7 +84,8 @@ impl Growth<'_> {
                 self.lines[way] = strand.beads.iter().map(|&bead| rope.beads[bead].at).collect();
                 // The rope is squeezed by what it presses on, so its springs must be longer than it is to be.
                 let error = lengths[way] / length_of(&self.lines[way]) - 1.0;
-                corrections[way] = (corrections[way] + CORRECTION * error).clamp(1.0 / MOST_CORRECTION, MOST_CORRECTION);
+                corrections[way] =
+                    (corrections[way] + CORRECTION * error).clamp(1.0 / MOST_CORRECTION, MOST_CORRECTION);
             }
             for (bubble, bead) in self.bubbles.iter_mut().zip(&rope.beads[self.network.nodes.len()..]) {
                 bubble.at = bead.at;
@@ -109,13 +111,20 @@ impl Growth<'_> {
         for (index, (way, line)) in self.network.ways.iter().zip(&self.lines).enumerate() {
             let pieces = ((lengths[index] / SPACING).round() as usize).max(2);
             let spacing = lengths[index] / pieces as f64;
-            let points = if line.len() == pieces + 1 && !old.beads.is_empty() { line.clone() } else { respaced(line, pieces) };
+            let points =
+                if line.len() == pieces + 1 && !old.beads.is_empty() { line.clone() } else { respaced(line, pieces) };
             (rope.beads[way.from].at, rope.beads[way.to].at) = (points[0], points[pieces]);
             let mut beads = vec![way.from];
             for (piece, &at) in points.iter().enumerate().take(pieces).skip(1) {
-                let was = old.strands.get(index).map(|old| old.beads[(piece * (old.beads.len() - 1) + pieces / 2) / pieces]);
+                let was =
+                    old.strands.get(index).map(|old| old.beads[(piece * (old.beads.len() - 1) + pieces / 2) / pieces]);
                 beads.push(rope.beads.len());
-                rope.beads.push(Bead { at, speed: was.map_or(Vec2::ZERO, speed), radius: thickness / 2.0, lightness: 1.0 });
+                rope.beads.push(Bead {
+                    at,
+                    speed: was.map_or(Vec2::ZERO, speed),
+                    radius: thickness / 2.0,
+                    lightness: 1.0,
+                });
                 let ends = [(way.from, spacing * piece as f64), (way.to, spacing * (pieces - piece) as f64)];
                 addresses.push(Some((Some(index), ends)));
             }

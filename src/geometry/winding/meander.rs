@@ -57,7 +57,8 @@ impl Meander<'_> {
         growth.run();
 
         let on_page = |point: &Point| (point.to_vec2() * band).to_point();
-        let rails = growth.lines.iter().map(|line| Rail::smooth(&line.iter().map(on_page).collect::<Vec<_>>())).collect();
+        let rails =
+            growth.lines.iter().map(|line| Rail::smooth(&line.iter().map(on_page).collect::<Vec<_>>())).collect();
         let road = self.narrowed(Road { network: network.clone(), rails, band })?;
         let discs = self.free_discs(&road, growth.bubbles.iter().map(|bubble| on_page(&bubble.at)));
         Some(Grown { road, discs })

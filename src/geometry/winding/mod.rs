@@ -92,7 +92,8 @@ impl Winding<'_> {
             let ends = [home(site.ends[0], 0), home(site.ends[1], goal)];
             let course = route::between(ends, sprout::spine(&network, &lengths).iter().sum(), &field, &mut random);
             let meander = Meander { network: &network, lengths: &lengths, spots: &spots, field: &site.field, band };
-            let grown = meander.grow(&course, vec![(0, ends[0]), (goal, ends[1])]).filter(|grown| has_room(grown, &spots));
+            let grown =
+                meander.grow(&course, vec![(0, ends[0]), (goal, ends[1])]).filter(|grown| has_room(grown, &spots));
             if let Some(grown) = grown
                 && best.as_ref().is_none_or(|(best, _)| grown.road.band > best.road.band)
             {
@@ -142,7 +143,8 @@ fn nearest_room(wanted: kurbo::Vec2, radius: f64, field: &Field) -> Point {
     let within = field.bounds.inset(-radius - 0.1);
     let along = |step: u32| f64::from(step) / f64::from(STEPS);
     let at = |x: u32, y: u32| Point::new(within.x0 + along(x) * within.width(), within.y0 + along(y) * within.height());
-    let free = (0..=STEPS).flat_map(|x| (0..=STEPS).map(move |y| at(x, y))).filter(|&point| field.room(point) >= radius);
+    let free =
+        (0..=STEPS).flat_map(|x| (0..=STEPS).map(move |y| at(x, y))).filter(|&point| field.room(point) >= radius);
     let distance = |point: &Point| point.distance_squared(wanted.to_point());
     free.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(within.center())
 }

@@ -48,7 +48,8 @@ fn scattered(ends: [Point; 2], count: usize, field: &Field, random: &mut Random)
     for _ in 0..count {
         let anywhere = |_| Point::new(random.between(within.x0, within.x1), random.between(within.y0, within.y1));
         let free = (0..4 * CANDIDATES).map(anywhere).filter(|&point| field.room(point) >= MARGIN).take(CANDIDATES);
-        let loneliness = |point: Point| points.iter().map(|other| other.distance_squared(point)).fold(f64::MAX, f64::min);
+        let loneliness =
+            |point: Point| points.iter().map(|other| other.distance_squared(point)).fold(f64::MAX, f64::min);
         let best = free.map(|point| (loneliness(point), point)).max_by(|a, b| a.0.total_cmp(&b.0));
         points.extend(best.map(|(_, point)| point));
     }
@@ -57,7 +58,8 @@ fn scattered(ends: [Point; 2], count: usize, field: &Field, random: &mut Random)
 
 fn cost(from: Point, to: Point, across: Vec2, field: &Field) -> f64 {
     let step = to - from;
-    let is_in_block = |share: &f64| field.blocks.iter().any(|&block| outside(block, 0.0, from.lerp(to, *share)).0 < 0.0);
+    let is_in_block =
+        |share: &f64| field.blocks.iter().any(|&block| outside(block, 0.0, from.lerp(to, *share)).0 < 0.0);
     let length = Vec2::new(step.dot(across), step.cross(across) / across.length()).length();
     if [0.25, 0.5, 0.75].iter().any(is_in_block) { length + BLOCKED } else { length }
 }

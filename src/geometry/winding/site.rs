@@ -45,14 +45,16 @@ impl Site {
             _ => (at(random.between(0.2, 0.5), 1.0), at(1.0, 0.0), at(1.0, 1.0)),
         };
         let mut places = deck_places(decks, bounds, deck_corner, gap)?;
-        let lift = kept.iter().map(|&rect| mirror_rect(rect)).filter(|rect| places.iter().any(|place| place.overlaps(*rect)));
+        let lift =
+            kept.iter().map(|&rect| mirror_rect(rect)).filter(|rect| places.iter().any(|place| place.overlaps(*rect)));
         let lift = lift.fold(0.0, |lift: f64, rect| lift.max(bounds.y1 - rect.y0));
         places.iter_mut().for_each(|place| *place = *place - Vec2::new(0.0, lift));
         let all_decks = places.iter().copied().reduce(|all, place| all.union(place));
         if all_decks.is_some_and(|all| all.overlaps(panel.inset(gap)) || all.y0 < bounds.y0) {
             return None;
         }
-        let mut blocks: Vec<Rect> = all_decks.into_iter().chain([panel]).map(|rect| mirror_rect(rect).inset(gap)).collect();
+        let mut blocks: Vec<Rect> =
+            all_decks.into_iter().chain([panel]).map(|rect| mirror_rect(rect).inset(gap)).collect();
         blocks.extend(kept);
         let blocks = blocks.into_iter().map(|block| anchored(block, area)).collect();
         let decks = places.into_iter().map(mirror_rect).collect();

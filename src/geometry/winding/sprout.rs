@@ -33,7 +33,8 @@ pub fn lengths(network: &Network) -> Vec<f64> {
     for branch in network.main_ways()..network.ways.len() {
         let [short, long] = by_length(network, branch, &lengths);
         let way = &network.ways[branch];
-        let rounds: f64 = [way.from, way.to].map(|end| network.nodes[end]).iter().map(|node| (node.reach - 0.62).max(0.0)).sum();
+        let rounds: f64 =
+            [way.from, way.to].map(|end| network.nodes[end]).iter().map(|node| (node.reach - 0.62).max(0.0)).sum();
         lengths[short] = lengths[short].max(SHORTEST_ARM + rounds);
         let lack = (SHORTEST_ARMS + 2.0 * rounds - lengths[short] - lengths[long]).max(0.0);
         // Each square takes an equal part of what is lacking.

@@ -48,10 +48,11 @@ pub fn draw(race: &Race, squares: &[Placed], odds: &Odds, area: Rect, typography
     let scale_end = (most_landings.max(step) / step - 1e-9).ceil() * step;
 
     let mut items = Vec::new();
-    for (number, placed) in race.squares().zip(squares) {
+    for (number, placed) in race.all_squares().zip(squares) {
         let color = heat(odds.landings[usize::from(number)] / scale_end);
-        let label = if number == 0 { typography.language.label("start", &[]) } else { number.to_string() };
-        items.push(Item::named(format!("square-{number}"), None, square(placed, transform, color, &label, typography)));
+        let name = race.number(number);
+        let label = if number == 0 { typography.language.label("start", &[]) } else { name.clone() };
+        items.push(Item::named(format!("square-{name}"), None, square(placed, transform, color, &label, typography)));
     }
     items.extend(legend(area, step, scale_end, typography));
     items

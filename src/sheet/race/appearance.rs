@@ -34,7 +34,7 @@ impl Category {
         let has_own_picture = face.picture.is_some() && !face.picture_is_emblem;
         if square == race.start {
             Self::Start
-        } else if square == race.goal {
+        } else if race.is_goal(square) {
             Self::Goal
         } else if sends_back(race, square) || effect.hold != Hold::Free || only_costs(race, square) {
             Self::Hazard

@@ -53,7 +53,7 @@ pub fn draw(look: &Look<'_>, contents: &Contents<'_>, measure: Measure) -> Optio
             }
         });
     }
-    Some(Item::named(format!("square-{}-badges", look.number), None, items))
+    Some(Item::named(format!("square-{}-badges", look.name), None, items))
 }
 
 /// Finds the largest free disc, toward the top right. If that is too small, it may lie on the edge of the picture.

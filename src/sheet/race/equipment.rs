@@ -3,10 +3,10 @@
 use kurbo::{Rect, Size};
 
 use super::track;
-use crate::design::Design;
+use crate::design::{Design, TrackLayout};
 use crate::diagnostic::Findings;
 use crate::game::Race;
-use crate::geometry::{Disc, Polygon, Track};
+use crate::geometry::{Disc, Polygon, Track, Wishes};
 use crate::picture::{Coloring, Pictures};
 use crate::scene::Item;
 use crate::sheet::Typography;
@@ -50,12 +50,13 @@ impl<'a> Equipment<'a> {
     /// Takes a strip off the canvas's area, if that makes room for more places and the squares can spare it.
     pub fn make_room(&self, race: &Race, canvas: &mut Canvas<'_>, design: &Design) {
         let (sizes, whole) = (self.sizes(), canvas.area);
-        if sizes.is_empty() {
+        // A track in open land keeps the places itself.
+        if sizes.is_empty() || !matches!(design.track, TrackLayout::Spiral { .. } | TrackLayout::Serpentine { .. }) {
             return;
         }
         let mut tried = |area: Rect| {
             canvas.area = area;
-            let track = track::lay_out(race, canvas, design, true, &mut Findings::default())?;
+            let track = track::lay_out(race, canvas, design, &Wishes::default(), true, &mut Findings::default())?;
             let narrowest = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).fold(f64::INFINITY, f64::min);
             Some((self.places(&track, canvas, design).iter().flatten().count(), narrowest))
         };
@@ -84,6 +85,9 @@ impl<'a> Equipment<'a> {
 
     /// Finds a place for each of [`Self::sizes`], where there is room.
     pub fn places(&self, track: &Track, canvas: &Canvas<'_>, design: &Design) -> Vec<Option<Rect>> {
+        if let Some(land) = &track.land {
+            return land.decks.iter().copied().map(Some).collect();
+        }
         let mut taken = track::covered(track);
         taken.push(track.panel.room.clone());
         taken.extend(track.panel.larger_room.map(Polygon::rectangle));

@@ -39,6 +39,8 @@ pub enum Caption<'a> {
 /// All that is needed to draw one square.
 pub struct Look<'a> {
     pub number: Square,
+    /// The number as it is typed: "10", or "10a" on a branch.
+    pub name: String,
     /// The number, the label in its place, or the word for the start.
     pub label: String,
     pub category: Category,
@@ -84,10 +86,10 @@ pub fn all<'a>(
     // Skip the arches on a board with links: the tags and plates would cut through them.
     let has_arch = linked.is_empty();
     let mut looks = Vec::new();
-    for (index, (number, appearance)) in race.squares().zip(appearances).enumerate() {
+    for (index, (number, appearance)) in race.all_squares().zip(appearances).enumerate() {
         let Appearance { category, ground, ink, number_color, picture, swatch, is_shape, .. } = appearance;
         let (face, cell, sends_back) = (race.face(number), &track.cells[index], sends_back(race, number));
-        let exit = track.cells.get(index + 1).and_then(|next| next.entry);
+        let (exit, name) = (cell.exit, race.number(number));
         let is_photo = picture.as_ref().is_some_and(|picture| picture.fit == Fit::Cover);
         let (turn, facing) = match exit {
             Some(exit) if lettering.turns_with_track => along_track(cell, exit, sends_back),
@@ -95,7 +97,7 @@ pub fn all<'a>(
             _ => (Affine::IDENTITY, facing(&track.cells[index..], sends_back)),
         };
         let inside = inside(cell, exit, category, measure);
-        let generated = captions.get(&number.to_string()).map_or(&[][..], Vec::as_slice);
+        let generated = captions.get(&name).map_or(&[][..], Vec::as_slice);
         let sign = Sign::of(race, number).filter(|_| lettering.has_marks || category == Category::Start);
         let further_signs = Sign::joined(race, number).filter(|&other| sign.is_some_and(|first| first != other));
         looks.push(Look {
@@ -103,8 +105,9 @@ pub fn all<'a>(
             label: match &face.label {
                 Some(label) => label.split_whitespace().collect::<Vec<_>>().join(" "),
                 None if number == 0 => typography.language.label("start", &[]),
-                None => number.to_string(),
+                None => name.clone(),
             },
+            name,
             category,
             face,
             cell,
@@ -132,7 +135,7 @@ pub fn all<'a>(
 fn linked_squares(race: &Race, track: &Track) -> BTreeMap<Square, Vec<(Square, Point)>> {
     let with_middle = |square: Square| (square, track.cells[usize::from(square - race.start)].disc.center);
     let mut linked: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for from in race.squares().filter(|&square| race.face(square).link.is_some()) {
+    for from in race.all_squares().filter(|&square| race.face(square).link.is_some()) {
         if let Some(jump) = race.effect(from).jump {
             linked.entry(from).or_default().push(with_middle(jump.to));
             linked.entry(jump.to).or_default().push(with_middle(from));
@@ -179,7 +182,11 @@ fn inside(cell: &Cell, exit: Option<Line>, category: Category, measure: Measure)
         return Polygon::of(&circle(cell.disc.center, cell.disc.radius - measure.wall / 2.0));
     }
     let is_gate = |edge: Line| {
-        [cell.entry, exit].into_iter().flatten().any(|gate| gate.midpoint().distance(edge.midpoint()) < SAME_EDGE)
+        [cell.entry, exit]
+            .iter()
+            .flatten()
+            .chain(&cell.side_gates)
+            .any(|gate| gate.midpoint().distance(edge.midpoint()) < SAME_EDGE)
     };
     cell.polygon.inset(|edge| if is_gate(edge) { measure.divider / 2.0 } else { measure.wall / 2.0 })
 }

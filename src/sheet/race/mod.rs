@@ -16,6 +16,7 @@ mod surroundings;
 mod track;
 mod turns;
 mod variants;
+mod wishes;
 
 use std::collections::BTreeMap;
 
@@ -41,6 +42,7 @@ use crate::game::{Game, Race};
 use crate::geometry::{Polygon, Track};
 use crate::picture::{Coloring, Facing, Picture, PictureRef, Pictures};
 use crate::play::{Dice, Thrower};
+use crate::rulebook::Rulebook;
 use crate::scene::{Item, Symbol};
 use crate::theme::Theme;
 
@@ -57,7 +59,7 @@ const FIGURE_SIGN: f64 = 0.6;
 pub(super) fn board<'a>(
     race: &Race,
     game: &Game,
-    captions: &BTreeMap<String, Vec<String>>,
+    rulebook: &Rulebook,
     design: &'a Design,
     typography: &Typography<'_>,
     pictures: &mut Pictures<'_>,
@@ -68,12 +70,14 @@ pub(super) fn board<'a>(
     equipment.make_room(race, &mut canvas, design);
     let centerpiece = game.center_picture.as_ref();
     let mut appearances: Vec<_> = race
-        .squares()
+        .all_squares()
         .map(|square| Appearance::of(race, square, centerpiece, &equipment, design, pictures, findings))
         .collect();
+    let wishes = wishes::of(race, game, &rulebook.summaries, &appearances, equipment.sizes(), &canvas, design);
+    let captions = &rulebook.captions;
 
     // A serpentine's turns are round, unless the words on one of them need its corner.
-    let round = track::lay_out(race, &canvas, design, true, findings)?;
+    let round = track::lay_out(race, &canvas, design, &wishes, true, findings)?;
     let measure = Measure::of(&round, theme);
     variants::deal(&mut appearances, &round, most_shared_picture(race, centerpiece), pictures, findings);
     let looks_on =
@@ -82,7 +86,7 @@ pub(super) fn board<'a>(
     let track = if contents::fit_the_turns(&looks_on(&round, measure), &design.lettering, measure, typography) {
         &round
     } else {
-        square = track::lay_out(race, &canvas, design, false, findings)?;
+        square = track::lay_out(race, &canvas, design, &wishes, false, findings)?;
         &square
     };
     let narrowest = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).fold(f64::INFINITY, f64::min);
@@ -105,7 +109,7 @@ pub(super) fn board<'a>(
     let mut showpiece =
         most_shared_picture(race, centerpiece).and_then(|named| pictures.get(named, Coloring::Natural, findings));
     // A panel inside the track is next to the goal, so it would show the goal's picture twice.
-    if showpiece.is_none() && !track.panel.is_enclosed {
+    if showpiece.is_none() && !track.panel.is_enclosed && track.land.is_none() {
         showpiece = looks.last()?.picture.clone();
     }
     let inventory = Inventory {
@@ -151,7 +155,7 @@ fn layers(site: Site<'_>, links: Links, measure: Measure, design: &Design, typog
         }
         items.extend(contents.draw(&links.trail, measure));
         items.extend(badges::draw(look, contents, measure));
-        squares.push(Item::named(format!("square-{}", look.number), Some(look.spoken(typography.language)), items));
+        squares.push(Item::named(format!("square-{}", look.name), Some(look.spoken(typography.language)), items));
     }
 
     let (ground, squares) = (track::ground(track, design), Item::named("squares", None, squares));
@@ -187,7 +191,7 @@ fn panel_site(track: &Track, showpiece: Option<Picture>, measure: Measure, scale
 /// Finds the picture that the most special squares share, such as the goose, unless it is the centrepiece already.
 fn most_shared_picture<'a>(race: &'a Race, centerpiece: Option<&PictureRef>) -> Option<&'a PictureRef> {
     let mut counts = BTreeMap::new();
-    for square in race.squares().filter(|&square| race.effect(square).is_some()) {
+    for square in race.all_squares().filter(|&square| race.effect(square).is_some()) {
         if let Some(named) = &race.face(square).picture {
             let (count, _) = counts.entry(named.from.as_str()).or_insert((0, named));
             *count += 1;
@@ -213,7 +217,7 @@ fn figures(looks: &[Look<'_>], theme: &Theme) -> Figures {
         } else {
             continue;
         };
-        figures.insert(format!("square:{}", look.number), Symbol::new("figure", bounds, vec![item]));
+        figures.insert(format!("square:{}", look.name), Symbol::new("figure", bounds, vec![item]));
     }
     figures
 }

@@ -6,7 +6,8 @@ use super::style;
 use crate::design::{Design, TrackLayout};
 use crate::diagnostic::{Code, Findings};
 use crate::game::Race;
-use crate::geometry::{Polygon, Serpentine, Spiral, Track};
+use crate::geometry::{Fork, Polygon, Serpentine, Spiral, Track, Winding, Wishes};
+use crate::play::Branch;
 use crate::scene::{Item, Shape};
 use crate::sheet::canvas::Canvas;
 use crate::sheet::decor;
@@ -25,6 +26,7 @@ pub fn lay_out(
     race: &Race,
     canvas: &Canvas<'_>,
     design: &Design,
+    wishes: &Wishes,
     has_round_turns: bool,
     findings: &mut Findings,
 ) -> Option<Track> {
@@ -34,14 +36,15 @@ pub fn lay_out(
         TrackLayout::Serpentine { columns, direction } => Some(
             Serpentine { squares, has_start_field: race.start == 0, columns, direction, has_round_turns }.track(area),
         ),
+        TrackLayout::Winding { seed } => Winding { cells, forks: &forks(race), seed, wishes }.track(area),
     };
     // Half of the outer wall lies outside the track. Its width depends on the squares', which must be guessed.
     let band =
         (LIKELY_COVER * canvas.area.area() / cells as f64).sqrt().min(LIKELY_WIDEST * canvas.area.size().min_side());
     let area = canvas.area.inset(-decor::wall_width(&design.theme, band) / 2.0);
     let track = within(area).and_then(|track| match canvas.narrowed_for_ornaments(area, &covered_with_panel(&track)) {
-        Some(narrower) => within(narrower),
-        None => Some(track),
+        Some(narrower) if track.land.is_none() => within(narrower),
+        _ => Some(track),
     });
     if track.is_none() {
         findings.add(
@@ -54,8 +57,17 @@ pub fn lay_out(
     track
 }
 
+fn forks(race: &Race) -> Vec<Fork> {
+    let cell = |square| usize::from(square - race.start);
+    let fork = |branch: &Branch| Fork { from: cell(branch.from), to: cell(branch.to), squares: branch.length.into() };
+    race.branches.iter().map(fork).collect()
+}
+
 /// Lists the parts of the page where the track hides the backdrop.
 pub fn covered(track: &Track) -> Vec<Polygon> {
+    if track.land.is_some() {
+        return track.cells.iter().map(|cell| cell.polygon.clone()).collect();
+    }
     let ground = Polygon::of(&track.ground);
     let sticks_out = |square: &Polygon| {
         square.0.iter().step_by(2).any(|&corner| !ground.contains(corner) && ground.clearance(corner) < -OVERHANG)

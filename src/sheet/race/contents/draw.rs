@@ -67,7 +67,7 @@ impl Contents<'_> {
     }
 
     fn group(&self, part: Part, items: Vec<Item>) -> Item {
-        let id = Some(format!("square-{}-{}", self.look.number, part.id()));
+        let id = Some(format!("square-{}-{}", self.look.name, part.id()));
         Item::Group(Group { id, transform: self.look.turn, ..Group::of(items) })
     }
 

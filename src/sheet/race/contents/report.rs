@@ -12,7 +12,7 @@ const LEAST_PHOTO: f64 = 0.25;
 
 /// Reports what a square leaves out. `wording` is the one that fits, and `None` if nothing does.
 pub fn losses(contents: &Contents<'_>, wording: Option<Wording<'_>>, captions: &Captions<'_>, findings: &mut Findings) {
-    let (look, face, square) = (contents.look, contents.look.face, contents.look.number);
+    let (look, face, square) = (contents.look, contents.look.face, &contents.look.name);
     let own_caption = if let Caption::Own(caption) = look.caption { Some(caption) } else { None };
     let mut left_out = |span, message: String| findings.add(Code::LeftOut, span, message, REMEDY);
     let shows_name = wording.is_some_and(|wording| wording.name.is_some());

@@ -78,7 +78,7 @@ pub fn set_text_size(fitters: &[Fitter<'_>], fits: &mut [Option<Fit>], size: &Sp
         texts.push((fitter, free));
         match fitter.fit_exactly(size.value, &free) {
             Some(exact) => *fit = Some(exact),
-            None => too_small.push(fitter.plan.look.number),
+            None => too_small.push(&fitter.plan.look.name),
         }
     }
     let Some(first) = too_small.first() else { return };

@@ -81,7 +81,7 @@ pub fn draw(race: &Race, site: Site<'_>, measure: Measure, theme: &Theme, findin
         Polygon(outline.0.iter().map(|corner| (corner.to_vec2() / unit).to_point()).collect())
     };
     let mut jumps = Vec::new();
-    for from in race.squares() {
+    for from in race.all_squares() {
         if let (Some(link), Some(jump)) = (race.face(from).link, race.effect(from).jump) {
             jumps.push((from, Request { link, from: inside(from), to: inside(jump.to) }));
         }
@@ -103,6 +103,7 @@ pub fn draw(race: &Race, site: Site<'_>, measure: Measure, theme: &Theme, findin
             Link::Arrow => arrow::draw(&spine, sizes, theme),
             Link::Snake => snake::draw(&spine, sizes, route.has_tongue, index, &theme.inks),
         };
+        let square = race.number(square);
         items.push(Item::named(format!("jump-{square}-from"), None, from));
         items.push(Item::named(format!("jump-{square}-to"), None, to));
         links.items.push(Item::named(format!("jump-{square}"), None, items));

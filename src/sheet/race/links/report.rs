@@ -32,6 +32,7 @@ pub fn hidden_ends(
             !(has_photo && part == Part::Picture) && distance(bounds, center) < HIDING_DISTANCE * measure.unit
         });
         if is_hidden {
+            let square = race.number(square);
             findings.add(
                 Code::LeftOut,
                 span,

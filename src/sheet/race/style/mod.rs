@@ -111,7 +111,11 @@ fn art(look: &Look<'_>, theme: &Theme) -> Option<Item> {
 
 /// Draws the lines between all squares.
 pub fn dividers(track: &Track, measure: Measure, theme: &Theme) -> Item {
-    let gates: Vec<_> = track.cells.iter().filter_map(|cell| cell.entry).collect();
+    let mut gates: Vec<_> = track.cells.iter().filter_map(|cell| cell.entry).collect();
+    // The last square of a branch leads to one that has another entry.
+    let is_join = |gate: &&Line| !gates.contains(gate);
+    let joins: Vec<_> = track.cells.iter().flat_map(|cell| &cell.side_gates).filter(is_join).collect();
+    gates.extend(joins);
     Item::named("dividers", None, of(theme).dividers(&gates, measure, theme))
 }
 
