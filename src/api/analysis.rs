@@ -3,14 +3,18 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::game::{Game, Maze, Race};
-use crate::odds::{Method, Odds};
+use crate::odds::{Method, Odds, Reason};
+use crate::play::Branch;
 use crate::rulebook::rules_in_words;
 
 /// Describes who wins a race, how long it takes and where the pieces land.
 pub fn of_race(game: &Game, race: &Race, odds: &Odds) -> Json {
     let lengths = &odds.lengths;
     let landings: Map<_, _> =
-        race.squares().map(|square| (square.to_string(), odds.landings[usize::from(square)].into())).collect();
+        race.all_squares().map(|square| (race.number(square), odds.landings[usize::from(square)].into())).collect();
+    let branch = |(branch, share): (&Branch, &Option<f64>)| json!({ "name": branch.name, "from": branch.from.to_string(), "to": branch.to.to_string(), "take": branch.take, "share": share });
+    let counters =
+        odds.counters.as_ref().map(|means| json!({ "mean": means.held, "pot": means.pot, "games": means.games }));
     let mut json = json!({
         "players": odds.win.len(),
         "method": if odds.margin().is_some() { "simulated" } else { "exact" },
@@ -19,11 +23,19 @@ pub fn of_race(game: &Game, race: &Race, odds: &Odds) -> Json {
         "turns": { "mean": lengths.mean(), "median": lengths.percentile(0.5), "p90": lengths.percentile(0.9), "min": lengths.shortest() },
         "minutes": odds.minutes(),
         "landings": landings,
+        "branches": race.branches.iter().zip(&odds.branches).map(branch).collect::<Vec<_>>(),
+        "counters": counters,
         "ignored": rules_in_words(game),
     });
     match odds.method {
         Method::Exact { positions } => json["positions"] = positions.into(),
-        Method::Simulated { games, unfinished } => {
+        Method::Simulated { games, unfinished, reason } => {
+            json["reason"] = json!(match reason {
+                Reason::Counters => "counters",
+                Reason::Pile(_) => "deck",
+                Reason::Size => "size",
+                Reason::Length => "length",
+            });
             json["games"] = games.into();
             json["margin"] = odds.margin().into();
             json["unfinished"] = unfinished.into();

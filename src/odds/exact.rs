@@ -5,7 +5,7 @@
 
 use super::simulation::LONGEST_GAME;
 use super::{Lengths, Method, Odds, Progress};
-use crate::play::{Chain, Choices, Engine, Link};
+use crate::play::{Chain, Choices, Engine, Link, Rules};
 
 /// A probability this small may be left out of any sum.
 const NEGLIGIBLE: f64 = 1e-15;
@@ -57,11 +57,12 @@ struct Spread<'a> {
 }
 
 impl<'a> Spread<'a> {
-    fn at_start(chain: &'a Chain, players: usize) -> Self {
+    fn at_start(rules: &Rules, chain: &'a Chain, players: usize) -> Self {
         let count = chain.positions.len();
         let mut may_throw_again: Vec<_> =
             (0..count).filter(|&position| !chain.throwing_again(position).is_empty()).collect();
-        may_throw_again.sort_by_cached_key(|&position| chain.positions[position].state(players).moving_piece().square);
+        may_throw_again
+            .sort_by_cached_key(|&position| rules.progress(chain.positions[position].state(players).moving_piece()));
         let mut now = vec![0.0; count];
         now[0] = 1.0;
         Self { chain, is_dead: chain.dead(), may_throw_again, now, next: vec![0.0; count], work: 0 }
@@ -121,7 +122,7 @@ fn pass_on(probability: f64, links: &[Link], link_probabilities: &[f64], positio
 /// Solves a game. Returns `None` if it does not settle in time, or if `progress` stops it.
 pub fn solve(engine: &Engine<'_>, chain: &Chain, players: usize, progress: Progress<'_>) -> Option<Odds> {
     let count = chain.positions.len();
-    let mut spread = Spread::at_start(chain, players);
+    let mut spread = Spread::at_start(engine.rules, chain, players);
     let mut total = Sums::new(players, count);
     let mut wins_by_turn = Vec::new();
     let mut last_decay = 0.0;
@@ -148,9 +149,13 @@ pub fn solve(engine: &Engine<'_>, chain: &Chain, players: usize, progress: Progr
 
         total.add(&round, if has_tail { 1.0 / decay } else { 1.0 });
         if is_over || has_tail {
+            let times_made = times_made(engine, chain, players, &total.visits);
             return Some(Odds {
                 method: Method::Exact { positions: count },
-                landings: super::landings(engine, &times_made(engine, chain, players, &total.visits)),
+                landings: super::landings(engine, &times_made),
+                branches: super::branch_shares(engine, &times_made),
+                counters: None,
+                seconds_per_turn: engine.rules.seconds_per_turn,
                 win: total.wins,
                 draw: total.draw,
                 lengths: if has_tail {
@@ -174,9 +179,9 @@ pub fn solve(engine: &Engine<'_>, chain: &Chain, players: usize, progress: Progr
 fn times_made(engine: &Engine<'_>, chain: &Chain, players: usize, visits: &[f64]) -> Vec<f64> {
     let mut times = vec![0.0; engine.move_ids()];
     for (position, visits) in chain.positions.iter().zip(visits) {
-        engine.branches(&position.state(players), Choices::MainTrack, |branch| {
-            if let Some(made) = branch.made.filter(|_| !branch.is_cancelled) {
-                times[made.id as usize] += visits * branch.probability;
+        engine.outcomes(&position.state(players), Choices::Preferred, |outcome| {
+            if let Some(made) = outcome.made.filter(|_| !outcome.is_cancelled) {
+                times[made.id as usize] += visits * outcome.probability;
             }
         });
     }

@@ -2,18 +2,19 @@
 
 mod exact;
 mod lengths;
+mod pile;
 mod simulation;
 #[cfg(test)]
 mod tests;
 
 pub use lengths::Lengths;
 
-use crate::play::{Chain, Choices, Engine, LegKind, Rules};
+use crate::play::{Chain, Choices, Engine, Incident, LegKind, Rules, Win};
 
 /// Up to this many positions the odds are exact. A position does not say which seat is to move.
 pub const MOST_POSITIONS: usize = 1_000_000;
-/// A guess, for turning turns into minutes.
-const SECONDS_A_TURN: f64 = 15.0;
+/// So many games give the mean counters, where all else is exact.
+const GAMES_FOR_COUNTERS: u64 = 200_000;
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 const Z_95: f64 = 1.96;
 
@@ -29,6 +30,22 @@ pub struct Odds {
     pub lengths: Lengths,
     /// For each square, the mean number of times in a game that a leg of a move ends there.
     pub landings: Vec<f64>,
+    /// For each branch, the share of the passages over its fork that take it. It is `None` if there are no passages.
+    pub branches: Vec<Option<f64>>,
+    /// Where the game has counters, and somebody wins.
+    pub counters: Option<MeanCounters>,
+    seconds_per_turn: f64,
+}
+
+/// The counters at the end of a game that somebody wins. What a player can pay depends on all that went before, so these
+/// means are always simulated.
+#[derive(Clone, Debug)]
+pub struct MeanCounters {
+    /// By seat, after the pot has been taken.
+    pub held: Vec<f64>,
+    pub pot: f64,
+    /// How many games they are the means of.
+    pub games: u64,
 }
 
 /// How the odds were worked out.
@@ -41,20 +58,51 @@ pub enum Method {
         games: u64,
         /// The share of the games that were stopped for being too long. They count as neither won nor drawn.
         unfinished: f64,
+        reason: Reason,
     },
+}
+
+/// Why the odds are not exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// The most counters win.
+    Counters,
+    /// The deck with this index runs down, so its next card depends on those before.
+    Pile(usize),
+    /// There are too many positions, or too many ways between them.
+    Size,
+    /// The exact figures did not settle in time.
+    Length,
 }
 
 /// A function that is told what share of the work is done, and returns whether to go on.
 pub type Progress<'a> = &'a (dyn Fn(f64) -> bool + Sync);
 
-/// Works out the odds: exactly if the game is small enough, and otherwise by simulation.
+/// Works out the odds: exactly where that can be done, and otherwise by simulation. Players take the best way at forks.
 ///
-/// Returns `None` only if `progress` stops it.
+/// Returns `None` if `progress` stops it, or if the game is past the limit that `check` reports.
 pub fn of(rules: &Rules, players: usize, progress: Progress<'_>) -> Option<Odds> {
-    let engine = Engine::new(rules);
-    let exact = Chain::explore(&engine, players, Choices::MainTrack, MOST_POSITIONS)
-        .and_then(|chain| exact::solve(&engine, &chain, players, progress));
-    exact.or_else(|| simulation::run(&engine, players, simulation::MOST_GAMES, progress))
+    let mut engine = Engine::new(rules)?;
+    engine.prefer_best_ways();
+    match solve(&engine, players, progress) {
+        Ok(odds) if rules.counters.is_none() => Some(odds),
+        Ok(odds) => {
+            Some(Odds { counters: simulation::counters(&engine, players, GAMES_FOR_COUNTERS, progress)?, ..odds })
+        }
+        Err(reason) => simulation::run(&engine, players, simulation::MOST_GAMES, reason, progress),
+    }
+}
+
+/// Gives the exact odds, or the reason why there are none.
+fn solve(engine: &Engine<'_>, players: usize, progress: Progress<'_>) -> Result<Odds, Reason> {
+    if engine.rules.counters.is_some_and(|counters| counters.win == Win::Most) {
+        return Err(Reason::Counters);
+    }
+    if let Some(deck) = engine.deck_that_runs_down() {
+        return Err(Reason::Pile(deck));
+    }
+    let chain = Chain::explore(engine, players, Choices::Preferred, MOST_POSITIONS).ok_or(Reason::Size)?;
+    exact::solve(engine, &chain, players, progress).ok_or(Reason::Length)
 }
 
 impl Odds {
@@ -68,7 +116,7 @@ impl Odds {
 
     /// Estimates how many minutes an average game takes. Returns `None` if no game is won.
     pub fn minutes(&self) -> Option<f64> {
-        Some((self.lengths.mean()? * SECONDS_A_TURN / 60.0).round().max(1.0))
+        Some((self.lengths.mean()? * self.seconds_per_turn / 60.0).round().max(1.0))
     }
 }
 
@@ -81,4 +129,20 @@ fn landings(engine: &Engine<'_>, times_made: &[f64]) -> Vec<f64> {
         }
     }
     landings
+}
+
+/// Works out [`Odds::branches`]. A passage is a leg that goes forward from a fork, whether it begins there or before.
+fn branch_shares(engine: &Engine<'_>, times_made: &[f64]) -> Vec<Option<f64>> {
+    // For each branch, the passages along the main track, and those that take it.
+    let mut passages = vec![[0.0; 2]; engine.rules.branches.len()];
+    for made in engine.moves() {
+        for note in &made.notes {
+            if let Incident::Fork { branch, is_taken, .. } = note.what
+                && made.legs[note.leg].kind != LegKind::TooFar
+            {
+                passages[branch][usize::from(is_taken)] += times_made[made.id as usize];
+            }
+        }
+    }
+    passages.into_iter().map(|[main, side]| (main + side > 0.0).then(|| side / (main + side))).collect()
 }

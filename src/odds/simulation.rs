@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{Lengths, Method, Odds, Progress};
-use crate::play::{Engine, Event, Hold, MoveGraph, Next, Piece, Position, State};
+use super::pile::Pile;
+use super::{Lengths, MeanCounters, Method, Odds, Progress, Reason};
+use crate::play::{Choices, Engine, Event, Hold, MoveGraph, Next, Piece, Position, Purses, State};
 use crate::random::Random;
 
 pub const MOST_GAMES: u64 = 1_000_000;
@@ -35,6 +36,9 @@ struct Tally {
     steps: u64,
     /// How often each move was made, by the move's id.
     times_made: Vec<u64>,
+    /// Each seat's counters at the end of the games that were won, and the pots of those games.
+    counters: Vec<u64>,
+    pots: u64,
 }
 
 impl Tally {
@@ -43,6 +47,7 @@ impl Tally {
             (&mut self.wins_by_turn, other.wins_by_turn),
             (&mut self.wins_by_seat, other.wins_by_seat),
             (&mut self.times_made, other.times_made),
+            (&mut self.counters, other.counters),
         ] {
             sums.resize(sums.len().max(parts.len()), 0);
             for (sum, part) in sums.iter_mut().zip(parts) {
@@ -52,15 +57,40 @@ impl Tally {
         self.draws += other.draws;
         self.unfinished += other.unfinished;
         self.steps += other.steps;
+        self.pots += other.pots;
         self
+    }
+
+    /// Counts a game in which the piece of the seat `home` came home, in the turn with this index.
+    fn add_win(&mut self, home: usize, turn: usize, purses: Option<&Purses>) {
+        self.wins_by_seat[purses.map_or(home, |purses| purses.winner(home))] += 1;
+        self.wins_by_turn.resize(self.wins_by_turn.len().max(turn + 1), 0);
+        self.wins_by_turn[turn] += 1;
+        if let Some(purses) = purses {
+            self.counters.resize(purses.held().len(), 0);
+            for (sum, held) in self.counters.iter_mut().zip(purses.held()) {
+                *sum += held;
+            }
+            self.pots += purses.pot;
+        }
+    }
+
+    fn mean_counters(&self) -> Option<MeanCounters> {
+        let games = self.wins_by_seat.iter().sum();
+        let mean = |&sum: &u64| sum as f64 / games as f64;
+        let held: Vec<_> = self.counters.iter().map(mean).collect();
+        (!held.is_empty()).then(|| MeanCounters { held, pot: mean(&self.pots), games })
     }
 }
 
 struct Simulation<'a> {
     engine: &'a Engine<'a>,
     start: State,
-    /// For each square, whether a piece on it can never finish.
+    purses: Option<Purses>,
+    /// For each square, whether a piece on it may be unable to finish.
     is_trap: Vec<bool>,
+    /// Whether there is any such square, or any to wait on.
+    can_be_stuck: bool,
 }
 
 /// One core's share of the games.
@@ -68,16 +98,32 @@ struct Batch {
     random: Random,
     /// The positions that have been checked for a draw.
     is_dead: HashMap<Position, bool>,
+    /// By deck.
+    piles: Vec<Pile>,
     tally: Tally,
 }
 
 impl<'a> Simulation<'a> {
     fn new(engine: &'a Engine<'a>, players: usize) -> Self {
         let mut is_trap = vec![false; engine.rules.graph.count()];
-        for piece in MoveGraph::of(engine, players > 1).trapped().iter().filter(|piece| !piece.has_first_throw) {
+        let graph = MoveGraph::of(engine, players > 1);
+        for piece in graph.trapped().iter().filter(|piece| !piece.has_first_throw) {
             is_trap[usize::from(piece.square)] = true;
         }
-        Self { engine, start: State::at_start(engine.rules, players), is_trap }
+        Self {
+            engine,
+            start: State::at_start(engine.rules, players),
+            purses: engine.rules.counters.map(|counters| Purses::at_start(counters, players)),
+            can_be_stuck: is_trap.contains(&true) || !graph.waits.is_empty(),
+            is_trap,
+        }
+    }
+
+    /// Plays `most` games, or fewer if they are very long. Gives their number too.
+    fn play_up_to(&self, most: u64, progress: Progress<'_>) -> Option<(Tally, u64)> {
+        let trial = self.play(TRIAL_GAMES, BATCHES, &|_| progress(0.0))?;
+        let games = (MOST_STEPS * TRIAL_GAMES / trial.steps).min(most) / BATCHES * BATCHES;
+        Some((self.play(games, 0, progress)?, games))
     }
 
     /// Plays the games in batches, whose seeds count up from `first_seed`.
@@ -98,24 +144,26 @@ impl<'a> Simulation<'a> {
             unfinished: 0,
             steps: 0,
             times_made: vec![0; self.engine.move_ids()],
+            counters: Vec::new(),
+            pots: 0,
         };
-        let mut batch = Batch { random: Random::new(seed), is_dead: HashMap::default(), tally };
+        let piles = vec![Pile::default(); self.engine.rules.decks.len()];
+        let mut batch = Batch { random: Random::new(seed), is_dead: HashMap::default(), piles, tally };
         for _ in 0..games {
             self.play_game(&mut batch);
         }
         batch.tally
     }
 
-    fn play_game(&self, Batch { random, is_dead, tally }: &mut Batch) {
-        let mut state = self.start;
+    fn play_game(&self, Batch { random, is_dead, piles, tally }: &mut Batch) {
+        piles.iter_mut().for_each(Pile::gather);
+        let (mut state, mut purses) = (self.start, self.purses);
         let mut next = self.engine.next(&state);
         let (mut steps, mut turn) = (0, 0);
         loop {
             let pick = match next {
-                Next::End { winner } => {
-                    tally.wins_by_seat[winner] += 1;
-                    tally.wins_by_turn.resize(tally.wins_by_turn.len().max(turn + 1), 0);
-                    tally.wins_by_turn[turn] += 1;
+                Next::End { home } => {
+                    tally.add_win(home, turn, purses.as_ref());
                     break;
                 }
                 _ if steps == LONGEST_GAME => {
@@ -127,13 +175,21 @@ impl<'a> Simulation<'a> {
                     steps += 1;
                     break;
                 }
-                Next::Chance(weights) => weights.draw(|ways| random.below(ways)),
-                // Players keep to the main track, as in the exact odds.
-                Next::Choice(_) => 0,
+                Next::Chance(weights) => match weights.pile {
+                    None => weights.draw(|ways| random.below(ways)),
+                    Some(deck) => piles[deck].draw(weights, random),
+                },
+                Next::Choice(_) => self.engine.preferred(&state),
             };
             steps += 1;
+            let seat = state.mover();
             next = self.engine.step(&mut state, pick, |event| match event {
-                Event::Moved(made) => tally.times_made[made.id as usize] += 1,
+                Event::Moved(made) => {
+                    tally.times_made[made.id as usize] += 1;
+                    if let Some(purses) = &mut purses {
+                        purses.settle(seat, made);
+                    }
+                }
                 Event::TurnEnded => turn += 1,
                 _ => {}
             });
@@ -146,28 +202,40 @@ impl<'a> Simulation<'a> {
         let is_stuck = |piece: &Piece| piece.hold == Hold::Wait || self.is_trap[usize::from(piece.square)];
         // Pieces that are only in each other's way show it by nothing but a long game.
         let is_long = steps >= SUSPICIOUSLY_LONG && steps.is_power_of_two();
-        (state.pieces().iter().all(is_stuck) || is_long) && !state.is_in_move()
+        ((self.can_be_stuck && state.pieces().iter().all(is_stuck)) || is_long) && !state.is_in_move()
     }
 
     fn is_dead(&self, state: &State, known: &mut HashMap<Position, bool>) -> bool {
-        *known.entry(Position::of(state)).or_insert_with(|| self.engine.is_surely_dead(state, LOOK_AHEAD))
+        *known
+            .entry(Position::of(state))
+            .or_insert_with(|| self.engine.is_surely_dead(state, Choices::Preferred, LOOK_AHEAD))
     }
 }
 
 /// Plays `most` games, or fewer if they are very long. Returns `None` only if `progress` stops it.
-pub fn run(engine: &Engine<'_>, players: usize, most: u64, progress: Progress<'_>) -> Option<Odds> {
-    let simulation = Simulation::new(engine, players);
-    let trial = simulation.play(TRIAL_GAMES, BATCHES, &|_| progress(0.0))?;
-    let games = (MOST_STEPS * TRIAL_GAMES / trial.steps).min(most) / BATCHES * BATCHES;
-    let tally = simulation.play(games, 0, progress)?;
-
+pub fn run(engine: &Engine<'_>, players: usize, most: u64, reason: Reason, progress: Progress<'_>) -> Option<Odds> {
+    let (tally, games) = Simulation::new(engine, players).play_up_to(most, progress)?;
     let share = |count: u64| count as f64 / games as f64;
-    let shares = |counts: Vec<u64>| counts.into_iter().map(share).collect::<Vec<_>>();
+    let shares = |counts: &[u64]| counts.iter().copied().map(share).collect::<Vec<_>>();
+    let times_made = shares(&tally.times_made);
     Some(Odds {
-        method: Method::Simulated { games, unfinished: share(tally.unfinished) },
-        win: shares(tally.wins_by_seat),
+        method: Method::Simulated { games, unfinished: share(tally.unfinished), reason },
+        win: shares(&tally.wins_by_seat),
         draw: share(tally.draws),
-        landings: super::landings(engine, &shares(tally.times_made)),
-        lengths: Lengths::finite(shares(tally.wins_by_turn)),
+        landings: super::landings(engine, &times_made),
+        branches: super::branch_shares(engine, &times_made),
+        counters: tally.mean_counters(),
+        lengths: Lengths::finite(shares(&tally.wins_by_turn)),
+        seconds_per_turn: engine.rules.seconds_per_turn,
     })
+}
+
+/// Does as [`run`], but only for [`Odds::counters`].
+pub fn counters(
+    engine: &Engine<'_>,
+    players: usize,
+    most: u64,
+    progress: Progress<'_>,
+) -> Option<Option<MeanCounters>> {
+    Some(Simulation::new(engine, players).play_up_to(most, progress)?.0.mean_counters())
 }

@@ -17,7 +17,7 @@ fn simulation_agrees_with_the_exact_solver_on_random_games() {
         assert_eq!(exact.draw > 0.0, draw_possible, "{spec}");
         assert!((exact.landings[usize::from(race.goal)] + exact.draw - 1.0).abs() < 1e-8, "{spec}");
         let Some(mean) = exact.lengths.mean().filter(|&mean| mean < 60.0 && exact.draw < 0.5) else { continue };
-        let simulated = simulation::run(&Engine::new(&race), players, GAMES, &|_| true).unwrap();
+        let simulated = simulation::run(&Engine::new(&race).unwrap(), players, GAMES, Reason::Size, &|_| true).unwrap();
         let chances = |odds: &Odds| [&odds.win[..], &[odds.draw]].concat();
         for (exact, simulated) in chances(&exact).into_iter().zip(chances(&simulated)) {
             assert!(

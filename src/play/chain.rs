@@ -38,18 +38,18 @@ impl Chain {
         let mut numbers = HashMap::from_iter([(first, 0)]);
         let mut throwing_again = Vec::new();
         while let Some(position) = chain.positions.get(chain.offsets.len() / 2) {
-            engine.branches(&position.state(players), choices, |branch| {
-                let probability_index = branch.made.map_or(0, |made| 1 + made.id);
-                chain.probabilities[probability_index as usize] = branch.probability;
-                if branch.after.is_won() {
+            engine.outcomes(&position.state(players), choices, |outcome| {
+                let probability_index = outcome.made.map_or(0, |made| 1 + made.id);
+                chain.probabilities[probability_index as usize] = outcome.probability;
+                if outcome.after.is_won() {
                     return chain.links.push(Link { to: Self::WON, probability_index });
                 }
-                let next = Position::of(&branch.after);
+                let next = Position::of(&outcome.after);
                 let to = *numbers.entry(next).or_insert_with(|| {
                     chain.positions.push(next);
                     chain.positions.len() as u32 - 1
                 });
-                let links = if branch.ends_turn { &mut chain.links } else { &mut throwing_again };
+                let links = if outcome.ends_turn { &mut chain.links } else { &mut throwing_again };
                 links.push(Link { to, probability_index });
             });
             chain.offsets.push(chain.links.len() as u32);

@@ -4,23 +4,12 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::Throw;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Dice {
     pub count: u8,
     pub sides: u8,
-}
-
-/// What the dice show, highest first, and in how many of the equally likely ways they can fall so.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Throw {
-    pub faces: Vec<u8>,
-    pub ways: u32,
-}
-
-impl Throw {
-    pub fn total(&self) -> u16 {
-        self.faces.iter().copied().map(u16::from).sum()
-    }
 }
 
 impl Dice {
@@ -40,7 +29,7 @@ impl Dice {
         let ways = |faces: &[u8]| {
             factorial(faces.len()) / faces.chunk_by(u8::eq).map(|alike| factorial(alike.len())).product::<u32>()
         };
-        partial.into_iter().map(|faces| Throw { ways: ways(&faces), faces }).collect()
+        partial.into_iter().map(|faces| Throw { ways: ways(&faces), ..Throw::of_dice(faces) }).collect()
     }
 }
 

@@ -4,18 +4,21 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::{Choices, Engine, Hold, Move, MoveKind, Occupied, Piece, Square};
 
-/// The graph whose nodes are free pieces, and whose edges are their moves.
+/// The graph whose nodes are pieces that may throw, and whose edges are their moves.
 pub struct MoveGraph<'a> {
     pub engine: &'a Engine<'a>,
-    /// Each way in which a piece can come to be free to throw, those that take the fewest throws first.
-    pub free: Vec<Piece>,
+    /// Each way in which a piece can stand when it throws: free, or held until some throw. Those that take the fewest
+    /// throws come first, and those that only a rival can bring about come last.
+    pub throwers: Vec<Piece>,
     /// The squares on which a piece can be made to wait.
     pub waits: BTreeSet<Square>,
     /// For each node, its moves.
     moves: Vec<Vec<&'a Move>>,
+    /// For each node, whether it is among `throwers`.
+    is_found: Vec<bool>,
     /// For each node, the last move of a shortest way there.
     reached_by: Vec<Option<&'a Move>>,
-    /// For each square, the moves that end on it.
+    /// For each node, the moves after which the piece can come to throw from there.
     arrivals: Vec<Vec<&'a Move>>,
     has_rivals: bool,
 }
@@ -29,53 +32,108 @@ impl<'a> MoveGraph<'a> {
         let (rules, pieces) = (engine.rules, &engine.table.pieces);
         let mut graph = Self {
             engine,
-            free: vec![Piece::at_start(rules)],
+            throwers: Vec::new(),
             waits: BTreeSet::new(),
             moves: pieces.iter().map(|&piece| engine.moves_alone(piece, Choices::All)).collect(),
+            is_found: vec![false; pieces.len()],
             reached_by: vec![None; pieces.len()],
-            arrivals: vec![Vec::new(); rules.graph.count()],
+            arrivals: vec![Vec::new(); pieces.len()],
             has_rivals,
         };
+        graph.add(Piece::at_start(rules), None);
         // A rival can block a first throw or send its piece back, which leaves the piece on the start without one.
-        if has_rivals && rules.occupied != Occupied::Share && rules.first_throw_matters() {
-            graph.free.push(Piece::free_on(rules.start));
+        if has_rivals && rules.occupied != Occupied::Share {
+            graph.add(Piece::free_on(rules.start), None);
         }
         graph.search();
         graph
     }
 
-    /// Searches breadth first from the pieces in `free`, and adds to it.
+    /// Searches breadth first from the pieces in `throwers`, and adds to it.
     fn search(&mut self) {
-        let mut is_found = vec![false; self.node_count()];
-        for &piece in &self.free {
-            is_found[self.node(piece)] = true;
-        }
-        let mut next = 0;
-        while let Some(&piece) = self.free.get(next) {
-            next += 1;
-            for made in self.finite_moves(piece).collect::<Vec<_>>() {
-                self.arrivals[usize::from(made.to)].push(made);
-                if made.hold == Hold::Wait {
-                    self.waits.insert(made.to);
-                }
-                let after = Piece::free_on(made.to);
-                let node = self.node(after);
-                if made.to != self.engine.rules.goal && self.can_throw_after(made) && !is_found[node] {
-                    is_found[node] = true;
-                    self.reached_by[node] = Some(made);
-                    self.free.push(after);
+        let (mut followed, mut disturbed) = (0, 0);
+        while disturbed < self.throwers.len() {
+            while let Some(&piece) = self.throwers.get(followed) {
+                followed += 1;
+                for made in self.finite_moves(piece).collect::<Vec<_>>() {
+                    self.follow(made);
                 }
             }
+            if self.has_rivals {
+                self.add_doings_of_rivals(self.throwers[disturbed]);
+            }
+            disturbed += 1;
         }
+    }
+
+    fn follow(&mut self, made: &'a Move) {
+        if made.wins {
+            return;
+        }
+        if made.hold == Hold::Wait {
+            self.waits.insert(made.to);
+        }
+        let after = made.after();
+        if made.hold != Hold::Wait || self.can_be_freed(after) {
+            let node = self.node(after);
+            self.arrivals[node].push(made);
+            self.add(after.about_to_throw(), Some(made));
+        }
+        if made.hold == Hold::Until && self.can_be_freed(after) {
+            let node = self.node(after.freed());
+            self.arrivals[node].push(made);
+        }
+    }
+
+    /// Adds the ways to stand that rivals can make of this one, and that no move of a piece's own need lead to.
+    fn add_doings_of_rivals(&mut self, piece: Piece) {
+        let rules = self.engine.rules;
+        // A swap leaves the other piece free on the square that the mover has left.
+        if piece.hold == Hold::Until && (self.can_be_freed(piece) || rules.occupied == Occupied::Swap) {
+            self.add(piece.freed(), self.reached_by[self.node(piece)]);
+        }
+        if rules.occupied == Occupied::SendHome {
+            self.add(Piece { lap: piece.lap, ..Piece::free_on(rules.start) }, None);
+        }
+        // A piece that is swapped off the start before it has thrown can use an opening that `start_on` denies it there.
+        let is_swapped_off_start = rules.occupied == Occupied::Swap && !rules.start_shared;
+        if is_swapped_off_start && rules.first_throw_matters() && !rules.start_on.is_empty() {
+            self.add(Piece { has_first_throw: true, ..piece.freed() }, self.reached_by[self.node(piece)]);
+        }
+    }
+
+    fn add(&mut self, piece: Piece, reached_by: Option<&'a Move>) {
+        let node = self.node(piece);
+        if !std::mem::replace(&mut self.is_found[node], true) {
+            self.reached_by[node] = reached_by;
+            self.throwers.push(piece);
+        }
+    }
+
+    /// Says whether a rival can end a piece's hold and leave it where it is. One who displaces it frees it elsewhere.
+    fn can_be_freed(&self, piece: Piece) -> bool {
+        let rules = self.engine.rules;
+        let effect = rules.effect(piece.square);
+        let is_left_in_place =
+            matches!(rules.occupied, Occupied::Share | Occupied::Stay) || rules.has_room_for_all(piece.square);
+        // The throw that it is held for frees it even if a rival blocks the move.
+        let can_be_blocked = piece.hold == Hold::Until && rules.occupied == Occupied::Stay;
+        self.has_rivals
+            && (effect.freed_when_passed || (effect.freed_when_replaced && is_left_in_place) || can_be_blocked)
     }
 
     pub fn node_count(&self) -> usize {
         self.moves.len()
     }
 
-    /// Gives a piece's node. Pieces that move alike once they are free have the same one.
+    /// Gives a piece's node. Pieces that move alike once they may throw have the same one.
     pub fn node(&self, piece: Piece) -> usize {
         self.engine.table.row(piece)
+    }
+
+    /// Gives every node's piece, also those that no game reaches.
+    pub fn all_pieces(&self) -> &'a [Piece] {
+        &self.engine.table.pieces
     }
 
     /// Gives a piece's moves, in the order of their throws.
@@ -90,18 +148,10 @@ impl<'a> MoveGraph<'a> {
 
     /// Gives every move that can be made in a game, those nearest to the start first.
     pub fn reachable_moves(&self) -> impl Iterator<Item = &'a Move> {
-        self.free.iter().flat_map(|&piece| self.moves(piece)).copied()
+        self.throwers.iter().flat_map(|&piece| self.moves(piece)).copied()
     }
 
-    /// Says whether the piece can ever throw from where a move ends. A rival who displaces it frees it somewhere else.
-    fn can_throw_after(&self, made: &Move) -> bool {
-        let rules = self.engine.rules;
-        let is_freed_in_place =
-            matches!(rules.occupied, Occupied::Share | Occupied::Stay) || rules.effect(made.to).freed_when_passed;
-        made.hold != Hold::Wait || (self.has_rivals && is_freed_in_place)
-    }
-
-    /// Gives the fewest moves that lead from the start to a free piece.
+    /// Gives the fewest moves that lead from the start to one of `throwers`.
     pub fn way_to(&self, piece: Piece) -> Vec<&'a Move> {
         let move_to = |piece: Piece| self.reached_by[self.node(piece)];
         let mut moves: Vec<_> = std::iter::successors(move_to(piece), |made| move_to(made.from)).collect();
@@ -109,26 +159,21 @@ impl<'a> MoveGraph<'a> {
         moves
     }
 
-    /// Counts the throws from each node to `target`. The last move must satisfy `may_be_last`, and each one before
-    /// it `may_be_used`.
-    pub fn distances(
-        &self,
-        target: Square,
-        may_be_last: impl Fn(&Move) -> bool,
-        may_be_used: impl Fn(&Move) -> bool,
-    ) -> Distances {
+    /// Counts the throws from each node to a move that satisfies `is_last`. Each move before it must satisfy `may_be_used`.
+    pub fn distances(&self, is_last: impl Fn(&Move) -> bool, may_be_used: impl Fn(&Move) -> bool) -> Distances {
         let mut distances = vec![None; self.node_count()];
-        let mut pending = VecDeque::from([(target, 0)]);
-        while let Some((square, distance)) = pending.pop_front() {
-            for made in &self.arrivals[usize::from(square)] {
-                let known = &mut distances[self.node(made.from)];
-                if known.is_some() || !(if distance == 0 { may_be_last(made) } else { may_be_used(made) }) {
-                    continue;
-                }
-                *known = Some(distance + 1);
-                // No move leads to a piece that has not thrown yet.
-                if !made.from.has_first_throw {
-                    pending.push_back((made.from.square, distance + 1));
+        let has_last_move = |piece: &&Piece| self.finite_moves(**piece).any(&is_last);
+        let mut pending: VecDeque<_> =
+            self.throwers.iter().filter(has_last_move).map(|&piece| (self.node(piece), 1)).collect();
+        for &(node, distance) in &pending {
+            distances[node] = Some(distance);
+        }
+        while let Some((node, distance)) = pending.pop_front() {
+            for made in &self.arrivals[node] {
+                let from = self.node(made.from);
+                if distances[from].is_none() && may_be_used(made) {
+                    distances[from] = Some(distance + 1);
+                    pending.push_back((from, distance + 1));
                 }
             }
         }
@@ -139,9 +184,9 @@ impl<'a> MoveGraph<'a> {
         distances.0[self.node(piece)]
     }
 
-    /// Gives the free pieces that no throws of their own bring to the goal, the nearest to the start first.
+    /// Gives the pieces that no throws of their own bring home, the nearest to the start first.
     pub fn trapped(&self) -> Vec<Piece> {
-        let to_goal = self.distances(self.engine.rules.goal, |_| true, |made| self.can_throw_after(made));
-        self.free.iter().copied().filter(|&piece| self.distance(&to_goal, piece).is_none()).collect()
+        let to_goal = self.distances(|made| made.wins, |_| true);
+        self.throwers.iter().copied().filter(|&piece| self.distance(&to_goal, piece).is_none()).collect()
     }
 }

@@ -1,9 +1,13 @@
 //! Every move that a lone piece can make, worked out once so that a step only has to look it up.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
+use super::draws::Draws;
 use super::travel::{Question, travel};
-use super::{Move, Piece, Rules, Square, Throw, When};
+use super::{Hold, Move, Piece, Rules, Square};
+
+/// A piece that throws is free, free before its first throw, or held until some throw.
+const STANDINGS: usize = 3;
 
 /// What follows a throw or an answer.
 pub(super) enum Node {
@@ -15,76 +19,89 @@ pub(super) struct OpenQuestion {
     pub question: Question,
     /// The nodes for the answers stand one after another, from this index on.
     pub first_answer: usize,
+    /// At a fork, the way that players are taken to choose.
+    pub preferred: usize,
 }
 
 /// A small tree for each piece and throw, whose forks are questions and whose leaves are moves.
 pub(super) struct MoveTable {
-    /// The throws that differ in play, by rising total.
-    pub throws: Vec<Throw>,
+    pub draws: Draws,
     /// The roots come first: a row for each of `pieces`, with a node for each throw.
     pub nodes: Vec<Node>,
-    /// Each way in which a free piece can stand: on any square, and before or after its first throw.
+    /// Each way in which a piece can stand when it throws.
     pub pieces: Vec<Piece>,
+    /// The index in `pieces`, by [`slot`].
+    rows: Vec<u32>,
     square_count: usize,
 }
 
 impl MoveTable {
-    pub fn of(rules: &Rules) -> Self {
-        let throws = distinct_throws(rules);
-        let square_count = rules.graph.count();
-        let mut pieces: Vec<Piece> = (0..square_count as Square).map(Piece::free_on).collect();
-        if rules.first_throw_matters() {
-            pieces.extend(
-                (0..square_count as Square).map(|square| Piece { has_first_throw: true, ..Piece::free_on(square) }),
-            );
+    /// So many take about 100 MB. A game with dice alone has at most 360,000.
+    pub const MOST_NODES: usize = 600_000;
+
+    /// Returns `None` if there would be more than [`Self::MOST_NODES`].
+    pub fn of(rules: &Rules) -> Option<Self> {
+        let (draws, pieces, square_count) = (Draws::of(rules), throwing_pieces(rules), rules.graph.count());
+        if !(1..=Self::MOST_NODES).contains(&(pieces.len() * draws.throws.len())) {
+            return None;
+        }
+        let mut rows = vec![u32::MAX; square_count * STANDINGS * usize::from(rules.laps.unwrap_or(1))];
+        for (row, &piece) in (0..).zip(&pieces) {
+            rows[slot(piece, square_count)] = row;
         }
         // The nodes still to be made, in order: each is a piece, and the picks that lead to the node.
+        let throw_count = draws.throws.len();
         let mut queue: VecDeque<(Piece, Vec<usize>)> =
-            pieces.iter().flat_map(|&piece| (0..throws.len()).map(move |throw| (piece, vec![throw]))).collect();
+            pieces.iter().flat_map(|&piece| (0..throw_count).map(move |throw| (piece, vec![throw]))).collect();
         let mut nodes = Vec::with_capacity(queue.len());
         while let Some((piece, picks)) = queue.pop_front() {
             let id = nodes.len();
-            match travel(rules, piece, &throws, &picks, id as u32) {
+            match travel(rules, &draws, piece, &picks, id as u32) {
                 Ok(made) => nodes.push(Node::Move(made)),
                 Err(question) => {
                     let first_answer = id + 1 + queue.len();
-                    let Question::Fork(squares) = &question;
-                    queue.extend((0..squares.len()).map(|answer| (piece, [&picks[..], &[answer]].concat())));
-                    nodes.push(Node::Open(OpenQuestion { question, first_answer }));
+                    let answers = if let Question::Card(deck) = question { draws.kinds[deck].len() } else { 2 };
+                    if first_answer + answers > Self::MOST_NODES {
+                        return None;
+                    }
+                    queue.extend((0..answers).map(|answer| (piece, [&picks[..], &[answer]].concat())));
+                    nodes.push(Node::Open(OpenQuestion { question, first_answer, preferred: 0 }));
                 }
             }
         }
-        Self { throws, nodes, pieces, square_count }
+        Some(Self { draws, nodes, pieces, rows, square_count })
     }
 
-    /// Gives a piece's row. Pieces that move alike once they are free have the same one.
+    /// Gives a piece's row. Pieces that move alike once they may throw have the same one.
     #[inline]
     pub fn row(&self, piece: Piece) -> usize {
-        usize::from(piece.square) + if piece.has_first_throw { self.square_count } else { 0 }
+        self.rows[slot(piece, self.square_count)] as usize
     }
 
     /// Gives the index of the node for a piece's throw.
     #[inline]
     pub fn root(&self, piece: Piece, throw: usize) -> usize {
-        self.row(piece) * self.throws.len() + throw
+        self.row(piece) * self.draws.throws.len() + throw
     }
 }
 
-/// Gives a key that is the same for throws that play alike. They must have the same total, and set off the same
-/// [`Opening`](super::Opening)s.
-pub(super) fn throw_class(rules: &Rules, throw: &Throw) -> (u16, [Option<usize>; 3]) {
-    let first_match = |when| rules.openings.iter().position(|opening| opening.when == when && opening.matches(throw));
-    (throw.total(), [When::AtStart, When::FirstThrow, When::Always].map(first_match))
+/// Numbers the ways to stand, whether or not the game has them.
+#[inline]
+fn slot(piece: Piece, square_count: usize) -> usize {
+    let standing = usize::from(piece.has_first_throw) + 2 * usize::from(piece.hold == Hold::Until);
+    usize::from(piece.square) + square_count * (STANDINGS * usize::from(piece.lap) + standing)
 }
 
-/// Gives one throw of each class, with the ways of the whole class.
-fn distinct_throws(rules: &Rules) -> Vec<Throw> {
-    let mut classes = BTreeMap::new();
-    for throw in rules.dice.throws() {
-        classes
-            .entry(throw_class(rules, &throw))
-            .and_modify(|first: &mut Throw| first.ways += throw.ways)
-            .or_insert(throw);
+fn throwing_pieces(rules: &Rules) -> Vec<Piece> {
+    let free = || (0..rules.graph.count() as Square).map(Piece::free_on);
+    let mut pieces = Vec::new();
+    for lap in 0..rules.laps.unwrap_or(1) {
+        pieces.extend(free().map(|piece| Piece { lap, ..piece }));
+        let is_held = |piece: &Piece| rules.effect(piece.square).hold == Hold::Until;
+        pieces.extend(free().filter(is_held).map(|piece| Piece { lap, hold: Hold::Until, ..piece }));
     }
-    classes.into_values().collect()
+    if rules.first_throw_matters() {
+        pieces.extend(free().map(|piece| Piece { has_first_throw: true, ..piece }));
+    }
+    pieces
 }

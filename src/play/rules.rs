@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::{Branch, Counters, Deck, Dice, Quiz, Square, SquareGraph, Throw, Thrower, Wanted};
+use super::{Branch, Counters, Deck, Dice, Piece, Quiz, Square, SquareGraph, Throw, Thrower, Wanted};
 
 /// All that decides what can happen in a race.
 #[derive(Clone, Debug)]
@@ -56,6 +56,7 @@ impl Rules {
     pub const USUAL_SECONDS_PER_TURN: f64 = 15.0;
 
     /// Makes a race from a start field to `goal` with two dice, on which no square does anything.
+    #[cfg(test)]
     pub fn plain(goal: Square) -> Self {
         let count = usize::from(goal) + 1;
         Self {
@@ -89,6 +90,24 @@ impl Rules {
     /// Says whether a piece wins by reaching this square. On a loop none does.
     pub fn is_goal(&self, square: Square) -> bool {
         square == self.goal && self.laps.is_none()
+    }
+
+    /// Says whether pieces on a square never get in each other's way, whatever `occupied` says.
+    pub fn has_room_for_all(&self, square: Square) -> bool {
+        (square == self.start && self.start_shared) || self.traits(square).is_stop
+    }
+
+    /// Says whether going forward from `square` can lead to `other`, within one lap.
+    pub fn is_behind(&self, square: Square, other: Square) -> bool {
+        match (self.branch_of(square), self.branch_of(other)) {
+            (Some(one), Some(two)) if one.first == two.first => square < other,
+            (one, two) => square != other && one.map_or(square, |one| one.to) <= two.map_or(other, |two| two.from),
+        }
+    }
+
+    /// Gives a key that is higher for a piece that has come further. A branch counts as just after its fork.
+    pub fn progress(&self, piece: Piece) -> impl Ord + use<> {
+        (piece.lap, self.branch_of(piece.square).map_or(piece.square, |branch| branch.from), piece.square)
     }
 
     /// Gives the branch that a square lies on, unless it is on the main track.
@@ -235,6 +254,19 @@ pub enum Hold {
     Until,
 }
 
+impl Hold {
+    /// Holds for so many turns, which may be none.
+    pub fn missing(turns: u8) -> Self {
+        if turns == 0 { Self::Free } else { Self::Miss(turns) }
+    }
+
+    /// Says whether the player throws in their turn, and does not sit it out.
+    #[inline]
+    pub fn lets_throw(self) -> bool {
+        matches!(self, Self::Free | Self::Until)
+    }
+}
+
 /// A throw that sends the piece straight to a square, in place of the ordinary move.
 #[derive(Clone, Debug)]
 pub struct Opening {
@@ -249,6 +281,7 @@ impl Opening {
     pub fn matches(&self, throw: &Throw) -> bool {
         let count = |faces: &[u8], face: u8| faces.iter().filter(|&&other| other == face).count();
         let same_faces = |faces: &Vec<u8>| faces.iter().all(|&face| count(faces, face) == count(&throw.faces, face));
-        self.total == throw.total() && self.faces.as_ref().is_none_or(same_faces)
+        throw.number().is_some_and(|number| i32::from(number) == i32::from(self.total))
+            && self.faces.as_ref().is_none_or(same_faces)
     }
 }

@@ -7,6 +7,8 @@ pub(super) const SEATS: usize = Players::MOST as usize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece {
     pub square: Square,
+    /// How many laps of a loop it has completed.
+    pub lap: u8,
     pub hold: Hold,
     /// Whether its player has yet to throw. It is only ever true in a game where that matters.
     pub has_first_throw: bool,
@@ -15,12 +17,21 @@ pub struct Piece {
 impl Piece {
     /// Makes a piece as it is before the game begins.
     pub fn at_start(rules: &Rules) -> Self {
-        Self { square: rules.start, hold: Hold::Free, has_first_throw: rules.first_throw_matters() }
+        Self { has_first_throw: rules.first_throw_matters(), ..Self::free_on(rules.start) }
     }
 
     /// Makes a piece that has thrown before, and that nothing holds.
     pub fn free_on(square: Square) -> Self {
-        Self { square, hold: Hold::Free, has_first_throw: false }
+        Self { square, lap: 0, hold: Hold::Free, has_first_throw: false }
+    }
+
+    pub fn freed(self) -> Self {
+        Self { hold: Hold::Free, ..self }
+    }
+
+    /// Gives the piece as it will be when its player next throws.
+    pub fn about_to_throw(self) -> Self {
+        if self.hold.lets_throw() { self } else { self.freed() }
     }
 }
 

@@ -1,20 +1,19 @@
 //! The step function: the only code that changes a game in progress.
 
-use super::move_table::{MoveTable, Node, OpenQuestion, throw_class};
+use super::move_table::{MoveTable, Node, OpenQuestion};
 use super::state::Phase;
 use super::travel::Question;
-use super::weights::Weights;
-use super::{Hold, Move, MoveKind, Occupied, Rules, Square, State, Throw};
+use super::{Hold, Move, MoveKind, Occupied, Reshuffle, Rules, Square, State, Throw, Thrower, Weights};
 
 /// What a game is waiting for.
 #[derive(Clone, Copy, Debug)]
 pub enum Next<'a> {
-    /// One of these outcomes comes up by chance. A turn that is sat out has a single, certain one.
+    /// One of these outcomes comes up by chance: a throw, an event card or an answer. A turn that is sat out has a single, certain one.
     Chance(&'a Weights),
     /// The player chooses which of these squares to step onto. The first is on the main track.
     Choice(&'a [Square]),
-    /// The game is over.
-    End { winner: usize },
+    /// A piece is home, and the game is over. Counters may make another seat the winner: see [`Purses`](super::Purses).
+    End { home: usize },
 }
 
 /// Something that happened in a step. The mover is whoever was to move when the step began.
@@ -22,19 +21,16 @@ pub enum Next<'a> {
 pub enum Event<'a> {
     /// The mover is held, and does not throw.
     SatOut,
+    /// The throw counts. Its legs and notes tell what it does, which may be nothing.
     Moved(&'a Move),
-    /// The move is not made: it goes past the goal, ends on a taken square, or never ends.
+    /// The move is not made: it ends on a taken square, or its [`MoveKind`] says why.
     Cancelled(&'a Move),
     /// The mover's piece has sent this seat's piece somewhere else.
     #[cfg_attr(not(test), expect(dead_code, reason = "proofs and odds need only the state afterwards"))]
-    Displaced {
-        seat: usize,
-    },
+    Displaced { seat: usize },
     /// The mover's piece has ended this seat's hold.
     #[cfg_attr(not(test), expect(dead_code, reason = "proofs and odds need only the state afterwards"))]
-    Freed {
-        seat: usize,
-    },
+    Freed { seat: usize },
     /// It is now the next player's turn.
     TurnEnded,
 }
@@ -43,43 +39,56 @@ pub enum Event<'a> {
 pub struct Engine<'a> {
     pub rules: &'a Rules,
     pub(super) table: MoveTable,
-    throw_weights: Weights,
+    pub(super) throw_weights: Weights,
+    /// For each deck, the weights of its kinds of card.
+    pub(super) card_weights: Vec<Weights>,
+    pub(super) answer_weights: Weights,
     certain: Weights,
-    /// For each square that frees a piece when another passes it, the moves that do so.
-    passing: Vec<Option<Passing>>,
-}
-
-/// A move passes a square if it begins behind it and ends ahead of it. Both lists are by square.
-struct Passing {
-    is_behind: Vec<bool>,
-    is_ahead: Vec<bool>,
+    /// Whether any square frees a piece when another passes it.
+    passing_matters: bool,
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
-        let table = MoveTable::of(rules);
-        let weights: Vec<u32> = table.throws.iter().map(|throw| throw.ways).collect();
-        let backward = rules.graph.reversed();
-        let mut passing = Vec::new();
-        for (square, effect) in (0..).zip(&rules.effects) {
-            passing.push(
-                effect
-                    .freed_when_passed
-                    .then(|| Passing { is_behind: backward.ahead_of(square), is_ahead: rules.graph.ahead_of(square) }),
-            );
-        }
-        Self { rules, table, throw_weights: Weights::new(&weights), certain: Weights::new(&[1]), passing }
+    /// The most ways in which all throws from all squares can go, with their cards, answers and choices.
+    pub const MOST_MOVES: usize = MoveTable::MOST_NODES;
+
+    /// Returns `None` if the game has more than [`Self::MOST_MOVES`], or nothing to throw.
+    pub fn new(rules: &'a Rules) -> Option<Self> {
+        let table = MoveTable::of(rules)?;
+        let weights = |ways: Vec<u32>, deck: Option<usize>| {
+            let mut weights = Weights::new(&ways);
+            weights.pile = deck.filter(|&deck| ways.len() > 1 && rules.decks[deck].reshuffle == Reshuffle::WhenEmpty);
+            weights
+        };
+        let moving_deck = if let Thrower::Deck(deck) = rules.thrower { Some(deck) } else { None };
+        let decks = table.draws.kinds.iter().enumerate();
+        Some(Self {
+            rules,
+            throw_weights: weights(table.draws.throws.iter().map(|throw| throw.ways).collect(), moving_deck),
+            card_weights: decks
+                .map(|(deck, kinds)| weights(kinds.iter().map(|kind| kind.count).collect(), Some(deck)))
+                .collect(),
+            answer_weights: Weights::either(rules.quiz.as_ref().map_or(1.0, |quiz| quiz.chance)),
+            certain: Weights::new(&[1]),
+            passing_matters: rules.effects.iter().any(|effect| effect.freed_when_passed),
+            table,
+        })
     }
 
-    /// Gives the outcomes of a throw, by rising total. Each stands for all the throws that play alike.
+    /// Gives the outcomes of a throw, with numbers in rising order. Each stands for all the throws that play alike.
     pub fn throws(&self) -> &[Throw] {
-        &self.table.throws
+        &self.table.draws.throws
     }
 
-    /// Finds the outcome that stands for a throw of the game's dice.
+    /// Finds the outcome that stands for one of [`Rules::throws`].
     pub fn outcome_of(&self, throw: &Throw) -> Option<usize> {
-        let class = throw_class(self.rules, throw);
-        self.throws().binary_search_by_key(&class, |known| throw_class(self.rules, known)).ok()
+        self.table.draws.outcome_of(self.rules, throw)
+    }
+
+    /// Finds a deck whose next card depends on those that have been drawn, and gives its index.
+    pub fn deck_that_runs_down(&self) -> Option<usize> {
+        let mut drawn_from = self.rules.effects.iter().filter_map(|effect| effect.card);
+        self.throw_weights.pile.or_else(|| drawn_from.find_map(|deck| self.card_weights[deck].pile))
     }
 
     /// Gives a number that every [`Move::id`] is below.
@@ -96,13 +105,20 @@ impl<'a> Engine<'a> {
     #[inline]
     pub fn next(&self, state: &State) -> Next<'_> {
         match state.phase {
-            Phase::BeforeThrow if state.moving_piece().hold == Hold::Free => Next::Chance(&self.throw_weights),
+            Phase::BeforeThrow if state.moving_piece().hold.lets_throw() => Next::Chance(&self.throw_weights),
             Phase::BeforeThrow => Next::Chance(&self.certain),
             Phase::InMove(node) => match &self.open_question(node).question {
                 Question::Fork(squares) => Next::Choice(squares),
+                Question::Card(deck) => Next::Chance(&self.card_weights[*deck]),
+                Question::Answer => Next::Chance(&self.answer_weights),
             },
-            Phase::Won => Next::End { winner: state.mover() },
+            Phase::Won => Next::End { home: state.mover() },
         }
+    }
+
+    /// Gives the option that the odds take a player to choose, where a game waits for a [`Next::Choice`].
+    pub fn preferred(&self, state: &State) -> usize {
+        if let Phase::InMove(node) = state.phase { self.open_question(node).preferred } else { 0 }
     }
 
     /// Plays the outcome or the option with the index `pick`, tells `report` what happens, and says what the game is
@@ -110,9 +126,7 @@ impl<'a> Engine<'a> {
     #[inline]
     pub fn step<'s>(&'s self, state: &mut State, pick: usize, mut report: impl FnMut(Event<'s>)) -> Next<'s> {
         let node = match state.phase {
-            Phase::BeforeThrow if state.moving_piece().hold == Hold::Free => {
-                self.table.root(state.moving_piece(), pick)
-            }
+            Phase::BeforeThrow if state.moving_piece().hold.lets_throw() => self.table.root(state.moving_piece(), pick),
             Phase::BeforeThrow => {
                 sit_out(state, &mut report);
                 return self.next(state);
@@ -128,7 +142,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Gives the question that a move waits at.
-    fn open_question(&self, node: u32) -> &OpenQuestion {
+    pub(super) fn open_question(&self, node: u32) -> &OpenQuestion {
         match &self.table.nodes[node as usize] {
             Node::Open(question) => question,
             Node::Move(_) => unreachable!("a move only ever waits at a question"),
@@ -140,35 +154,28 @@ impl<'a> Engine<'a> {
     fn make<'s>(&self, made: &'s Move, state: &mut State, report: &mut impl FnMut(Event<'s>)) {
         let mover = state.mover();
         state.phase = Phase::BeforeThrow;
-        state.pieces[mover].has_first_throw = false;
-        if made.kind != MoveKind::Ordinary || self.is_blocked(made, state) {
+        if !made.kind.is_made() || is_blocked(made, state) {
+            let piece = &mut state.pieces[mover];
+            piece.has_first_throw = false;
+            // The throw that a piece is held for frees it, whether or not the move can be made.
+            if made.kind != MoveKind::Spent {
+                piece.hold = Hold::Free;
+            }
             report(Event::Cancelled(made));
             return end_turn(state, report);
         }
         report(Event::Moved(made));
-        state.pieces[mover].square = made.to;
-        if made.to == self.rules.goal {
+        state.pieces[mover] = made.after();
+        if made.wins {
             state.phase = Phase::Won;
             return;
         }
-        state.pieces[mover].hold = made.hold;
-        self.disturb_others(made, state, report);
+        if self.passing_matters || made.frees_occupant || matches!(made.occupied, Occupied::Swap | Occupied::SendHome) {
+            self.disturb_others(made, state, report);
+        }
         if !made.throw_again {
             end_turn(state, report);
         }
-    }
-
-    /// Gives what happens to a piece on `square` when another ends its move there.
-    #[inline]
-    fn occupied(&self, square: Square) -> Occupied {
-        if square == self.rules.start && self.rules.start_shared { Occupied::Share } else { self.rules.occupied }
-    }
-
-    #[inline]
-    fn is_blocked(&self, made: &Move, state: &State) -> bool {
-        self.occupied(made.to) == Occupied::Stay
-            && !made.frees_occupant
-            && state.pieces().iter().enumerate().any(|(seat, piece)| piece.square == made.to && seat != state.mover())
     }
 
     /// Displaces or frees the pieces that a move lands on or passes.
@@ -176,8 +183,11 @@ impl<'a> Engine<'a> {
     fn disturb_others<'s>(&self, made: &Move, state: &mut State, report: &mut impl FnMut(Event<'s>)) {
         let mover = state.mover();
         for (seat, piece) in state.pieces[..state.players.into()].iter_mut().enumerate() {
-            let is_landed_on = piece.square == made.to && seat != mover;
-            let displaced_to = match self.occupied(made.to) {
+            if seat == mover {
+                continue;
+            }
+            let is_landed_on = piece.square == made.to;
+            let displaced_to = match made.occupied {
                 Occupied::Swap if is_landed_on => Some(made.from.square),
                 Occupied::SendHome if is_landed_on => Some(self.rules.start),
                 _ => None,
@@ -195,12 +205,22 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// A move passes a square if it begins behind it and ends ahead of it, in any lap.
     #[inline]
     fn frees_by_passing(&self, made: &Move, square: Square) -> bool {
-        self.passing[usize::from(square)].as_ref().is_some_and(|passing| {
-            passing.is_behind[usize::from(made.from.square)] && passing.is_ahead[usize::from(made.to)]
-        })
+        let rules = self.rules;
+        let passes_in = |lap: u8| {
+            (made.from.lap < lap || rules.is_behind(made.from.square, square))
+                && (lap < made.lap || rules.is_behind(square, made.to))
+        };
+        rules.effect(square).freed_when_passed && (made.from.lap..=made.lap).any(passes_in)
     }
+}
+
+#[inline]
+fn is_blocked(made: &Move, state: &State) -> bool {
+    made.can_be_blocked()
+        && state.pieces().iter().enumerate().any(|(seat, piece)| piece.square == made.to && seat != state.mover())
 }
 
 #[inline]

@@ -7,10 +7,9 @@ fn line() -> Rules {
 
 /// The same race with a short cut: 2, 13, 14, 9.
 fn forked() -> Rules {
-    let mut next: Vec<_> = (0..=12).map(|square| line().graph.next(square).to_vec()).collect();
-    next[2].push(13);
-    next.extend([vec![14], vec![9]]);
-    Rules { graph: SquareGraph::new(next), effects: vec![Effect::default(); 15], ..line() }
+    let branches = vec![Branch { name: None, from: 2, to: 9, first: 13, length: 2, take: Take::Choice }];
+    let (effects, traits) = (vec![Effect::default(); 15], vec![Traits::default(); 15]);
+    Rules { graph: SquareGraph::branched(12, &branches), branches, effects, traits, ..line() }
 }
 
 fn held(square: Square, hold: Hold) -> Piece {
@@ -19,7 +18,7 @@ fn held(square: Square, hold: Hold) -> Piece {
 
 /// Plays the picks, and gives the events in words and the pieces as they then stand.
 fn play(rules: &Rules, pieces: &[Piece], picks: &[usize]) -> (String, Vec<Piece>) {
-    let (engine, mut state, mut events) = (Engine::new(rules), State::of(pieces), Vec::new());
+    let (engine, mut state, mut events) = (Engine::new(rules).unwrap(), State::of(pieces), Vec::new());
     for &pick in picks {
         engine.step(&mut state, pick, |event| {
             let squares = |made: &Move| made.legs.iter().map(|leg| leg.to).collect::<Vec<_>>();
@@ -38,12 +37,12 @@ fn play(rules: &Rules, pieces: &[Piece], picks: &[usize]) -> (String, Vec<Piece>
 #[test]
 fn a_throw_is_a_weighted_chance_and_the_goal_an_end() {
     let rules = Rules { dice: Dice { count: 2, sides: 2 }, ..line() };
-    let (engine, mut state) = (Engine::new(&rules), State::of(&[Piece::free_on(0), Piece::free_on(9)]));
+    let (engine, mut state) = (Engine::new(&rules).unwrap(), State::of(&[Piece::free_on(0), Piece::free_on(9)]));
     assert!(
         matches!(engine.step(&mut state, 0, |_| {}), Next::Chance(weights) if weights.shares() == [0.25, 0.5, 0.25])
     );
-    assert!(matches!(engine.step(&mut state, 1, |_| {}), Next::End { winner: 1 }));
-    assert!(matches!(engine.step(&mut state, 0, |event| panic!("{event:?}")), Next::End { winner: 1 }));
+    assert!(matches!(engine.step(&mut state, 1, |_| {}), Next::End { home: 1 }));
+    assert!(matches!(engine.step(&mut state, 0, |event| panic!("{event:?}")), Next::End { home: 1 }));
 }
 
 #[test]
@@ -71,7 +70,7 @@ fn each_rule_for_a_taken_square_is_reported() {
 #[test]
 fn a_fork_is_a_choice_made_knowing_the_throw() {
     let rules = forked();
-    let (engine, mut state) = (Engine::new(&rules), State::of(&[Piece::free_on(1)]));
+    let (engine, mut state) = (Engine::new(&rules).unwrap(), State::of(&[Piece::free_on(1)]));
     assert!(matches!(engine.step(&mut state, 3, |event| panic!("{event:?}")), Next::Choice([3, 13])));
     assert_eq!(play(&rules, &[Piece::free_on(1)], &[3, 0]).0, "Moved [5], TurnEnded");
     assert_eq!(play(&rules, &[Piece::free_on(1)], &[3, 1]).0, "Moved [9], TurnEnded");
@@ -97,12 +96,12 @@ fn a_piece_is_passed_only_by_a_move_from_behind_it_to_ahead_of_it() {
 }
 
 #[test]
-fn the_proofs_see_every_choice_and_the_odds_keep_to_the_main_track() {
+fn the_proofs_see_every_choice_and_not_only_the_main_track() {
     let mut rules = forked();
     for square in 4..=7 {
         rules.effects[square].jump = Some(Jump { to: 0, by: None });
     }
-    let engine = Engine::new(&rules);
+    let engine = Engine::new(&rules).unwrap();
     let is_dead = |choices| Chain::explore(&engine, 1, choices, 100).unwrap().dead()[0];
     assert_eq!([is_dead(Choices::All), is_dead(Choices::MainTrack)], [false, true]);
 

@@ -6,6 +6,7 @@ mod pattern;
 mod race;
 #[cfg(test)]
 pub mod tests;
+mod traps;
 mod witness;
 
 use crate::diagnostic::Findings;

@@ -2,20 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use super::{Verdict, deadlock, witness};
+use super::{Verdict, deadlock, traps, witness};
 use crate::diagnostic::{Code, Findings, Span, counted, joined};
 use crate::game::Race;
-use crate::play::{Engine, Finish, Hold, Leg, LegKind, Move, MoveGraph, MoveKind, Occupied, Piece, Repeat, Square};
+use crate::play::{
+    Engine, Incident, Leg, LegKind, Motion, Move, MoveGraph, MoveKind, Piece, Repeat, Square, Take, Thrower,
+};
 
 pub fn check(race: &Race, findings: &mut Findings) -> Verdict {
-    let engine = Engine::new(&race.rules);
+    let Some(engine) = Engine::new(&race.rules) else {
+        too_many_moves(race, findings);
+        return Verdict::default();
+    };
     let graph = MoveGraph::of(&engine, race.players.most > 1);
     let trapped = graph.trapped();
     // After either of these two, all further findings would only be their consequences.
     if endless_moves(race, &graph, findings) {
         return Verdict::default();
     }
-    if trapped.len() == graph.free.len() {
+    if trapped.len() == graph.throwers.len() {
         unwinnable(race, &graph, findings);
         return Verdict::default();
     }
@@ -24,18 +29,31 @@ pub fn check(race: &Race, findings: &mut Findings) -> Verdict {
     if findings.error_count() == errors {
         instant_wins(race, &graph, findings);
         unreachable_squares(race, &graph, findings);
-        traps(race, &graph, &trapped, findings);
+        traps::report(race, &graph, &trapped, findings);
     }
     Verdict { draw_possible }
 }
 
-/// Finds the opening, finish or effect that decides a move's first leg.
-fn cause<'a>(race: &'a Race, made: &Move) -> Option<&'a Span> {
+fn too_many_moves(race: &Race, findings: &mut Findings) {
+    let message = format!(
+        "this game is too large to check: its throws, cards, answers and choices make more than {} different moves",
+        Engine::MOST_MOVES
+    );
+    let help = "use fewer squares, laps or dice, fewer cards that differ in what they do, or fewer `repeat` squares among forks";
+    findings.add(Code::Limit, &race.blame.track, message, help);
+}
+
+/// Finds the opening, finish, effect, stop or quiz that decides a move's first leg.
+pub(super) fn cause<'a>(race: &'a Race, made: &Move) -> Option<&'a Span> {
     let first = made.legs.first()?;
     match first.kind {
         LegKind::Opening(index) => Some(&race.blame.openings[usize::from(index)]),
         LegKind::TooFar => Some(&race.blame.finish),
-        _ => race.blame.effect(first.to),
+        _ => {
+            let was_asked = made.notes.iter().any(|note| matches!(note.what, Incident::Answered { .. }));
+            let stop = race.blame.stops[usize::from(first.to)].as_ref();
+            race.blame.effect(first.to).or(was_asked.then_some(&race.blame.quiz)).or(stop)
+        }
     }
 }
 
@@ -56,8 +74,9 @@ fn endless_moves(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) ->
             let message = format!(
                 "a move never ends: {}, and so on{}",
                 witness::one_move(graph.engine, made),
-                witness::way_there(graph.engine, &graph.way_to(made.from))
+                witness::way_there(graph, made.from)
             );
+            let culprit = race.number(culprit);
             let help =
                 format!("give square {culprit} repeat = \"onward\", which keeps the direction of travel, or move it");
             findings.add(Code::EndlessMove, span, message, help);
@@ -67,29 +86,57 @@ fn endless_moves(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) ->
 }
 
 fn unwinnable(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) {
-    let Some(&furthest) = graph.free.iter().max_by_key(|piece| piece.square) else { return };
+    let Some(&furthest) = graph.throwers.iter().max_by_key(|&&piece| race.progress(piece)) else { return };
     let blame = graph.moves(furthest).iter().find_map(|made| cause(race, made));
+    let aim = match race.laps {
+        Some(laps) => format!("complete {}", counted(laps.into(), "lap")),
+        None => format!("reach square {}", race.goal),
+    };
     let message = format!(
-        "nobody can reach square {}: no piece gets further than {}{}, and {}",
-        race.goal,
-        witness::square(furthest.square),
-        witness::way_there(graph.engine, &graph.way_to(furthest)),
+        "nobody can {aim}: no piece gets further than {}{}, and {}",
+        witness::place(race, furthest),
+        witness::way_there(graph, furthest),
         every_throw_fails(graph, furthest)
     );
-    let help = "leave a way through: move one of the squares that hold a piece up, or change `dice` or `finish`";
+    let finish = if race.laps.is_some() { "" } else { " or `finish`" };
+    let help = format!(
+        "leave a way through: move one of the squares that hold a piece up, or change {}{finish}",
+        thrower_key(race)
+    );
     findings.add(Code::Unwinnable, blame.unwrap_or(&race.blame.dice), message, help);
 }
 
-/// Says that no throw helps a piece, with the lowest and the highest throw as examples.
-fn every_throw_fails(graph: &MoveGraph<'_>, piece: Piece) -> String {
+/// Names the key that says what is thrown.
+fn thrower_key(race: &Race) -> &'static str {
+    match race.thrower {
+        Thrower::Dice => "`dice`",
+        Thrower::Faces(_) => "`faces`",
+        Thrower::Deck(_) => "the cards of `deck`",
+    }
+}
+
+/// Gives the moves of a piece that tell most about it: those that have a leg, if any has.
+pub(super) fn telling_moves<'a>(graph: &MoveGraph<'a>, piece: Piece) -> Vec<&'a Move> {
     let moves = graph.moves(piece);
+    let has_legs = moves.iter().any(|made| !made.legs.is_empty());
+    moves.iter().copied().filter(|made| !has_legs || !made.legs.is_empty()).collect()
+}
+
+/// Says that no throw helps a piece, with the lowest and the highest throw as examples.
+pub(super) fn every_throw_fails(graph: &MoveGraph<'_>, piece: Piece) -> String {
+    let moves = telling_moves(graph, piece);
     let [lowest, highest] = [moves[0], moves[moves.len() - 1]].map(|made| witness::one_move(graph.engine, made));
-    format!("every throw fails ({lowest}; {highest})")
+    if moves.len() == 1 {
+        format!("every throw fails ({lowest})")
+    } else {
+        format!("every throw fails ({lowest}; {highest})")
+    }
 }
 
 fn instant_wins(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) {
     let mut reported = Vec::new();
-    for made in graph.reachable_moves().filter(|made| made.from.square == race.start && made.to == race.goal) {
+    for made in graph.reachable_moves().filter(|made| made.from.square == race.start && made.from.lap == 0 && made.wins)
+    {
         let cause = cause(race, made);
         let span = cause.unwrap_or(&race.blame.dice);
         if reported.contains(&span) {
@@ -98,11 +145,19 @@ fn instant_wins(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) {
         reported.push(span);
         let remedy = if matches!(made.legs[0].kind, LegKind::Opening(_)) {
             "let this opening lead to another square".to_owned()
+        } else if made.legs[0].kind == LegKind::Jump {
+            "let this card lead to another square".to_owned()
+        } else if made.notes.iter().any(|note| matches!(note.what, Incident::Drew { .. })) {
+            "let this card lead to another square, or draw it further from the start".to_owned()
+        } else if race.throws().iter().any(|throw| throw.number().is_none()) {
+            "lengthen the track, give more squares that colour, or move a square".to_owned()
         } else if cause.is_some() {
             let total = graph.engine.throws()[made.throw()].total();
             format!("catch that throw with an [[opening]] (total = {total}), or move a square")
-        } else {
+        } else if race.thrower == Thrower::Dice {
             "lengthen the track, or use fewer dice".to_owned()
+        } else {
+            "lengthen the track, or use smaller numbers".to_owned()
         };
         findings.add(
             Code::InstantWin,
@@ -119,84 +174,37 @@ fn unreachable_squares(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findin
         is_landed_on[usize::from(leg.to)] |= matches!(leg.kind, LegKind::Forward | LegKind::Backward | LegKind::Bounce);
     }
     let missed: Vec<(Square, &Span)> = race
-        .squares()
+        .all_squares()
         .filter(|&square| !is_landed_on[usize::from(square)])
         .filter_map(|square| Some((square, race.blame.effect(square)?)))
         .collect();
     // The squares of one range share a place in the spec, and so one finding.
     for range in missed.chunk_by(|a, b| a.1 == b.1) {
         let (first, span) = range[0];
-        let reason = if first - race.start < u16::from(race.dice.count) {
+        let reason = if race.thrower == Thrower::Dice && first - race.start < u16::from(race.dice.count) {
             format!("the lowest throw of {} is {}", race.dice, race.dice.count)
+        } else if !is_sought(race, first) {
+            "nothing that can come up is a number, or this square's colour or name".to_owned()
+        } else if race.branch_of(first).is_some_and(|branch| branch.take == Take::Landing) {
+            "only a throw that begins on its fork takes this branch, and none of those leads there".to_owned()
         } else {
             "every throw that could lead there begins on a square where no piece stops, or is caught by an opening"
                 .to_owned()
         };
-        let squares = joined(range.iter().map(|(square, _)| square), "or");
+        let squares = joined(range.iter().map(|&(square, _)| race.number(square)), "or");
         findings.add(
             Code::UnreachableSquare,
             span,
             format!("no throw lands on square {squares}, so its effect never applies: {reason}"),
-            "move the effect to another square, or change `dice`",
+            format!("move the effect to another square, or change {}", thrower_key(race)),
         );
     }
 }
 
-/// Reports each trap once, at the furthest square in it.
-fn traps(race: &Race, graph: &MoveGraph<'_>, trapped: &[Piece], findings: &mut Findings) {
-    let mut remaining = trapped.to_vec();
-    let mut reported = Vec::new();
-    while let Some(&furthest) = remaining.iter().max_by_key(|piece| piece.square) {
-        let to_furthest = graph.distances(furthest.square, |_| true, |_| true);
-        let count_before = remaining.len();
-        remaining.retain(|&piece| piece != furthest && graph.distance(&to_furthest, piece).is_none());
-        let (span, help) = cause_of_trap(race, graph.moves(furthest)[0]);
-        if !reported.contains(&span) {
-            reported.push(span);
-            findings.add(Code::Trap, span, describe_trap(graph, furthest, count_before - remaining.len()), help);
-        }
-    }
-}
-
-/// Gives the place to blame and the remedy, from the move that a trapped piece makes with its lowest throw.
-fn cause_of_trap<'a>(race: &'a Race, lowest: &Move) -> (&'a Span, String) {
-    let square = lowest.from.square;
-    // A square's own jump would get a piece out, but not a piece that another square has sent there.
-    if race.effect(square).jump.is_some()
-        && let Some(sender) =
-            race.squares().find(|&other| race.effect(other).jump.is_some_and(|jump| jump.to == square))
-        && let Some(span) = race.blame.effect(sender)
-    {
-        return (
-            span,
-            format!(
-                "have square {sender} lead elsewhere: a piece that is sent to {square} does not set off its effect"
-            ),
-        );
-    }
-    let help = if race.finish == Finish::Exact && lowest.legs[0].kind == LegKind::TooFar {
-        format!("use finish = \"bounce\" or \"reach\", or one die, or give square {square} a `go`")
-    } else {
-        "leave a way out: move one of the squares that send it back".to_owned()
-    };
-    (cause(race, lowest).unwrap_or(&race.blame.finish), help)
-}
-
-/// `size` is how many squares the trap has.
-fn describe_trap(graph: &MoveGraph<'_>, piece: Piece, size: usize) -> String {
-    let rules = graph.engine.rules;
-    let way_there = witness::way_there(graph.engine, &graph.way_to(piece));
-    let mut message = format!("a piece on {}{way_there} can never finish", witness::square(piece.square));
-    if rules.players.most > 1 && matches!(rules.occupied, Occupied::Swap | Occupied::SendHome) {
-        message += " unless a rival moves it";
-    }
-    if graph.finite_moves(piece).all(|made| made.hold == Hold::Wait) {
-        message += ": it can only go on to wait for ever";
-    } else {
-        message += &format!(": {}", every_throw_fails(graph, piece));
-    }
-    if size > 1 {
-        message += &format!("; the same holds on {} in all", counted(size, "square"));
-    }
-    message
+/// Says whether some throw is a number, or has this square's colour or name last.
+fn is_sought(race: &Race, square: Square) -> bool {
+    race.throws().iter().any(|throw| match &throw.action.motion {
+        Some(Motion::Next(marks)) => marks.last().is_some_and(|mark| race.traits(square).marks.contains(mark)),
+        _ => throw.number().is_some(),
+    })
 }

@@ -107,7 +107,7 @@ fn replay_deadlock(race: &Race, engine: &Engine<'_>, message: &str) {
         engine.step(&mut state, engine.outcome_of(&thrown).unwrap(), |_| {});
         assert!(!state.is_won() && state.pieces()[seat].square == square(after(said, "(to ")), "{message}");
     }
-    assert!(engine.is_surely_dead(&state, usize::MAX), "{message}");
+    assert!(engine.is_surely_dead(&state, Choices::All, usize::MAX), "{message}");
 }
 
 /// Tries every throw from a square, again and again.
@@ -134,7 +134,7 @@ fn every_witness_can_be_replayed_and_every_verdict_agrees_with_all_positions() {
     for seed in 0..2500 {
         let spec = random_spec(seed);
         let (race, findings, draw_possible) = proved(&spec);
-        let engine = Engine::new(&race);
+        let engine = Engine::new(&race).unwrap();
         for finding in &findings {
             let (message, piece) = (finding.message(), arrived(&race, &engine, finding.message()));
             let told = || throw(&race, after(message, "a throw of ").split(':').next().unwrap());

@@ -15,7 +15,7 @@ const LONG_ENOUGH: u16 = 4;
 
 /// Picks the throw that shows the most in the fewest words, and describes it for the templates.
 pub fn of(race: &Race, directory: &Directory) -> Json {
-    let engine = Engine::new(&race.rules);
+    let Some(engine) = Engine::new(&race.rules) else { return Json::Null };
     let throws = typical_throws(race);
     let is_plain = |&square: &Square| square < race.goal && !race.effect(square).is_some();
     let is_clear = |square: Square| !directory.is_blank(square) && directory.doubt_about(square).is_none();
@@ -49,7 +49,8 @@ fn typical_throws(race: &Race) -> Vec<Throw> {
 
 fn is_suitable(race: &Race, made: &Move) -> bool {
     let is_ordinary = made.kind == MoveKind::Ordinary
-        && made.to != race.goal
+        && !made.wins
+        && made.notes.is_empty()
         && made.legs[0].kind == LegKind::Forward
         && made.legs.iter().all(|leg| matches!(leg.kind, LegKind::Forward | LegKind::Backward | LegKind::Jump));
     // A square with the user's own wording may do more than the step function knows.

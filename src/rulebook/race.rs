@@ -61,7 +61,7 @@ pub fn captions(race: &Race, directory: &Directory, language: &Language) -> Vec<
 /// Their `when` makes no difference, since every opening holds for a first throw from the start.
 fn rival_openings(race: &Race) -> impl Iterator<Item = usize> {
     let share_a_throw = |a: &Opening, b: &Opening| match &a.faces {
-        Some(faces) => b.matches(&Throw { faces: faces.clone(), ways: 1 }),
+        Some(faces) => b.matches(&Throw::of_dice(faces.clone())),
         None => a.total == b.total,
     };
     (0..race.openings.len()).filter(move |&index| {

@@ -3,7 +3,8 @@
 use crate::cli::terminal::harmless;
 use crate::diagnostic::{counted, joined};
 use crate::game::{Game, Maze, Race, RulesSection};
-use crate::odds::{Method, Odds};
+use crate::odds::{MOST_POSITIONS, Method, Odds, Reason};
+use crate::play::{Take, Win};
 use crate::rulebook::rules_in_words;
 
 const SEATS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
@@ -29,12 +30,20 @@ fn percent(share: f64) -> String {
 pub fn of_race(game: &Game, race: &Race, odds: &Odds) -> String {
     let mut lines =
         vec![format!("{}, with {}", harmless(&game.title), counted(odds.win.len(), "player")), method(odds)];
+    if let Method::Simulated { reason, .. } = odds.method {
+        lines.push(why_simulated(race, reason));
+    }
     let ignored = ignored(game);
     if !ignored.is_empty() {
         lines.extend([caveat(game).to_owned(), ignored.trim_end().to_owned()]);
     }
+    if let Some(quiz) = &race.quiz {
+        lines.push(format!("They take it that {} of answers are right.", percent(quiz.chance)));
+    }
     add_winners(odds, &mut lines);
     add_lengths(odds, &mut lines);
+    add_branches(race, odds, &mut lines);
+    add_counters(race, odds, &mut lines);
     add_landings(race, odds, &mut lines);
     lines.join("\n") + "\n"
 }
@@ -50,6 +59,21 @@ fn method(odds: &Odds) -> String {
             with_commas(games),
             100.0 * odds.margin().unwrap_or(0.0)
         ),
+    }
+}
+
+fn why_simulated(race: &Race, reason: Reason) -> String {
+    match reason {
+        Reason::Counters => "They cannot be exact, since the most counters win.".to_owned(),
+        Reason::Pile(deck) => format!(
+            "They cannot be exact, since the deck \"{}\" runs down. With reshuffle = \"always\" each draw would be like the first.",
+            harmless(&race.decks[deck].name)
+        ),
+        Reason::Size => format!(
+            "They cannot be exact, since the game has over {} positions, or too many ways between them.",
+            with_commas(MOST_POSITIONS as u64)
+        ),
+        Reason::Length => "They cannot be exact, since games go on too long for the sums to settle.".to_owned(),
     }
 }
 
@@ -113,19 +137,60 @@ fn add_lengths(odds: &Odds, lines: &mut Vec<String>) {
     }
 }
 
+fn add_branches(race: &Race, odds: &Odds, lines: &mut Vec<String>) {
+    if race.branches.is_empty() {
+        return;
+    }
+    lines.extend([String::new(), "Which way pieces go".to_owned()]);
+    for (branch, share) in race.branches.iter().zip(&odds.branches) {
+        let name = branch.name.as_ref().map_or("The branch".to_owned(), |name| harmless(name).to_string());
+        let how_often = match share {
+            None => "is never reached".to_owned(),
+            Some(0.0) if branch.take == Take::Choice => "is never the better way".to_owned(),
+            Some(share) => format!("is taken {} of the times that a piece leaves the fork forward", percent(*share)),
+        };
+        lines.push(format!("  {name}, from {} to {}, {how_often}.", branch.from, branch.to));
+    }
+    if race.branches.iter().any(|branch| branch.take == Take::Choice) {
+        lines.push("  Players are taken to choose the way that is quickest on average for a piece alone.".to_owned());
+    }
+}
+
+fn add_counters(race: &Race, odds: &Odds, lines: &mut Vec<String>) {
+    let (Some(counters), Some(means)) = (race.rules.counters, &odds.counters) else { return };
+    let heading = match odds.method {
+        Method::Exact { .. } => format!("Counters at the end, simulated from {} games", with_commas(means.games)),
+        Method::Simulated { .. } => "Counters at the end".to_owned(),
+    };
+    lines.extend([String::new(), heading]);
+    for (held, seat) in means.held.iter().zip(SEATS) {
+        lines.push(format!("  The {seat} player has {held:.1} on average, having begun with {}.", counters.each));
+    }
+    if counters.has_pot {
+        lines.push(format!("  The first piece home takes a pot of {:.1} on average.", means.pot));
+    }
+    if counters.win == Win::Most {
+        lines.push("  Whoever has the most then wins.".to_owned());
+    }
+}
+
 fn add_landings(race: &Race, odds: &Odds, lines: &mut Vec<String>) {
     lines.extend([String::new(), "How often a piece lands on each square in one game".to_owned()]);
     let times = |square: u16| odds.landings[usize::from(square)];
-    let mut busiest: Vec<_> = race.squares().collect();
+    let mut busiest: Vec<_> = race.all_squares().collect();
     busiest.sort_by(|&a, &b| times(b).total_cmp(&times(a)));
     let named = |&square: &u16| match &race.face(square).name {
-        Some(name) => format!("{square} ({})", harmless(name)),
+        Some(name) => format!("{} ({})", race.number(square), harmless(name)),
         None if square == 0 => "the start".to_owned(),
-        None => square.to_string(),
+        None => race.number(square),
     };
     lines.push(format!("  The busiest are {}.", joined(busiest.iter().take(BUSIEST_NAMED).map(named), "and")));
-    let cells: Vec<_> = race.squares().map(|square| format!("{square:>4}: {:<5.2}", times(square))).collect();
-    lines.extend(cells.chunks(SQUARES_IN_A_LINE).map(|row| row.concat().trim_end().to_owned()));
+    let cell = |square: u16| format!("{:>4}: {:<5.2}", race.number(square), times(square));
+    let main_track: Vec<_> = race.squares().map(cell).collect();
+    let branches = race.branches.iter().map(|branch| branch.squares().map(cell).collect());
+    for cells in std::iter::once(main_track).chain(branches) {
+        lines.extend(cells.chunks(SQUARES_IN_A_LINE).map(|row| row.concat().trim_end().to_owned()));
+    }
 }
 
 /// Joins words into indented lines that fit a terminal.

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use super::witness::Replay;
 use crate::diagnostic::{Code, Findings, counted};
 use crate::game::Race;
-use crate::play::{Hold, MoveGraph, Piece, Square, State};
+use crate::play::{Choices, Hold, MoveGraph, Piece, Square, State};
 use argument::StuckSquares;
 use search::Listing;
 
@@ -35,7 +35,7 @@ pub fn check(race: &Race, graph: &MoveGraph<'_>, trapped: &[Piece], findings: &m
         (usize::from(race.players.fewest)..=usize::from(race.players.most).min(stuck.room)).collect();
 
     let is_dead_at_start =
-        |&players: &usize| graph.engine.is_surely_dead(&State::at_start(race, players), LOOK_FROM_START);
+        |&players: &usize| graph.engine.is_surely_dead(&State::at_start(race, players), Choices::All, LOOK_FROM_START);
     if let Some(players) = player_counts.iter().copied().find(is_dead_at_start) {
         report_unwinnable(race, graph, players, findings);
         return false;
@@ -88,6 +88,8 @@ fn report_unwinnable(race: &Race, graph: &MoveGraph<'_>, players: usize, finding
 }
 
 fn report_unproven(race: &Race, players: usize, findings: &mut Findings) {
+    let has_waits = race.effects.iter().any(|effect| effect.hold == Hold::Wait);
+    let remedy = if has_waits { "replace `wait` by `miss`" } else { "use occupied = \"share\"" };
     findings.add(
         Code::Unproven,
         &race.blame.players,
@@ -95,7 +97,7 @@ fn report_unproven(race: &Race, players: usize, findings: &mut Findings) {
             "no deadlock was found for {}, but there are too many positions to rule one out",
             counted(players, "player")
         ),
-        "replace `wait` by `miss`, or allow fewer players; to accept the doubt, add allow = [\"unproven\"]",
+        format!("{remedy}, or allow fewer players; to accept the doubt, add allow = [\"unproven\"]"),
     );
 }
 

@@ -19,7 +19,7 @@ const RANDOM_THROW_EVERY: usize = 8;
 const LOOK_AHEAD: usize = 1500;
 /// Listing this many positions takes about a quarter of a second.
 const MOST_POSITIONS: usize = 400_000;
-/// A number above any square's. It also bounds the random number that decides between equally good throws.
+/// A number above that of any square of the main track. It also bounds the random number that decides between equally good throws.
 const TIE_BREAK: usize = 1024;
 
 /// Steers each piece to a square where it may be stuck: first to the nearest squares to wait on, then to random ones.
@@ -43,7 +43,8 @@ pub fn guided<'a>(
         for &target in &targets {
             let is_wait = graph.waits.contains(&target);
             distances.entry(target).or_insert_with(|| {
-                graph.distances(target, |made| !is_wait || made.hold == Hold::Wait, |made| made.hold != Hold::Wait)
+                let arrives = |made: &Move| made.to == target && !made.wins && (!is_wait || made.hold == Hold::Wait);
+                graph.distances(arrives, |made| made.hold != Hold::Wait)
             });
         }
         GuidedGame { graph, targets: &targets, distances: &distances, traps, has_random_throws: attempt > 0 }
@@ -71,7 +72,7 @@ impl<'a> GuidedGame<'_, 'a> {
         let mut false_alarms = 0;
         while moves.len() < players * (usize::from(engine.rules.goal) + SPARE_THROWS) {
             if self.have_all_arrived(&state) {
-                if engine.is_surely_dead(&state, LOOK_AHEAD) {
+                if engine.is_surely_dead(&state, Choices::All, LOOK_AHEAD) {
                     return Some(moves);
                 }
                 false_alarms += 1;
@@ -79,7 +80,7 @@ impl<'a> GuidedGame<'_, 'a> {
                     return None;
                 }
             }
-            if state.moving_piece().hold == Hold::Free {
+            if state.moving_piece().hold.lets_throw() {
                 let made = self.best_move(&state, random)?;
                 moves.push(made);
                 engine.replay(&mut state, made, |_| {});
@@ -114,7 +115,7 @@ impl<'a> GuidedGame<'_, 'a> {
         } else if made.hold == Hold::Wait {
             None
         } else {
-            self.graph.distance(&self.distances[&target], Piece::free_on(made.to))
+            self.graph.distance(&self.distances[&target], made.after())
         }
     }
 
@@ -129,8 +130,7 @@ impl<'a> GuidedGame<'_, 'a> {
             Some(left) if hangs_back => -left * TIE_BREAK as i64 + i64::from(made.to),
             Some(left) => left,
         };
-        let moves =
-            self.graph.finite_moves(state.moving_piece()).filter(|made| made.to != self.graph.engine.rules.goal);
+        let moves = self.graph.finite_moves(state.moving_piece()).filter(|made| !made.wins);
         moves.min_by_key(|made| (cost(made), random.below(TIE_BREAK)))
     }
 }
@@ -168,9 +168,9 @@ fn way_to<'a>(engine: &'a Engine<'_>, chain: &Chain, players: usize, mut number:
     let mut moves = Vec::new();
     while number > 0 {
         let mut leads_there = None;
-        engine.branches(&chain.positions[origins[number]].state(players), Choices::All, |branch| {
-            if !branch.after.is_won() && Position::of(&branch.after) == chain.positions[number] {
-                leads_there = branch.made;
+        engine.outcomes(&chain.positions[origins[number]].state(players), Choices::All, |outcome| {
+            if !outcome.after.is_won() && Position::of(&outcome.after) == chain.positions[number] {
+                leads_there = outcome.made;
             }
         });
         moves.extend(leads_there);

@@ -11,10 +11,12 @@ pub enum Choices {
     All,
     /// Follow only the main track.
     MainTrack,
+    /// Follow only [`Engine::preferred`].
+    Preferred,
 }
 
 /// One way in which a throw, or a turn that is sat out, can go.
-pub struct Branch<'a> {
+pub struct Outcome<'a> {
     pub probability: f64,
     /// The move that the throw leads to, or `None` where the turn is sat out.
     pub made: Option<&'a Move>,
@@ -27,48 +29,52 @@ pub struct Branch<'a> {
 impl Engine<'_> {
     /// Calls `visit` with each way in which the game can go on, up to the next throw.
     #[inline]
-    pub fn branches<'s>(&'s self, state: &State, choices: Choices, mut visit: impl FnMut(&Branch<'s>)) {
+    pub fn outcomes<'s>(&'s self, state: &State, choices: Choices, mut visit: impl FnMut(&Outcome<'s>)) {
         self.follow(state, 1.0, choices, &mut visit);
     }
 
-    fn follow<'s>(&'s self, state: &State, probability: f64, choices: Choices, visit: &mut impl FnMut(&Branch<'s>)) {
-        let (count, shares) = match self.next(state) {
-            Next::Chance(weights) => (weights.shares().len(), weights.shares()),
-            Next::Choice(ways) => (if choices == Choices::All { ways.len() } else { 1 }, &[][..]),
+    fn follow<'s>(&'s self, state: &State, probability: f64, choices: Choices, visit: &mut impl FnMut(&Outcome<'s>)) {
+        let (picks, shares) = match self.next(state) {
+            Next::Chance(weights) => (0..weights.shares().len(), weights.shares()),
+            Next::Choice(ways) if choices == Choices::All => (0..ways.len(), &[][..]),
+            Next::Choice(_) => {
+                let only = if choices == Choices::Preferred { self.preferred(state) } else { 0 };
+                (only..only + 1, &[][..])
+            }
             Next::End { .. } => return,
         };
-        for pick in 0..count {
+        for pick in picks {
             let probability = probability * shares.get(pick).unwrap_or(&1.0);
-            let mut branch = Branch { probability, made: None, is_cancelled: false, ends_turn: false, after: *state };
-            self.step(&mut branch.after, pick, |event| match event {
-                Event::Moved(made) => branch.made = Some(made),
-                Event::Cancelled(made) => (branch.made, branch.is_cancelled) = (Some(made), true),
-                Event::TurnEnded => branch.ends_turn = true,
+            let mut outcome = Outcome { probability, made: None, is_cancelled: false, ends_turn: false, after: *state };
+            self.step(&mut outcome.after, pick, |event| match event {
+                Event::Moved(made) => outcome.made = Some(made),
+                Event::Cancelled(made) => (outcome.made, outcome.is_cancelled) = (Some(made), true),
+                Event::TurnEnded => outcome.ends_turn = true,
                 Event::SatOut | Event::Displaced { .. } | Event::Freed { .. } => {}
             });
-            if branch.after.is_in_move() {
-                self.follow(&branch.after, probability, choices, visit);
+            if outcome.after.is_in_move() {
+                self.follow(&outcome.after, probability, choices, visit);
             } else {
-                visit(&branch);
+                visit(&outcome);
             }
         }
     }
 
-    /// Gives the moves of a free piece that is alone on the board, in the order of their throws.
+    /// Gives the moves of a piece that may throw and is alone on the board, in the order of their throws.
     pub fn moves_alone(&self, piece: Piece, choices: Choices) -> Vec<&Move> {
         let mut moves = Vec::new();
-        self.branches(&State::of(&[piece]), choices, |branch| moves.extend(branch.made));
+        self.outcomes(&State::of(&[piece]), choices, |outcome| moves.extend(outcome.made));
         moves
     }
 
-    /// Sits out every turn until a player is free to throw. Some piece must be free, or have only turns to miss.
+    /// Sits out every turn until a player may throw. Some piece must not be waiting.
     pub fn skip_held_turns(&self, state: &mut State) {
-        while state.moving_piece().hold != super::Hold::Free {
+        while !state.moving_piece().hold.lets_throw() {
             self.step(state, 0, |_| {});
         }
     }
 
-    /// Has the mover throw and choose as in `made`, which must be one of the moves of the mover's piece.
+    /// Has the mover throw, draw, answer and choose as in `made`, which must be one of the moves of the mover's piece.
     pub fn replay<'s>(&'s self, state: &mut State, made: &Move, mut report: impl FnMut(Event<'s>)) {
         for &pick in &made.picks {
             self.step(state, pick, &mut report);
@@ -76,15 +82,15 @@ impl Engine<'_> {
     }
 
     /// Says whether nobody can win any more. It gives up, with `false`, after looking at `most` positions.
-    pub fn is_surely_dead(&self, state: &State, most: usize) -> bool {
+    pub fn is_surely_dead(&self, state: &State, choices: Choices, most: usize) -> bool {
         let players = state.pieces().len();
         let mut pending = vec![Position::of(state)];
         let mut seen = HashSet::from_iter(pending.clone());
         let mut can_be_won = false;
         while let Some(position) = pending.pop() {
-            self.branches(&position.state(players), Choices::All, |branch| {
-                can_be_won |= branch.after.is_won();
-                let next = Position::of(&branch.after);
+            self.outcomes(&position.state(players), choices, |outcome| {
+                can_be_won |= outcome.after.is_won();
+                let next = Position::of(&outcome.after);
                 if seen.insert(next) {
                     pending.push(next);
                 }
