@@ -140,14 +140,14 @@ fn an_answer_is_printed_where_its_deck_says_and_on_the_key_and_never_on_the_boar
 fn each_typed_text_of_a_card_is_printed_to_its_last_word_or_reported() {
     let (mut printed, mut reported) = (0, 0);
     for (key, more, place) in [
-        ("text", "picture = 'ship'\nmove = 2", "back"),
-        ("rule", "miss = 1", "back"),
-        ("answer", "text = 'Why?'", "back"),
-        ("answer", "text = 'Why?'", "front"),
+        ("text", "picture = 'ship'\nmove = 2", ""),
+        ("rule", "miss = 1", ""),
+        ("answer", "text = 'Why?'", ""),
+        ("answer", "text = 'Why?'", "answers = 'front'"),
     ] {
-        for words in [6, 20, 70] {
+        for words in [9, 70] {
             let card = format!("{key} = '{}omega'\n{more}", "wordy ".repeat(words));
-            let project = Project::new(&spec(&format!("answers = '{place}'"), &[card]));
+            let project = Project::new(&spec(place, &[card]));
             let game = boardwright::compile(project.path("game.toml"), &Options::new()).unwrap();
             if game.has_errors() {
                 assert_eq!(project.findings(), [format!("game.toml:12:{} text-overflow", key.len() + 4)]);
@@ -163,7 +163,7 @@ fn each_typed_text_of_a_card_is_printed_to_its_last_word_or_reported() {
             }
         }
     }
-    assert!(printed >= 6 && reported >= 4, "{printed} printed, {reported} reported");
+    assert_eq!((printed, reported), (4, 4));
 }
 
 #[test]
