@@ -19,6 +19,10 @@ const OUTLINE: f64 = 0.018;
 const PHOTO_CORNER: f64 = 0.04;
 /// A drawing keeps this much room round it.
 const DRAWING_MARGIN: f64 = 0.03;
+/// A photo is at most this many times as wide, or as high, as its window shows.
+const MOST_CROP: f64 = 1.5;
+/// The point that a crop keeps if the spec gives no focus. Faces are mostly high up.
+const USUAL_FOCUS: Point = Point::new(0.5, 0.38);
 /// The most pips under a number, and in one row.
 const MOST_PIPS: u16 = 12;
 const PIPS_IN_ROW: u16 = 6;
@@ -44,7 +48,7 @@ pub fn signed(number: i32) -> String {
     number.to_string().replace('-', "−")
 }
 
-/// Tells whether some motifs are one photo, which fills whatever room it gets.
+/// Tells whether some motifs are one photo, which is cropped to its room.
 pub fn is_photo(motifs: &[Motif]) -> bool {
     matches!(motifs, [Motif::Picture(picture)] if picture.fit == Fit::Cover)
 }
@@ -68,7 +72,8 @@ fn grid(count: usize, room: Size) -> (usize, f64) {
 pub fn height(motifs: &[Motif], room: Size) -> f64 {
     match motifs {
         [] => 0.0,
-        _ if is_photo(motifs) || are_patches(motifs) => room.height,
+        [Motif::Picture(photo)] if is_photo(motifs) => room.height.min(MOST_CROP * room.width / photo.aspect()),
+        _ if are_patches(motifs) => room.height,
         [Motif::Picture(picture)] => room.height.min(room.width / picture.aspect()),
         _ => {
             let (columns, side) = grid(motifs.len(), room);
@@ -120,9 +125,13 @@ impl Motif {
         let way = |number: i32| Vec2::new(if number < 0 { -1.0 } else { 1.0 }, 0.0);
         match self {
             Self::Picture(picture) if picture.fit == Fit::Cover => {
+                let place = place
+                    .inflate(((MOST_CROP * picture.aspect() * place.height() - place.width()) / 2.0).min(0.0), 0.0);
                 let window = rounded(place, PHOTO_CORNER * side);
+                let photo =
+                    picture.onto(picture.cover(place, picture.focus.unwrap_or(USUAL_FOCUS), center, 1.0), false);
                 let line = Item::stroke(window.clone(), Stroke::round(ink, outline / 2.0));
-                vec![Item::clipped(window, vec![picture.covering(place, false)]), line]
+                vec![Item::clipped(window, vec![photo]), line]
             }
             Self::Picture(picture) => vec![picture.placed(place.inset(-DRAWING_MARGIN * side), false)],
             Self::Patch(swatch) => vec![tile(swatch.color, swatch.line), swatch.draw(center, 0.68 * side)],

@@ -37,9 +37,11 @@ pub fn sheets(deck: &DrawnDeck, grid: Grid, margin: f64, credit: &str, typograph
         let sheet = [("number", &*(index + 1).to_string()), ("count", &*count.to_string())];
         let text = format!("{} · {} · {how}", deck.name, typography.language.label("card_sheet", &sheet));
         let mut front = vec![Item::moved(grid.to_front, fronts), cut_marks(&cells(false), grid, margin)];
+        let is_duplex = grid.turn == Turn::Duplex;
+        let text = if is_duplex || credit.is_empty() { text } else { format!("{text} {credit}") };
         front.extend(note(&text, grid, margin, typography));
         let mut back = vec![Item::moved(grid.to_back(), backs)];
-        if grid.turn == Turn::Duplex {
+        if is_duplex {
             back.extend(note(credit, grid, margin, typography));
             pages.extend([Page::new(grid.paper, front), Page::new(grid.paper, back)]);
         } else {
@@ -120,9 +122,14 @@ fn cut_marks(cells: &[(i32, i32)], grid: Grid, margin: f64) -> Item {
     Item::named("cut-marks", None, vec![Item::stroke(path, Stroke::sharp(Color::BLACK, MARK_WIDTH))])
 }
 
+/// Gives the part of the page that the cards and their backs may take.
+fn used(grid: Grid) -> Rect {
+    grid.to_front.transform_rect_bbox(grid.block()).union(grid.to_back().transform_rect_bbox(grid.block()))
+}
+
 fn fold_line(grid: Grid, margin: f64) -> Item {
-    let inside = grid.paper.to_rect().inset(-margin);
-    let (Rect { x0, y0, x1, y1 }, Point { x, y }) = (inside, inside.center());
+    let reach = used(grid).inset(BLEED).intersect(grid.paper.to_rect().inset(-margin));
+    let (Rect { x0, y0, x1, y1 }, Point { x, y }) = (reach, grid.paper.to_rect().center());
     let line = polyline(if grid.turn == Turn::FoldAcross { [(x0, y), (x1, y)] } else { [(x, y0), (x, y1)] });
     // The white under the dashes keeps them visible on a dark back.
     Item::named(
@@ -135,7 +142,7 @@ fn fold_line(grid: Grid, margin: f64) -> Item {
 /// Sets a line at the foot of the page, or else up its right side. Where the cards leave no room, it is left out.
 fn note(text: &str, grid: Grid, margin: f64, typography: &Typography<'_>) -> Option<Item> {
     let inside = grid.paper.to_rect().inset(-margin);
-    let used = grid.to_front.transform_rect_bbox(grid.block()).union(grid.to_back().transform_rect_bbox(grid.block()));
+    let used = used(grid);
     let (frame, width) = if text.is_empty() {
         return None;
     } else if inside.y1 - used.y1 >= NOTE_ROOM {

@@ -31,9 +31,8 @@ const GROUND_LIGHTENING: f64 = 0.2;
 /// How much of the special squares' colour the edge of a glowing front has, and how much lighter its middle is.
 const GLOW_EDGE: f64 = 0.3;
 const GLOW_MIDDLE: f64 = 0.5;
-/// The side of a theme's corner ornament, and the share of it that the contents keep from the top and the bottom.
-const ORNAMENT: f64 = 8.0;
-const ORNAMENT_CLEARANCE: f64 = 0.62;
+/// The side of a theme's corner ornament.
+const ORNAMENT: f64 = 7.0;
 
 /// A blank card.
 pub struct Stock {
@@ -92,7 +91,7 @@ impl Stock {
         let mut room = outer.inset(-width - PADDING * scale);
         if let Some(picture) = ornament {
             items.extend(in_each_corner(picture, outer, ORNAMENT * scale));
-            let inset = (ORNAMENT_CLEARANCE * ORNAMENT * scale).max(room.y0 - outer.y0);
+            let inset = (ORNAMENT * scale).max(room.y0 - outer.y0);
             room = Rect { y0: outer.y0 + inset, y1: outer.y1 - inset, ..room };
         }
         Self { scale, ground, frame: Symbol::new("card-frame", size.to_rect(), items), room }

@@ -39,13 +39,9 @@ impl<'a> DeckStyle<'a> {
             race.deck_looks.iter().map(|deck| findings.take(colors.named(deck.color.as_ref()?))).collect();
         let mut free_colors = theme.cards.colors.iter().filter(|&&color| !named.contains(&Some(color))).cycle();
         let is_taken = |name: &str| {
-            let on_squares = race.faces.iter().map(|face| &face.picture);
-            race.deck_looks
-                .iter()
-                .map(|deck| &deck.picture)
-                .chain(on_squares)
-                .flatten()
-                .any(|own| own.from.trim() == name)
+            let own =
+                race.deck_looks.iter().map(|deck| &deck.picture).chain(race.faces.iter().map(|face| &face.picture));
+            own.flatten().chain(theme.pictures.get("goal")).any(|taken| taken.from.trim() == name)
         };
         let mut free_emblems = theme.cards.emblems.iter().filter(|emblem| !is_taken(&emblem.from)).cycle();
         let mut question = theme.cards.question.as_ref();
