@@ -3,6 +3,7 @@
 mod boards;
 mod games;
 mod parsers;
+mod scenery;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

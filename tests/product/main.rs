@@ -31,6 +31,7 @@ mod released;
 mod reports;
 mod rules;
 mod rules_sheet;
+mod scenery;
 mod squares;
 mod svg_art;
 mod tables;
