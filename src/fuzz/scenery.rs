@@ -25,7 +25,9 @@ fn spec(random: &mut Random) -> String {
              [[square]]\nat = 11\npicture = 'bridge'\n[[landmark]]\npicture = 'well'\nnear = 2"
         ),
     };
-    format!("title = 'Test'\n[theme]\nextends = '{theme}'\nstyle.backdrop.seed = {seed}\n[print]\npaper = '{paper}'\n{board}")
+    format!(
+        "title = 'Test'\n[theme]\nextends = '{theme}'\nstyle.backdrop.seed = {seed}\n[print]\npaper = '{paper}'\n{board}"
+    )
 }
 
 fn group<'a>(page: &'a Page, id: &str) -> &'a [Item] {
@@ -40,7 +42,9 @@ fn group<'a>(page: &'a Page, id: &str) -> &'a [Item] {
 fn points(items: &[Item], transform: Affine, found: &mut Vec<Point>) {
     for item in items {
         match item {
-            Item::Shape(shape) => found.extend(shape.path.elements().iter().filter_map(PathEl::end_point).map(|point| transform * point)),
+            Item::Shape(shape) => {
+                found.extend(shape.path.elements().iter().filter_map(PathEl::end_point).map(|point| transform * point))
+            }
             Item::Use(symbol, placement) => points(&symbol.items, transform * *placement, found),
             Item::Group(group) if group.clip.is_none() => points(&group.items, transform * group.transform, found),
             _ => {}
@@ -78,10 +82,14 @@ fn scenery_keeps_off_the_board_and_away_from_itself() {
             Item::Use(symbol, placement) => (Arc::as_ptr(symbol), *placement * symbol.bounds.center()),
             _ => panic!("a piece of scenery is not stored once for all its uses"),
         };
-        let (middles, apart): (Vec<_>, _) = (scenery.iter().map(middle).collect(), APART * page.size.min_side() / (11.0 * INCH));
+        let (middles, apart): (Vec<_>, _) =
+            (scenery.iter().map(middle).collect(), APART * page.size.min_side() / (11.0 * INCH));
         for (index, (drawing, point)) in middles.iter().enumerate() {
             let mut same = middles[..index].iter().filter(|(other, _)| other == drawing);
-            assert!(same.all(|(_, other)| other.distance(*point) > apart), "a drawing stands beside itself at {point:?}");
+            assert!(
+                same.all(|(_, other)| other.distance(*point) > apart),
+                "a drawing stands beside itself at {point:?}"
+            );
         }
         boards += 1;
         things += scenery.len();

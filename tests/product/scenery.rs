@@ -6,7 +6,9 @@ const WINDING: &str = "title = \"Test\"\ntheme = \"storybook\"\n[track]\nsquares
 
 /// Makes a drawing in one colour, by which it can be found in a sheet.
 fn swatch(color: &str) -> String {
-    format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path d='M0 0H24V24H0Z' fill='{color}'/></svg>")
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'><path d='M0 0H24V24H0Z' fill='{color}'/></svg>"
+    )
 }
 
 fn board(project: &Project) -> String {
@@ -38,7 +40,8 @@ fn every_part_of_a_look_can_come_from_a_file() {
 #[test]
 fn files_are_recoloured_only_where_the_theme_asks() {
     for (recolor, wanted, unwanted) in [(true, "#010203", "#c0392b"), (false, "#c0392b", "#010203")] {
-        let theme = format!("extends = 'plain'\nrecolor = {recolor}\ninks.red = '#010203'\nstyle.frame.tile = 'red.svg'");
+        let theme =
+            format!("extends = 'plain'\nrecolor = {recolor}\ninks.red = '#010203'\nstyle.frame.tile = 'red.svg'");
         let rules = text(&themed(&theme).with("look/red.svg", swatch("#c0392b")).compile(), "rules.svg");
         assert!(rules.contains(wanted) && !rules.contains(unwanted), "recolor = {recolor}");
     }
@@ -46,7 +49,8 @@ fn files_are_recoloured_only_where_the_theme_asks() {
 
 #[test]
 fn a_list_of_stand_ins_is_dealt_along_the_track() {
-    let spec = format!("theme = {{ pictures.cat = ['a.svg', 'b.svg'] }}\n{TRACK}[[square]]\npicture = 'cat'\nmiss = 1\n");
+    let spec =
+        format!("theme = {{ pictures.cat = ['a.svg', 'b.svg'] }}\n{TRACK}[[square]]\npicture = 'cat'\nmiss = 1\n");
     let shown = |squares: &str| {
         let project = Project::new(&format!("{spec}at = {squares}"));
         let board = board(&project.with("a.svg", swatch("#12345a")).with("b.svg", swatch("#12345b")));
@@ -74,7 +78,14 @@ fn a_copy_of_a_theme_brings_its_pictures() {
 fn faults_in_a_look_are_found_at_their_lines() {
     let theme = "[[scenery]]\npicture = 'gone.svg'\nplace = 'shore'\n[[scenery]]\nplace = 'cellar'\ngroup = 40\n\
         [style]\nframe = { corner = 'star' }\n[pictures]\ngoal = ['sun', 'moon']";
-    let found = ["2:11 missing-file", "4:1 invalid-value", "5:9 invalid-value", "6:9 invalid-value", "8:20 invalid-value", "10:8 invalid-value"];
+    let found = [
+        "2:11 missing-file",
+        "4:1 invalid-value",
+        "5:9 invalid-value",
+        "6:9 invalid-value",
+        "8:20 invalid-value",
+        "10:8 invalid-value",
+    ];
     assert_eq!(themed(theme).findings(), found.map(|found| format!("look/theme.toml:{found}")));
 }
 
@@ -106,7 +117,8 @@ fn a_landmarks_squares_are_checked() {
 
 #[test]
 fn a_landmark_without_room_is_reported() {
-    let spec = "title = 'Test'\n[track]\nsquares = 100\nlayout = 'serpentine'\n[[landmark]]\npicture = 'inn'\nnear = 45";
+    let spec =
+        "title = 'Test'\n[track]\nsquares = 100\nlayout = 'serpentine'\n[[landmark]]\npicture = 'inn'\nnear = 45";
     assert_eq!(Project::new(spec).findings(), ["game.toml:6:11 left-out"]);
 }
 

@@ -127,7 +127,8 @@ impl Canvas<'_> {
 
     /// Tells whether a theme's ornament would be in its element. Beside a winding track, only the sky is sure to suit it.
     fn suits_ornament(&self, disc: Disc) -> bool {
-        self.course.as_ref().is_none_or(|course| disc.center.y + disc.radius / 2.0 < course.horizon)
+        let course = self.course.as_ref().filter(|_| self.design.theme.has_ground());
+        course.is_none_or(|course| disc.center.y + disc.radius / 2.0 < course.horizon)
     }
 
     fn holds_ornament(&self, disc: Disc) -> bool {

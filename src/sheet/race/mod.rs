@@ -101,6 +101,7 @@ pub(super) fn board<'a>(
     items.extend(equipment.draw_places(&places, typography));
     let mut covered = track::covered(track);
     covered.extend(places.into_iter().flatten().map(Polygon::rectangle));
+    canvas.course = surroundings::course(track, &looks, measure);
     canvas.sights = surroundings::sights(race, &looks, &canvas, theme, pictures, findings);
     let shortcuts = shortcuts::draw(race, site, &covered, &canvas, measure, theme, findings);
     items.extend(shortcuts.items);

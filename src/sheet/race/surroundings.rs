@@ -1,23 +1,65 @@
 //! What a race tells its canvas of the land round it: where a river may cross, and what is to stand beside the squares.
 
+use kurbo::Line;
+
+use super::Measure;
 use super::appearance::Category;
 use super::look::Look;
 use crate::diagnostic::Findings;
 use crate::game::Race;
+use crate::geometry::{Spot, Track};
 use crate::picture::{Coloring, PictureRef, Pictures};
 use crate::play::Square;
 use crate::sheet::canvas::{Canvas, Sight};
+use crate::sheet::decor::Course;
 use crate::theme::Theme;
 
 /// The size of a landmark where there is room, in millimetres on the usual sheet.
 const LANDMARK_SIZE: f64 = 50.0;
+/// The radius of the room that is kept for a landmark, and for a square's own picture, in widths of the band.
+const LANDMARK_SPOT: f64 = 0.9;
+const PLACE_SPOT: f64 = 0.68;
 /// At most this many squares have their pictures in the landscape too.
 const MOST_SIGHTS: usize = 6;
+/// The picture of the square that a river is led under.
+const BRIDGE: &str = "bridge";
+/// A square is straight enough for a bridge if the cosine of the angle between its two gates is at least this.
+const STRAIGHT: f64 = 0.93;
+/// A track that keeps no room for a sky has its horizon this far above the sheet, in millimetres.
+const NO_HORIZON: f64 = -60.0;
+
+/// Describes a track that runs through open land.
+pub fn course(track: &Track, looks: &[Look<'_>], measure: Measure) -> Option<Course> {
+    let land = track.land.as_ref()?;
+    let across = |look: &Look<'_>, least_cosine: f64| {
+        let (entry, exit) = (look.cell.entry?, look.exit?);
+        let (first, second) = ((entry.p1 - entry.p0).normalize(), (exit.p1 - exit.p0).normalize());
+        let half = (first + second).normalize() * track.band / 2.0;
+        let middle = look.cell.disc.center;
+        (first.dot(second) >= least_cosine && look.cell.side_gates.is_empty())
+            .then(|| Line::new(middle - half, middle + half))
+    };
+    let shows_bridge = |look: &&Look<'_>| look.face.picture.as_ref().is_some_and(|named| named.is_called(BRIDGE));
+    let bridge = looks.iter().filter(shows_bridge).find_map(|look| across(look, 0.0));
+    let plain = looks.iter().filter(|look| !look.is_at_either_end()).filter_map(|look| across(look, STRAIGHT));
+    let crossings = plain.chain(bridge).collect();
+    Some(Course { horizon: land.horizon.unwrap_or(NO_HORIZON), wall: measure.wall, crossings, bridge })
+}
+
+/// Lists the free discs that the track should leave beside its squares.
+pub fn spots(race: &Race, theme: &Theme) -> Vec<Spot> {
+    let spot = |square: Square, radius: f64, is_needed: bool| {
+        Some(Spot { cell: race.all_squares().position(|other| other == square)?, radius, is_needed })
+    };
+    let landmarks = race.landmarks.iter().filter_map(|landmark| spot(landmark.near?, LANDMARK_SPOT, true));
+    let places = places(race, theme).into_iter().filter_map(|(square, ..)| spot(square, PLACE_SPOT, false));
+    landmarks.chain(places).collect()
+}
 
 /// Lists the squares whose pictures are to stand large beside them, each with that picture and its height.
-pub fn places<'a>(race: &'a Race, theme: &Theme) -> Vec<(Square, &'a PictureRef, f64)> {
+fn places<'a>(race: &'a Race, theme: &Theme) -> Vec<(Square, &'a PictureRef, f64)> {
     let mut places: Vec<(Square, &PictureRef, f64)> = Vec::new();
-    for square in race.squares().filter(|&square| square != race.goal && theme.has_ground()) {
+    for square in race.all_squares().filter(|&square| !race.is_goal(square) && theme.has_ground()) {
         let face = race.face(square);
         let Some(named) = face.picture.as_ref().filter(|_| !face.picture_is_emblem) else { continue };
         let is_taken = race

@@ -62,7 +62,7 @@ pub fn of(
         panel: panel(game, summaries, canvas, design),
         sky: if has_sky { SKY * canvas.area.height() } else { 0.0 },
         decks,
-        spots: Vec::new(),
+        spots: super::surroundings::spots(race, &design.theme),
         kept: kept.collect(),
         band: band(race, appearances),
     }
