@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use kurbo::{BezPath, Line, Vec2};
+use kurbo::{BezPath, Line, Point, Vec2};
 
 use super::rail::Post;
 use super::{Arm, Rail, Road};
@@ -103,7 +103,13 @@ fn node_square(road: &Road, node: usize, cuts: &[Vec<f64>], walls: &mut Vec<BezP
     let mut outline = BezPath::new();
     for (mouth, next) in mouths.iter().zip(mouths.iter().cycle().skip(1)) {
         let mut wall = BezPath::new();
-        road.rails[mouth.arm.way].wall(gate_distance(mouth.arm), mouth.distance, road.band, &mut wall);
+        // On a way with no squares, the gate lies beyond the mouth.
+        let has_neck = |mouth: &Mouth| (gate_distance(mouth.arm) - mouth.distance).abs() > 1e-6;
+        if has_neck(mouth) {
+            road.rails[mouth.arm.way].wall(gate_distance(mouth.arm), mouth.distance, road.band, &mut wall);
+        } else {
+            wall.move_to(mouth.across.p1);
+        }
         let from = Post { at: mouth.across.p1, along: -mouth.outward };
         let to = Post { at: next.across.p0, along: next.outward };
         if road.network.nodes[node].is_round {
@@ -111,7 +117,9 @@ fn node_square(road: &Road, node: usize, cuts: &[Vec<f64>], walls: &mut Vec<BezP
         } else {
             from.curve_to(to, &mut wall);
         }
-        road.rails[next.arm.way].wall(next.distance, gate_distance(next.arm), road.band, &mut wall);
+        if has_neck(next) {
+            road.rails[next.arm.way].wall(next.distance, gate_distance(next.arm), road.band, &mut wall);
+        }
         if outline.is_empty() {
             outline.move_to(start_of(&wall))
         } else {
@@ -144,7 +152,7 @@ fn rim(road: &Road, node: usize, mouths: [&Mouth; 2], [from, to]: [Post; 2], wal
     post(last - flare).curve_to(to, wall);
 }
 
-fn start_of(path: &BezPath) -> kurbo::Point {
+fn start_of(path: &BezPath) -> Point {
     path.elements().first().and_then(|element| element.end_point()).unwrap_or_default()
 }
 

@@ -4,12 +4,14 @@ mod cells;
 mod network;
 mod pinch;
 mod rail;
+mod spots;
 
 use kurbo::{Point, Rect};
 
-pub use self::network::{Arm, Fork, Network};
+pub use self::network::{Arm, Fork, Network, SQUARE};
 pub use self::pinch::{Flaw, Pinch};
 pub use self::rail::Rail;
+pub use self::spots::Spot;
 use super::{Disc, Panel, Track};
 
 /// What a track that lies in open land tells those who draw the land.
@@ -25,17 +27,6 @@ pub struct Land {
     pub decks: Vec<Rect>,
     /// A free disc beside the first square of each branch.
     pub signposts: Vec<Disc>,
-}
-
-/// A wish for a free disc beside a square.
-#[derive(Clone, Copy, Debug)]
-pub struct Spot {
-    /// The index of the square among the track's cells.
-    pub cell: usize,
-    /// In band widths.
-    pub radius: f64,
-    /// Whether the squares shrink to make room for it. If not, it is the disc that shrinks.
-    pub is_needed: bool,
 }
 
 /// A network as it lies on the page.

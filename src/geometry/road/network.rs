@@ -2,9 +2,14 @@
 
 use std::ops::Range;
 
-/// The radius of the start field and of the goal.
+/// The length of a square. It is more than the band is wide, since a square on a bend needs that to hold its disc.
+pub const SQUARE: f64 = 1.04;
+/// The radius of the start field.
 const START_RADIUS: f64 = 0.7;
-const GOAL_RADIUS: f64 = 1.12;
+/// The radius of the goal: this much, and this much more for the root of the number of squares, up to a limit.
+const GOAL_RADIUS: f64 = 0.62;
+const GOAL_GROWTH: f64 = 0.075;
+const LARGEST_GOAL: f64 = 1.5;
 /// The radius of a start field that a branch leaves.
 const FORKED_START_RADIUS: f64 = 0.9;
 /// How far a junction reaches along each of three ways, and along each of four.
@@ -64,7 +69,7 @@ impl Network {
             let (reach, is_round) = match (cell, ends().filter(|&end| end == cell).count()) {
                 (0, 0) => (START_RADIUS, true),
                 (0, _) => (FORKED_START_RADIUS, true),
-                _ if cell == cells - 1 => (GOAL_RADIUS, true),
+                _ if cell == cells - 1 => ((GOAL_RADIUS + GOAL_GROWTH * (cells as f64).sqrt()).min(LARGEST_GOAL), true),
                 (_, 1) => (JUNCTION_REACH, false),
                 _ => (CROSSING_REACH, false),
             };
@@ -85,10 +90,6 @@ impl Network {
     pub fn closed(cells: usize) -> Self {
         let start = Node { cell: 0, reach: LOOP_START_REACH, is_round: false };
         Self { nodes: vec![start], ways: vec![Way { from: 0, to: 0, cells: 1..cells }], branches: 0 }
-    }
-
-    pub fn cells(&self) -> usize {
-        self.nodes.len() + self.ways.iter().map(|way| way.cells.len()).sum::<usize>()
     }
 
     /// Counts the ways of the main track.

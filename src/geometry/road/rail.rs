@@ -25,7 +25,7 @@ pub struct Post {
 impl Rail {
     /// Joins two or more points with straight lines.
     pub fn through(mut points: Vec<Point>) -> Self {
-        points.dedup();
+        points.dedup_by(|a, b| a.distance_squared(*b) < 1e-12);
         if let [only] = points[..] {
             points.push(only + Vec2::new(1e-6, 0.0));
         }

@@ -8,14 +8,21 @@ pub struct Field {
     pub bounds: Rect,
     pub corner: f64,
     pub blocks: Vec<Rect>,
+    /// Where the waves begin that keep a track from running straight along an edge. A field may have none.
+    pub sway: Option<f64>,
 }
 
 impl Field {
+    pub fn new(bounds: Rect, corner: f64) -> Self {
+        Self { bounds, corner, blocks: Vec::new(), sway: None }
+    }
+
     pub fn scaled(&self, factor: f64) -> Self {
         Self {
             bounds: self.bounds.scale_from_origin(factor),
             corner: self.corner * factor,
             blocks: self.blocks.iter().map(|block| block.scale_from_origin(factor)).collect(),
+            sway: self.sway,
         }
     }
 

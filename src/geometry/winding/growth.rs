@@ -26,9 +26,9 @@ const ROUND_CHORD: f64 = 0.92;
 const SPREAD_CHORD: f64 = 0.6;
 /// How firmly a bubble that is not needed pushes, and how hard a bubble is held to its square.
 const SOFT_BUBBLE: f64 = 0.06;
-const LEASH: f64 = 0.03;
+const LEASH: f64 = 0.06;
 /// How hard the start and the goal are drawn to their places.
-const HOMING: f64 = 0.006;
+const HOMING: f64 = 0.009;
 /// The share of a strand's error in length that one stage corrects, and the most that it is corrected by.
 const CORRECTION: f64 = 0.4;
 const MOST_CORRECTION: f64 = 1.3;
@@ -129,7 +129,10 @@ impl Growth<'_> {
                 addresses.push(Some((Some(index), ends)));
             }
             beads.push(way.to);
-            rope.strands.push(Strand { beads, spacing });
+            let [head, tail] = [way.from, way.to].map(|end| self.network.nodes[end]).map(|node| {
+                if node.is_round { (node.reach / spacing).round() as usize + 1 } else { 0 }
+            });
+            rope.strands.push(Strand { supple: head..beads.len().saturating_sub(tail), beads, spacing });
         }
         rope.pairs = self.pairs(&rope.beads, &addresses, thickness);
         rope.hinges = self.hinges(&rope.strands);

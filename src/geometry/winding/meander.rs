@@ -14,8 +14,8 @@ const GAP: f64 = 0.3;
 const WIDE_GAP: f64 = 1.5;
 const NARROWEST_WIDE_GAP: f64 = 0.7;
 const WIDEST_WIDE_GAP: f64 = 1.8;
-/// The gap between a free disc and the track, in band widths.
-const SPOT_GAP: f64 = 0.1;
+/// A needed spot must get this share of its radius.
+const NEEDED_SPOT: f64 = 0.75;
 /// A road that must be narrowed is made this much narrower still, and is tried at most this often.
 const NARROWING: f64 = 0.995;
 const MOST_NARROWINGS: usize = 4;
@@ -30,10 +30,10 @@ pub struct Meander<'a> {
     pub band: f64,
 }
 
-/// A road that overlaps nothing, and a free disc for each spot. A disc may be too small to use.
+/// A road that overlaps nothing, and a free disc for each spot that has room.
 pub struct Grown {
     pub road: Road,
-    pub discs: Vec<Disc>,
+    pub discs: Vec<Option<Disc>>,
 }
 
 impl Meander<'_> {
@@ -60,8 +60,12 @@ impl Meander<'_> {
         let rails =
             growth.lines.iter().map(|line| Rail::smooth(&line.iter().map(on_page).collect::<Vec<_>>())).collect();
         let road = self.narrowed(Road { network: network.clone(), rails, band })?;
-        let discs = self.free_discs(&road, growth.bubbles.iter().map(|bubble| on_page(&bubble.at)));
-        Some(Grown { road, discs })
+        let starts: Vec<_> = growth.bubbles.iter().map(|bubble| vec![on_page(&bubble.at)]).collect();
+        let discs = road.free_discs(self.spots, &starts, |point| self.field.room(point));
+        let is_served = |(spot, disc): (&Spot, &Option<Disc>)| {
+            !spot.is_needed || disc.is_some_and(|disc| disc.radius >= NEEDED_SPOT * spot.radius * road.band)
+        };
+        self.spots.iter().zip(&discs).all(is_served).then_some(Grown { road, discs })
     }
 
     /// Narrows a road until it has room everywhere. It gives `None` if the road is tangled.
@@ -74,23 +78,5 @@ impl Meander<'_> {
             }
         }
         None
-    }
-
-    /// Finds the largest disc at each bubble that is no larger than was asked for.
-    fn free_discs(&self, road: &Road, bubbles: impl Iterator<Item = Point>) -> Vec<Disc> {
-        let (mut taken, gap) = (road.discs(), SPOT_GAP * road.band);
-        let first = taken.len();
-        for (spot, at) in self.spots.iter().zip(bubbles) {
-            let wanted = spot.radius * road.band;
-            let beyond = |disc: &Disc, point: Point| disc.center.distance(point) - disc.radius - gap;
-            let near: Vec<&Disc> = taken.iter().filter(|disc| beyond(disc, at) < 2.0 * wanted).collect();
-            let room = |point: Point| {
-                let limit = self.field.room(point).min(wanted).min(2.0 * wanted - point.distance(at));
-                near.iter().map(|disc| beyond(disc, point)).fold(limit, f64::min)
-            };
-            let disc = Disc::grown(at, wanted / 4.0, room);
-            taken.push(Disc { radius: disc.radius.max(0.0), ..disc });
-        }
-        taken.split_off(first)
     }
 }

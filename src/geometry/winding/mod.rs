@@ -5,6 +5,7 @@
 //! route is tried with a narrower band.
 
 mod field;
+mod grace;
 mod growth;
 mod meander;
 mod rope;
@@ -14,13 +15,14 @@ mod sprout;
 
 use std::f64::consts::PI;
 
-use kurbo::{Point, Rect, Size};
+use kurbo::{Point, Rect, Size, Vec2};
 
-use self::field::Field;
-use self::meander::{Grown, Meander};
+pub(super) use self::field::{Field, outside};
+use self::meander::Grown;
+pub(super) use self::meander::Meander;
 use self::site::Site;
 use super::road::{Fork, Land, Network, Spot};
-use super::{Disc, Panel, Track};
+use super::{Panel, Track};
 use crate::random::Random;
 
 /// The share of the free land that the track covers: as a rule, and at most.
@@ -29,19 +31,23 @@ const MOST_COVER: f64 = 0.64;
 /// The widest band, as a share of the sheet's shorter side.
 const WIDEST_BAND: f64 = 0.2;
 /// The scenery gives way to keep the band this wide, in millimetres, so that a piece fits on every square.
-const PIECE_BAND: f64 = 21.0;
+pub(super) const PIECE_BAND: f64 = 21.0;
+/// It does not if the band would still have less than this share of that width.
+const HOPELESS: f64 = 0.85;
 /// The share of the sky that is left when it gives way.
 const LOW_SKY: f64 = 0.5;
-/// The radius of the room for a signpost, and the least that will do, in band widths.
+/// The radius of the room for a signpost, in band widths.
 const SIGNPOST: f64 = 0.75;
-/// A needed spot must get this share of its radius. Another is left out if it gets less than this share.
-const NEEDED_SPOT: f64 = 0.8;
-const USEFUL_SPOT: f64 = 0.45;
-/// How many routes are tried. After every few, the band is narrowed by this factor.
-const ATTEMPTS: usize = 36;
-const ATTEMPTS_PER_BAND: usize = 3;
+/// Several routes are grown with each band, and the most graceful is taken. They have about this many squares in all.
+const SQUARES_PER_ROUND: usize = 200;
+const FEWEST_ROUTES: usize = 2;
+const MOST_ROUTES: usize = 5;
+/// How many bands are tried, each narrower by this factor.
+const ROUNDS: usize = 14;
 const NARROWER: f64 = 0.95;
-/// A road is taken at once if it has this share of the band that was tried.
+/// A road that had to be narrowed counts as this much more awkward, by the share of its width that it lost.
+const NARROWNESS: f64 = 12.0;
+/// No further band is tried once the best road has this share of it.
 const GOOD_ENOUGH: f64 = 0.985;
 
 /// What a track in open land must leave room for. Lengths are in millimetres.
@@ -58,6 +64,8 @@ pub struct Wishes {
     pub kept: Vec<Rect>,
     /// The scenery gives way until the band is this wide, if it can.
     pub band: f64,
+    /// Whether anything will be drawn in the land that the track leaves.
+    pub has_scenery: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,31 +87,30 @@ impl Winding<'_> {
         let spots: Vec<Spot> = signposts.chain(self.wishes.spots.iter().copied()).collect();
         let demand = demand(&network, &lengths, &spots);
         let mut random = Random::new(self.seed);
-        let mut best: Option<(Grown, Site)> = None;
-        for attempt in 0..ATTEMPTS {
-            let (site, widest) = self.site(area, demand, &mut random)?;
-            let band = (0..attempt / ATTEMPTS_PER_BAND).fold(widest, |band, _| band * NARROWER);
-            if best.as_ref().is_some_and(|(best, _)| best.road.band >= GOOD_ENOUGH * band) {
+        let (site, widest) = self.site(area, demand, &mut random)?;
+        let routes = (SQUARES_PER_ROUND / self.cells).clamp(FEWEST_ROUTES, MOST_ROUTES);
+        let mut best: Option<(f64, Grown)> = None;
+        for band in std::iter::successors(Some(widest), |band| Some(band * NARROWER)).take(ROUNDS) {
+            if best.as_ref().is_some_and(|(_, best)| best.road.band >= GOOD_ENOUGH * band) {
                 break;
             }
-            let field = site.field.scaled(1.0 / band);
-            let goal = network.nodes.len() - 1;
+            let (field, goal) = (site.field.scaled(1.0 / band), network.nodes.len() - 1);
             let home = |end: Point, node: usize| nearest_room(end.to_vec2() / band, network.nodes[node].reach, &field);
             let ends = [home(site.ends[0], 0), home(site.ends[1], goal)];
-            let course = route::between(ends, sprout::spine(&network, &lengths).iter().sum(), &field, &mut random);
             let meander = Meander { network: &network, lengths: &lengths, spots: &spots, field: &site.field, band };
-            let grown =
-                meander.grow(&course, vec![(0, ends[0]), (goal, ends[1])]).filter(|grown| has_room(grown, &spots));
-            if let Some(grown) = grown
-                && best.as_ref().is_none_or(|(best, _)| grown.road.band > best.road.band)
-            {
-                best = Some((grown, site));
+            for _ in 0..routes {
+                let course = route::between(ends, sprout::spine(&network, &lengths).iter().sum(), &field, &mut random);
+                let Some(grown) = meander.grow(&course, vec![(0, ends[0]), (goal, ends[1])]) else { continue };
+                let flaws = grace::awkwardness(&grown.road, &site.field) + NARROWNESS * (1.0 - grown.road.band / widest);
+                if best.as_ref().is_none_or(|(least, _)| flaws < *least) {
+                    best = Some((flaws, grown));
+                }
             }
         }
-        let (Grown { road, mut discs }, site) = best?;
-        let spots = useful(discs.split_off(self.forks.len()), &self.wishes.spots, road.band);
+        let (_, Grown { road, mut discs }) = best?;
+        let spots = discs.split_off(self.forks.len());
         let horizon = (self.wishes.sky > 0.0).then_some(site.field.bounds.y0);
-        let land = Land { horizon, spots, decks: site.decks, signposts: discs, ..Land::default() };
+        let land = Land { horizon, spots, decks: site.decks, signposts: discs.into_iter().flatten().collect(), ..Land::default() };
         Some(road.track(Panel::plaque(site.panel), land))
     }
 
@@ -125,20 +132,23 @@ impl Winding<'_> {
 }
 
 /// Adds up the area that a track covers, in square band widths. A spot counts by half, since it lies between stretches.
-fn demand(network: &Network, lengths: &[f64], spots: &[Spot]) -> f64 {
+pub(super) fn demand(network: &Network, lengths: &[f64], spots: &[Spot]) -> f64 {
     let rounds = network.nodes.iter().filter(|node| node.is_round).map(|node| (PI * node.reach - 1.0) * node.reach);
     let spots = spots.iter().filter(|spot| spot.is_needed).map(|spot| PI * spot.radius * spot.radius / 2.0);
     lengths.iter().copied().chain(rounds).chain(spots).sum()
 }
 
 /// Chooses the width of the band: the `wanted` one, unless that leaves the field too empty or too full.
-fn band_for(field: &Field, demand: f64, wanted: f64) -> f64 {
+pub(super) fn band_for(field: &Field, demand: f64, wanted: f64) -> f64 {
     let covering = |cover: f64| (cover * field.area().max(0.0) / demand).sqrt();
+    if wanted <= PIECE_BAND && covering(MOST_COVER) < HOPELESS * wanted {
+        return covering(USUAL_COVER);
+    }
     wanted.clamp(covering(USUAL_COVER), covering(MOST_COVER))
 }
 
 /// Finds the point nearest to `wanted` that has room for a disc of this radius.
-fn nearest_room(wanted: kurbo::Vec2, radius: f64, field: &Field) -> Point {
+fn nearest_room(wanted: Vec2, radius: f64, field: &Field) -> Point {
     const STEPS: u32 = 24;
     let within = field.bounds.inset(-radius - 0.1);
     let along = |step: u32| f64::from(step) / f64::from(STEPS);
@@ -147,16 +157,4 @@ fn nearest_room(wanted: kurbo::Vec2, radius: f64, field: &Field) -> Point {
         (0..=STEPS).flat_map(|x| (0..=STEPS).map(move |y| at(x, y))).filter(|&point| field.room(point) >= radius);
     let distance = |point: &Point| point.distance_squared(wanted.to_point());
     free.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(within.center())
-}
-
-/// Tells whether each needed spot has got its room.
-fn has_room(grown: &Grown, spots: &[Spot]) -> bool {
-    let is_served = |(spot, disc): (&Spot, &Disc)| disc.radius >= NEEDED_SPOT * spot.radius * grown.road.band;
-    spots.iter().zip(&grown.discs).filter(|(spot, _)| spot.is_needed).all(is_served)
-}
-
-/// Leaves out the discs that are too small to use.
-fn useful(discs: Vec<Disc>, spots: &[Spot], band: f64) -> Vec<Option<Disc>> {
-    let keep = |(disc, spot): (Disc, &Spot)| (disc.radius >= USEFUL_SPOT * spot.radius * band).then_some(disc);
-    discs.into_iter().zip(spots).map(keep).collect()
 }

@@ -3,6 +3,7 @@
 //! Forces are distances per step and step. These loops run millions of times, so they keep to plain numbers.
 
 use std::f64::consts::{PI, TAU};
+use std::ops::Range;
 
 use kurbo::{Point, Vec2};
 
@@ -13,7 +14,7 @@ use crate::geometry::angle_of;
 const STRETCH: f64 = 0.3;
 const STIFFNESS: f64 = 0.05;
 /// A bend that is tighter than this radius is resisted this much more.
-const EASY_RADIUS: f64 = 1.15;
+const EASY_RADIUS: f64 = 1.4;
 const TIGHT_STIFFNESS: f64 = 0.12;
 /// How hard the ways at a junction hold their angles.
 const HINGE: f64 = 0.1;
@@ -22,6 +23,10 @@ const CONTACT: f64 = 0.08;
 const EDGE: f64 = 0.3;
 /// The gap at which a bead touches an edge.
 const EDGE_GAP: f64 = 0.1;
+/// An edge also pushes faintly, up to a depth that rises and falls along it in waves of this length.
+const SWAY: f64 = 0.006;
+const SWAY_DEPTH: f64 = 1.0;
+const SWAY_LENGTH: f64 = 6.5;
 /// Beads that do not touch push each other faintly, which spreads the rope over the field.
 const SPREAD: f64 = 0.0012;
 /// The share of its speed that a bead keeps from step to step, and the greatest speed.
@@ -42,6 +47,8 @@ pub struct Strand {
     pub beads: Vec<usize>,
     /// The distance that neighbours try to keep.
     pub spacing: f64,
+    /// The beads that may bend easily. Those before and after them lead straight into a round square.
+    pub supple: Range<usize>,
 }
 
 /// Two beads that may come near each other.
@@ -108,13 +115,20 @@ impl Rope {
             forces[bead] += pull;
         }
         for (bead, force) in beads.iter_mut().zip(forces) {
-            bead.keep_off(field.rim(bead.at), force);
+            let sway = field.sway.map_or(0.0, |phase| SWAY_DEPTH * wave(phase + (bead.at.x + bead.at.y) / SWAY_LENGTH));
+            bead.keep_off(field.rim(bead.at), sway, force);
             for &block in &field.blocks {
-                bead.keep_off(outside(block, 0.0, bead.at), force);
+                bead.keep_off(outside(block, 0.0, bead.at), sway / 2.0, force);
             }
             bead.advance(*force);
         }
     }
+}
+
+/// Rises smoothly from 0 to 1 and falls again, once from each whole number to the next.
+fn wave(phase: f64) -> f64 {
+    let slope = (2.0 * phase.fract() - 1.0).abs();
+    slope * slope * (3.0 - 2.0 * slope)
 }
 
 /// Adds a force to the bead `b`, and its opposite to `a`.
@@ -126,10 +140,12 @@ fn exchange(forces: &mut [Vec2], a: usize, b: usize, x: f64, y: f64) {
 }
 
 impl Bead {
-    fn keep_off(&self, (distance, away): (f64, Vec2), force: &mut Vec2) {
+    fn keep_off(&self, (distance, away): (f64, Vec2), sway: f64, force: &mut Vec2) {
         let depth = self.radius + EDGE_GAP - distance;
-        if depth > 0.0 {
-            *force += away * (EDGE * depth);
+        if depth + sway > 0.0 {
+            let push = EDGE * depth.max(0.0) + SWAY * (depth + sway);
+            force.x += away.x * push;
+            force.y += away.y * push;
         }
     }
 
@@ -155,6 +171,7 @@ impl Strand {
             if let Some((before, last_x, last_y)) = last {
                 let (kink_x, kink_y) = (x - last_x, y - last_y);
                 let kink = (kink_x * kink_x + kink_y * kink_y).sqrt();
+                let easy_kink = if self.supple.start < index && index <= self.supple.end { easy_kink } else { 0.0 };
                 let tight = if kink > easy_kink { TIGHT_STIFFNESS * (1.0 - easy_kink / kink) } else { 0.0 };
                 let (x, y) = (kink_x * (STIFFNESS + tight), kink_y * (STIFFNESS + tight));
                 exchange(forces, before, a, x, y);

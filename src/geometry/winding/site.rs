@@ -58,7 +58,7 @@ impl Site {
         blocks.extend(kept);
         let blocks = blocks.into_iter().map(|block| anchored(block, area)).collect();
         let decks = places.into_iter().map(mirror_rect).collect();
-        let field = Field { bounds, corner: 0.0, blocks };
+        let field = Field { bounds, corner: 0.0, blocks, sway: Some(random.between(0.0, 1.0)) };
         Some(Self { field, panel: mirror_rect(panel), decks, ends: [start, goal].map(mirror) })
     }
 }

@@ -8,10 +8,8 @@ use kurbo::Point;
 
 use super::field::Field;
 use super::growth::Bubble;
-use crate::geometry::road::{Arm, Network, Rail, Spot};
+use crate::geometry::road::{Arm, Network, Rail, SQUARE, Spot};
 
-/// The length of a square. It is more than the band is wide, since a square on a bend needs that to hold its disc.
-pub const SQUARE: f64 = 1.04;
 /// Two arms need room to part and meet again: the shorter is at least this long, and the two together this long.
 const SHORTEST_ARM: f64 = 2.1;
 const SHORTEST_ARMS: f64 = 7.0;
