@@ -42,6 +42,10 @@ pub enum TrackLayout {
     Winding {
         seed: u64,
     },
+    Loop {
+        shape: Shape,
+        direction: Direction,
+    },
 }
 
 /// How the contents of a race's squares are set.

@@ -55,10 +55,12 @@ impl Drawn<'_> {
         }
         let road = self.widest_road(&line, &field)?;
         let gap = BOX_GAP * area.size().min_side();
-        let discs: Vec<Disc> = road.discs().into_iter().map(|disc| Disc { radius: disc.radius + gap, ..disc }).collect();
+        let discs: Vec<Disc> =
+            road.discs().into_iter().map(|disc| Disc { radius: disc.radius + gap, ..disc }).collect();
         field.blocks.clone_from(&self.wishes.kept);
         let Size { width, height } = self.wishes.panel;
-        let sizes = PANEL_SIZES.map(|size| PANEL_STRETCHES.map(|wider| Size::new(width * wider, height / wider) * size));
+        let sizes =
+            PANEL_SIZES.map(|size| PANEL_STRETCHES.map(|wider| Size::new(width * wider, height / wider) * size));
         let panel = sizes.as_flattened().iter().find_map(|&size| free_box(size, &field, &discs, area.origin()));
         let panel = panel.ok_or(Unfit::NoRoomForPanel)?;
         field.blocks.push(panel.inset(gap));
@@ -107,7 +109,8 @@ fn crossing(line: &Rail, is_loop: bool) -> Option<Point> {
         let shares = [other, along].map(|piece| apart.cross(piece) / along.cross(other));
         let is_joint = is_loop && a == 0 && b == PIECES - 1;
         let is_slanted = along.cross(other).abs() > 1e-3 * along.hypot2();
-        (is_slanted && !is_joint && shares.iter().all(|share| (0.0..=1.0).contains(share))).then(|| points[a] + along * shares[0])
+        (is_slanted && !is_joint && shares.iter().all(|share| (0.0..=1.0).contains(share)))
+            .then(|| points[a] + along * shares[0])
     };
     (0..PIECES).find_map(|a| (a + 2..PIECES).find_map(|b| crosses(a, b)))
 }

@@ -1,6 +1,7 @@
 //! Squares as outlines on a page, in millimetres with y downward. It knows nothing of colours or rules.
 
 mod curve;
+#[allow(dead_code)]
 mod drawn;
 mod paper;
 mod polygon;
@@ -14,6 +15,7 @@ mod winding;
 use kurbo::{Affine, BezPath, Line, Point, Rect, Vec2};
 
 pub use curve::{Curve, circle, polyline, rounded};
+#[allow(unused_imports)]
 pub use drawn::{Drawn, Unfit};
 pub use paper::{INCH, Length, Orientation, POINT, Paper};
 pub use polygon::{Disc, Polygon};

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Findings, Spanned};
 use crate::files::Files;
 use crate::fonts::Fonts;
 use crate::game::{Board, Game};
-use crate::geometry::{Length, POINT, TrackForm};
+use crate::geometry::{Length, POINT, Shape, TrackForm};
 use crate::picture::{
     self, MOST_CHARGES,
     arms::{Arms, Shield},
@@ -84,9 +84,8 @@ fn track_layout(spec: &Spec, game: Option<&Game>, findings: &mut Findings) -> Tr
     };
     match keys.layout.or(TrackForm::default()) {
         TrackForm::Winding => TrackLayout::Winding { seed: keys.seed.or(1) as u64 },
-        TrackForm::Spiral | TrackForm::Loop => {
-            TrackLayout::Spiral { shape: keys.shape.or(Default::default()), direction }
-        }
+        TrackForm::Loop => TrackLayout::Loop { shape: keys.shape.or(Shape::Rounded), direction },
+        TrackForm::Spiral => TrackLayout::Spiral { shape: keys.shape.or(Default::default()), direction },
         TrackForm::Serpentine => {
             TrackLayout::Serpentine { columns: columns.map(|columns| columns as usize), direction }
         }

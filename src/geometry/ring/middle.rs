@@ -25,9 +25,11 @@ impl Middle {
             let mut corners = middle.rects().flat_map(|rect| Polygon::rectangle(rect).0);
             corners.all(|corner| inside.room(corner) >= GAP)
         };
-        let leaves_room = |middle: &Self| middle.rects().map(|rect| rect.area()).sum::<f64>() < MOST_AMID_SCENERY * inside.area();
+        let leaves_room =
+            |middle: &Self| middle.rects().map(|rect| rect.area()).sum::<f64>() < MOST_AMID_SCENERY * inside.area();
         let mut plaques = ENLARGEMENTS.into_iter().flat_map(|factor| {
-            [true, false].map(|is_row| Self::around(inside.bounds.center(), wishes.panel * factor, &wishes.decks, is_row))
+            [true, false]
+                .map(|is_row| Self::around(inside.bounds.center(), wishes.panel * factor, &wishes.decks, is_row))
         });
         let plaque = plaques.find(|middle| wishes.has_scenery && fits(middle) && leaves_room(middle));
         plaque.or_else(|| Self::filled(inside, wishes, &wishes.decks)).unwrap_or_else(|| Self {
@@ -56,7 +58,11 @@ impl Middle {
         let at_end = |(way, is_column): (Vec2, bool)| {
             let lined_up = |step: usize| {
                 let center = bounds.center() + way * step as f64;
-                if is_column { row(&column, center).into_iter().map(|place| turned(place, center)).collect() } else { row(decks, center) }
+                if is_column {
+                    row(&column, center).into_iter().map(|place| turned(place, center)).collect()
+                } else {
+                    row(decks, center)
+                }
             };
             let fits = |places: &Vec<Rect>| {
                 places.iter().flat_map(|&place| Polygon::rectangle(place).0).all(|corner| inside.room(corner) >= GAP)
@@ -69,7 +75,10 @@ impl Middle {
         let (right, down) = (Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0));
         let area = |middle: &Self| middle.panel.room.bounds().area();
         let tries = [(right, true), (right, false), (down, false)].into_iter().filter(|_| !decks.is_empty());
-        tries.filter_map(at_end).max_by(|a, b| area(a).total_cmp(&area(b))).filter(|best| area(best) >= wishes.panel.area())
+        tries
+            .filter_map(at_end)
+            .max_by(|a, b| area(a).total_cmp(&area(b)))
+            .filter(|best| area(best) >= wishes.panel.area())
     }
 
     fn rects(&self) -> impl Iterator<Item = Rect> {

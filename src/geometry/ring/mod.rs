@@ -43,7 +43,11 @@ impl Ring<'_> {
     /// Lays out the ring, with its outer wall along the edge of `area`.
     pub fn track(self, area: Rect) -> Track {
         let side = area.size().min_side();
-        let bounds = if self.shape == Shape::Round { Rect::from_center_size(area.center(), Size::new(side, side)) } else { area };
+        let bounds = if self.shape == Shape::Round {
+            Rect::from_center_size(area.center(), Size::new(side, side))
+        } else {
+            area
+        };
         let network = Network::closed(self.cells);
         let band = self.plain_band(&network, bounds);
         let wanted = self.wishes.band.max(PIECE_BAND).max(NARROW_BAND * side);
@@ -70,14 +74,16 @@ impl Ring<'_> {
 
     /// Finds the band with which the squares of a ring without waves are as long as they are wide.
     fn plain_band(self, network: &Network, bounds: Rect) -> f64 {
-        let units = if self.shape == Shape::Square { self.cells as f64 } else { network.length(&network.ways[0], SQUARE) };
+        let units =
+            if self.shape == Shape::Square { self.cells as f64 } else { network.length(&network.ways[0], SQUARE) };
         let mut band = 0.0;
         // The corners depend a little on the band, so this is worked out again.
         for _ in 0..3 {
             let corner = (self.corner(bounds, band) - band / 2.0).max(0.0);
             band = (2.0 * (bounds.width() + bounds.height()) - (8.0 - TAU) * corner) / (units + 4.0);
         }
-        let mut bands = std::iter::successors(Some(band.min(WIDEST_BAND * bounds.size().min_side())), |band| Some(band * NARROWER));
+        let mut bands =
+            std::iter::successors(Some(band.min(WIDEST_BAND * bounds.size().min_side())), |band| Some(band * NARROWER));
         let leaves_room = |band: &f64| self.inside(bounds, *band).area() >= self.wishes.panel.area();
         bands.clone().take(MOST_NARROWINGS).find(leaves_room).or(bands.nth(MOST_NARROWINGS)).unwrap_or(band)
     }
@@ -87,9 +93,11 @@ impl Ring<'_> {
         Field::new(bounds.inset(-band), (self.corner(bounds, band) - band).max(0.0))
     }
 
-    fn plain(self, network: Network, bounds: Rect, band: f64, area: Rect) -> Track {
+    fn plain(self, mut network: Network, bounds: Rect, band: f64, area: Rect) -> Track {
         let corner = self.corner(bounds, band);
         let rail = outline(bounds.inset(-band / 2.0), (corner - band / 2.0).max(0.0), self.direction);
+        // The start field stays longer than the other squares, however long they are.
+        network.nodes[0].reach *= rail.length() / network.length(&network.ways[0], 1.0) / band;
         let (road, inside) = (Road { network, rails: vec![rail], band }, self.inside(bounds, band));
         let Middle { panel, decks } = Middle::within(&inside, self.wishes);
         let mut field = Field::new(area, 0.0);

@@ -32,7 +32,8 @@ pub fn cells(count: usize, bounds: Rect, band: f64, direction: Direction) -> Vec
 
 /// Makes a square that a piece enters with the first of two headings, and leaves with the second.
 fn cell(middle: Point, length: f64, band: f64, [inward, onward]: [Vec2; 2]) -> Cell {
-    let across = |at: Point, heading: Vec2| Line::new(at - heading.turn_90() * band / 2.0, at + heading.turn_90() * band / 2.0);
+    let across =
+        |at: Point, heading: Vec2| Line::new(at - heading.turn_90() * band / 2.0, at + heading.turn_90() * band / 2.0);
     let (back, exit) = (across(middle - onward * length / 2.0, onward), across(middle + onward * length / 2.0, onward));
     let outline = Polygon(vec![back.p0, exit.p0, exit.p1, back.p1]).path();
     let cell = Cell::new(outline, middle, onward, Some(across(middle - inward * length / 2.0, inward)));

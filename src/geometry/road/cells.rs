@@ -114,6 +114,11 @@ fn node_square(road: &Road, node: usize, cuts: &[Vec<f64>], walls: &mut Vec<BezP
         let to = Post { at: next.across.p0, along: next.outward };
         if road.network.nodes[node].is_round {
             rim(road, node, [mouth, next], [from, to], &mut wall);
+        } else if mouths.len() == 2 {
+            // A loop's start field follows the band, whose line begins and ends in its middle.
+            let (rail, [inward, outward]) = (&road.rails[0], [mouth, next].map(|mouth| road.along(mouth.arm, 0.0)));
+            rail.wall(mouth.distance, inward, road.band, &mut wall);
+            rail.wall(outward, next.distance, road.band, &mut wall);
         } else {
             from.curve_to(to, &mut wall);
         }

@@ -78,8 +78,13 @@ impl Rail {
     /// Gives the unit vector along the line. It turns evenly from one point to the next.
     pub fn heading(&self, distance: f64) -> Vec2 {
         let (end, share) = self.locate(distance);
+        let last = self.points.len() - 1;
+        let is_closed = last > 2 && self.points[0].distance_squared(self.points[last]) < 1e-12;
         let at = |index: usize| {
-            let (before, after) = (index.saturating_sub(1), (index + 1).min(self.points.len() - 1));
+            let (before, after) = match index {
+                _ if is_closed && (index == 0 || index == last) => (last - 1, 1),
+                _ => (index.saturating_sub(1), last.min(index + 1)),
+            };
             self.points[after] - self.points[before]
         };
         let heading = at(end - 1).lerp(at(end), share);

@@ -41,7 +41,8 @@ fn bare_share(road: &Road, field: &Field) -> f64 {
     let step = road.band.max(bounds.size().max_side() / 20.0);
     let (columns, rows) = ((bounds.width() / step) as usize + 1, (bounds.height() / step) as usize + 1);
     let is_bare = |index: &usize| {
-        let point = Point::new(bounds.x0 + (index % columns) as f64 * step, bounds.y0 + (index / columns) as f64 * step);
+        let point =
+            Point::new(bounds.x0 + (index % columns) as f64 * step, bounds.y0 + (index / columns) as f64 * step);
         let is_far = |disc: &Disc| disc.center.distance_squared(point) > (disc.radius + bare) * (disc.radius + bare);
         field.room(point) > bare / 2.0 && discs.iter().rev().step_by(2).all(is_far)
     };

@@ -129,9 +129,9 @@ impl Growth<'_> {
                 addresses.push(Some((Some(index), ends)));
             }
             beads.push(way.to);
-            let [head, tail] = [way.from, way.to].map(|end| self.network.nodes[end]).map(|node| {
-                if node.is_round { (node.reach / spacing).round() as usize + 1 } else { 0 }
-            });
+            let [head, tail] = [way.from, way.to]
+                .map(|end| self.network.nodes[end])
+                .map(|node| if node.is_round { (node.reach / spacing).round() as usize + 1 } else { 0 });
             rope.strands.push(Strand { supple: head..beads.len().saturating_sub(tail), beads, spacing });
         }
         rope.pairs = self.pairs(&rope.beads, &addresses, thickness);

@@ -101,7 +101,8 @@ impl Winding<'_> {
             for _ in 0..routes {
                 let course = route::between(ends, sprout::spine(&network, &lengths).iter().sum(), &field, &mut random);
                 let Some(grown) = meander.grow(&course, vec![(0, ends[0]), (goal, ends[1])]) else { continue };
-                let flaws = grace::awkwardness(&grown.road, &site.field) + NARROWNESS * (1.0 - grown.road.band / widest);
+                let flaws =
+                    grace::awkwardness(&grown.road, &site.field) + NARROWNESS * (1.0 - grown.road.band / widest);
                 if best.as_ref().is_none_or(|(least, _)| flaws < *least) {
                     best = Some((flaws, grown));
                 }
@@ -110,7 +111,13 @@ impl Winding<'_> {
         let (_, Grown { road, mut discs }) = best?;
         let spots = discs.split_off(self.forks.len());
         let horizon = (self.wishes.sky > 0.0).then_some(site.field.bounds.y0);
-        let land = Land { horizon, spots, decks: site.decks, signposts: discs.into_iter().flatten().collect(), ..Land::default() };
+        let land = Land {
+            horizon,
+            spots,
+            decks: site.decks,
+            signposts: discs.into_iter().flatten().collect(),
+            ..Land::default()
+        };
         Some(road.track(Panel::plaque(site.panel), land))
     }
 

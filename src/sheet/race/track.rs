@@ -6,7 +6,7 @@ use super::style;
 use crate::design::{Design, TrackLayout};
 use crate::diagnostic::{Code, Findings};
 use crate::game::Race;
-use crate::geometry::{Fork, Polygon, Serpentine, Spiral, Track, Winding, Wishes};
+use crate::geometry::{Fork, Polygon, Ring, Serpentine, Spiral, Track, Winding, Wishes};
 use crate::play::Branch;
 use crate::scene::{Item, Shape};
 use crate::sheet::canvas::Canvas;
@@ -37,6 +37,7 @@ pub fn lay_out(
             Serpentine { squares, has_start_field: race.start == 0, columns, direction, has_round_turns }.track(area),
         ),
         TrackLayout::Winding { seed } => Winding { cells, forks: &forks(race), seed, wishes }.track(area),
+        TrackLayout::Loop { shape, direction } => Some(Ring { cells, shape, direction, wishes }.track(area)),
     };
     // Half of the outer wall lies outside the track. Its width depends on the squares', which must be guessed.
     let band =
@@ -65,7 +66,7 @@ fn forks(race: &Race) -> Vec<Fork> {
 
 /// Lists the parts of the page where the track hides the backdrop.
 pub fn covered(track: &Track) -> Vec<Polygon> {
-    if track.land.is_some() {
+    if track.land.is_some() && !track.panel.is_enclosed {
         return track.cells.iter().map(|cell| cell.polygon.clone()).collect();
     }
     let ground = Polygon::of(&track.ground);

@@ -65,6 +65,7 @@ pub fn of(
         spots: super::surroundings::spots(race, &design.theme),
         kept: kept.collect(),
         band: band(race, appearances),
+        has_scenery: design.background.is_some() || design.theme.backdrop.style != BackdropStyle::None,
     }
 }
 
