@@ -32,6 +32,13 @@ impl KeyPath {
         Self(Some(Arc::new((self.clone(), Segment::Key(key.to_owned())))))
     }
 
+    /// Writes the TOML heading of a table at this path, such as `[play]` or `[[deck.card]]`.
+    pub fn heading(&self) -> String {
+        let path = self.to_string();
+        let keys: Vec<_> = path.split('.').filter_map(|part| part.split('[').next()).collect();
+        if path.ends_with(']') { format!("[[{}]]", keys.join(".")) } else { format!("[{}]", keys.join(".")) }
+    }
+
     /// Returns the path to an item of the list at this path.
     #[must_use]
     pub fn index(&self, index: usize) -> Self {

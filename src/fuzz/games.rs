@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Point, Shape};
 
-use super::{AWKWARD, for_seeds, mangled};
+use super::{AWKWARD, for_seeds, mangled, races};
 use crate::compile::Product;
 use crate::files::builtin;
 use crate::geometry::Polygon;
@@ -235,6 +235,24 @@ fn random_games_on_any_paper() {
     let mut tally = Tally::default();
     for_seeds(50, random_game, |spec| try_game(spec, "", &mut tally));
     tally.assert_reached_layout("random games", 30);
+}
+
+#[test]
+fn random_races_with_cards_branches_and_laps() {
+    let mut tally = Tally::default();
+    for_seeds(24, races::random_race, |spec| try_game(spec, "", &mut tally));
+    tally.assert_reached_layout("races with cards", 40);
+}
+
+#[test]
+fn mangled_races_with_cards_branches_and_laps() {
+    let make = |random: &mut Random| {
+        let samples = [0; 4].map(|_| races::random_race(random));
+        with_odd_value(&samples.each_ref().map(String::as_str), random)
+    };
+    let mut tally = Tally::default();
+    for_seeds(24, make, |spec| try_game(spec, "", &mut tally));
+    tally.assert_reached_layout("mangled races with cards", 10);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod boards;
 mod games;
 mod parsers;
 mod scenery;
+mod races;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

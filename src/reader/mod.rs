@@ -36,11 +36,20 @@ pub trait Read: Sized {
     fn schema() -> Json;
 }
 
+/// What to type in place of an unknown key.
+pub struct Advice {
+    pub help: String,
+    /// The key that was meant, which is then not reported as missing.
+    pub meant: Option<&'static str>,
+    /// Whether it holds even if the unknown key looks like a misspelling of another.
+    pub is_sure: bool,
+}
+
 /// What is needed while one file is read.
 pub struct Reader<'a> {
     pub findings: &'a mut Findings,
-    /// Says where in this kind of file a key belongs, for a key that was typed below the wrong heading.
-    pub home_of: fn(&str) -> Option<&'static str>,
+    /// Advises on a key that means nothing in a table. It is given the table's key, and then that key.
+    pub advise: fn(&str, &str) -> Option<Advice>,
     /// Whether the pictures that are named here are drawn in our inks, unless they say otherwise.
     pub is_art_inked: bool,
 }
@@ -48,7 +57,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Makes a reader that gives no advice on misplaced keys.
     pub fn new(findings: &'a mut Findings) -> Self {
-        Self { findings, home_of: |_| None, is_art_inked: false }
+        Self { findings, advise: |_, _| None, is_art_inked: false }
     }
 }
 

@@ -25,13 +25,11 @@ pub fn squeezed(word: &str) -> String {
 pub fn entries<'a>(node: &'a Node, key: &str, reader: &mut Reader<'_>) -> Option<&'a Entries> {
     match &node.value {
         Value::Table(entries) => Some(entries),
-        _ => mistyped(
-            node,
-            key,
-            "a table",
-            format!("begin it with a line [{key}], and put its keys on the lines below"),
-            reader,
-        ),
+        _ => {
+            let heading = if node.span.key.is_top() { format!("[{key}]") } else { node.span.key.heading() };
+            let help = format!("begin it with a line {heading}, and put its keys on the lines below");
+            mistyped(node, key, "a table", help, reader)
+        }
     }
 }
 
@@ -56,9 +54,9 @@ pub fn unknown_key(
 ) -> Option<&'static str> {
     let typed = normalized(key);
     let near = nearest(&typed, known).copied();
-    let help = match (reader.home_of)(&typed) {
-        Some(home) if near.is_none() => format!("`{typed}` belongs {home}"),
-        _ => suggest(&typed, known),
+    let (help, meant) = match (reader.advise)(&normalized(table), &typed) {
+        Some(advice) if advice.is_sure || near.is_none() => (advice.help, advice.meant),
+        _ => (suggest(&typed, known), near),
     };
     let place = if table.is_empty() { "at the top of this file".to_owned() } else { format!("in `{table}`") };
     reader.findings.push(Diagnostic::new(
@@ -67,7 +65,7 @@ pub fn unknown_key(
         format!("there is no key `{}` {place}", key.value),
         help,
     ));
-    near
+    meant
 }
 
 pub fn read_choice<T: Copy>(node: &Node, key: &str, choices: &[(&str, T)], reader: &mut Reader<'_>) -> Option<T> {

@@ -128,6 +128,24 @@ choices!(Reshuffle { "when-empty" => WhenEmpty, "always" => Always, });
 choices!(AnswerPlace { "back" => Back, "front" => Front, "key" => Key, });
 choices!(Win { "first" => First, "most" => Most, });
 
+/// The value of a key that names a deck.
+#[derive(Clone, Debug)]
+pub struct DeckName(pub String);
+
+impl Read for DeckName {
+    fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        if matches!(node.value, Value::Boolean(_) | Value::List(_) | Value::Table(_)) {
+            let help = format!("write the `name` of one [[deck]], as in: {key} = \"Surprise\"");
+            return mistyped(node, key, "the name of a deck", help, reader);
+        }
+        String::read(node, key, reader).map(Self)
+    }
+
+    fn schema() -> Json {
+        String::schema()
+    }
+}
+
 /// What an answer does.
 #[derive(Clone, Debug)]
 pub struct OutcomeSpec(pub OutcomeKeys);

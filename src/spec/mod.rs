@@ -1,6 +1,7 @@
 //! A spec as it was typed: typed values with their places, and nothing worked out yet.
 
 pub mod address;
+mod advice;
 pub mod arms;
 pub mod cards;
 pub mod maze;
@@ -17,10 +18,12 @@ use crate::diagnostic::{Code, Findings, Rejection, Source, Spanned};
 use crate::game::{First, RulesSection};
 use crate::picture::PictureRef;
 use crate::play::{Dice, Finish, Occupied, Players};
-use crate::reader::{List, Node, Read, Reader, Translations, Words, check_format, choices, node, read_parsed, table};
+use crate::reader::{
+    List, Node, Read, Reader, Translations, Value, Words, check_format, choices, mistyped, node, read_parsed, table,
+};
 use crate::theme::{Ornament, ThemeChoice};
 use arms::ArmsSpec;
-use cards::{CardSpec, CountersSpec, DeckSpec, QuizSpec};
+use cards::{CountersSpec, DeckName, DeckSpec, QuizSpec};
 use maze::{GhostSpec, MazeSpec, PieceSpec};
 use print::PrintSpec;
 use race::{BranchSpec, OpeningSpec, SquareSpec, TrackSpec};
@@ -93,7 +96,7 @@ table! {
         /// In place of dice: 2 to 20 numbers, colours or "start". Six print as a die, and others as a spinner.
         faces: Words<FaceSpec>,
         /// In place of dice: the name of the deck that each turn draws a card from.
-        deck: String,
+        deck: DeckName,
         /// The throws that give another throw: numbers, colours or "double".
         again_on: Words<WantedSpec>,
         /// The throws that let a piece leave the start: numbers, colours or "double".
@@ -167,25 +170,10 @@ choices!(RulesSection { "setup" => Setup, "turn" => Turn, "winning" => Winning, 
 pub fn parse(source: &Arc<Source>, findings: &mut Findings) -> Option<Spanned<Spec>> {
     let root = node::parse(source, findings)?;
     check_format(&root, findings)?;
-    Some(Spanned::new(Spec::read(&root, "", &mut Reader { home_of, ..Reader::new(findings) })?, &root.span))
-}
-
-/// Where a key belongs. A key typed below the wrong heading is a common slip in TOML.
-fn home_of(key: &str) -> Option<&'static str> {
-    let homes = [
-        (Spec::keys(), "at the top of a spec, above the first [heading]"),
-        (TrackSpec::keys(), "under [track]"),
-        (MazeSpec::keys(), "under [maze]"),
-        (PlaySpec::keys(), "under [play]"),
-        (PrintSpec::keys(), "under [print]"),
-        (SquareSpec::keys(), "under a [[square]]"),
-        (DeckSpec::keys(), "under a [[deck]]"),
-        (CardSpec::keys(), "under a [[deck.card]]"),
-        (QuizSpec::keys(), "under [quiz]"),
-        (CountersSpec::keys(), "under [counters]"),
-        (BranchSpec::keys(), "under a [[branch]]"),
-    ];
-    homes.into_iter().find(|(keys, _)| keys.contains(&key)).map(|(_, home)| home)
+    Some(Spanned::new(
+        Spec::read(&root, "", &mut Reader { advise: advice::advise, ..Reader::new(findings) })?,
+        &root.span,
+    ))
 }
 
 impl Read for Players {
@@ -217,6 +205,11 @@ impl Read for Players {
 
 impl Read for Dice {
     fn read(node: &Node, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        if matches!(node.value, Value::List(_)) {
+            let help =
+                "write dice = \"2d6\"; or, for one die or spinner with faces of your own: faces = [1, 2, 3, \"red\"]";
+            return mistyped(node, key, "how many dice and how many sides", help, reader);
+        }
         read_parsed(node, key, dice, reader)
     }
 

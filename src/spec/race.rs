@@ -3,6 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::address::{Stretch, Target};
+use super::cards::DeckName;
 use super::rows::TableSpec;
 use super::throws::WantedSpec;
 use crate::diagnostic::Code;
@@ -74,7 +75,7 @@ table! {
         /// The player throws again in the same turn.
         throw_again: bool,
         /// The name of the deck that the player draws a card from.
-        card: String,
+        card: DeckName,
         /// Holds the piece until the player throws one of these: numbers, colours or "double".
         until: Words<WantedSpec>,
         /// What else ends a `miss`, a `wait` or an `until`.

@@ -20,10 +20,10 @@ pub enum WantedSpec {
     Double,
 }
 
-/// Gives the word that a value is, if it is one.
+/// Gives the word that a value is, if it is one. "5 or 6" is none.
 fn word(value: &Value) -> Option<&str> {
     let Value::String(typed) = value else { return None };
-    Some(typed.trim()).filter(|word| word.contains(|c: char| c.is_alphabetic() || c == '#'))
+    Some(typed.trim()).filter(|word| !word.is_empty() && !word.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
 }
 
 impl Read for FaceSpec {

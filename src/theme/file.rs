@@ -259,7 +259,7 @@ impl ThemeFile {
         let is_art_inked =
             recolor.and_then(|(key, node)| bool::read(node, key, &mut Reader::new(&mut Findings::default())));
         let is_art_inked = is_art_inked.unwrap_or(false);
-        Self::read(node, key, &mut Reader { findings: reader.findings, home_of: reader.home_of, is_art_inked })
+        Self::read(node, key, &mut Reader { findings: reader.findings, advise: reader.advise, is_art_inked })
     }
 }
 

@@ -3,6 +3,8 @@
 mod art;
 mod beginning;
 mod board;
+mod branch_keys;
+mod card_keys;
 mod cards;
 mod commands;
 mod docs;

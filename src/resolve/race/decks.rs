@@ -10,7 +10,7 @@ use crate::game::{Described, Race, Text};
 use crate::play::{Action, Card, Deck, Thrower};
 use crate::resolve::texts::{ProseSettings, Texts, non_blank};
 use crate::spec::Spec;
-use crate::spec::cards::{CardSpec, DeckSpec, MOST_DECKS};
+use crate::spec::cards::{CardSpec, DeckName, DeckSpec, MOST_DECKS};
 
 /// In all decks together, with every copy counted.
 const MOST_CARDS: i64 = 1000;
@@ -59,18 +59,18 @@ impl DeckNames {
     }
 
     /// Gives the index of the deck with this name, or reports that there is none.
-    pub fn find(&self, typed: &Spanned<String>, findings: &mut Findings) -> Option<usize> {
+    pub fn find(&self, given: &Spanned<DeckName>, findings: &mut Findings) -> Option<usize> {
+        let DeckName(typed) = &given.value;
         let found = self.entry(typed).map(|&(_, index)| index);
         if found.is_none() && !self.is_partial {
             let names: Vec<_> = self.names.iter().map(|(name, _)| name.as_str()).collect();
-            let add =
-                format!("add the two lines [[deck]] and name = \"{}\", and a [[deck.card]] for each card", typed.value);
+            let add = format!("add the two lines [[deck]] and name = \"{typed}\", and a [[deck.card]] for each card");
             let help = match nearest(typed, &names) {
                 Some(_) => suggest(typed, &names),
                 None if names.is_empty() => add,
                 None => format!("{}; or {add}", suggest(typed, &names)),
             };
-            findings.add(Code::UnknownName, &typed.span, format!("no deck is called `{}`", typed.value), help);
+            findings.add(Code::UnknownName, &given.span, format!("no deck is called `{typed}`"), help);
         }
         found
     }

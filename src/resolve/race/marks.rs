@@ -78,15 +78,15 @@ impl Marks {
                 "that name is the start's, or only decorates a range; list the squares, as in: at = [5, 9]".to_owned()
             }
             Some(near) => format!("did you mean \"{near}\"?"),
-            None if known.is_empty() => {
-                format!(
-                    "colour the squares under [track], as in: colors = [\"{typed}\", \"white\"], or give a [[square]] this `name`"
-                )
+            None => {
+                let give = if csscolorparser::parse(typed).is_ok() {
+                    "list every colour under [track], as in colors = [\"red\", \"blue\"], or give a [[square]] this `color`"
+                } else {
+                    "give a [[square]] this `name`, or write a colour that some squares have"
+                };
+                let listed = joined(known.iter().take(MOST_LISTED).map(|mark| format!("\"{mark}\"")), "and");
+                if known.is_empty() { give.to_owned() } else { format!("{give}; this board has {listed}") }
             }
-            None => format!(
-                "add it to `colors` under [track], give a [[square]] this `color` or `name`, or use {}",
-                joined(known.iter().take(MOST_LISTED).map(|mark| format!("\"{mark}\"")), "or")
-            ),
         };
         findings.add(Code::UnknownName, span, format!("no square has the colour or the name \"{typed}\""), help);
         None

@@ -58,11 +58,20 @@ pub fn check_questions(race: &mut Race, findings: &mut Findings) {
     }
 }
 
-/// Warns of a `[quiz]` that has no question to act on.
+/// Warns of a `[quiz]` that has no question to act on, and of a question that is never asked.
 pub fn check_uses(spec: &Spec, race: &Race, findings: &mut Findings) {
-    let mut cards = race.decks.iter().flat_map(|deck| &deck.cards);
-    let has_question = race.traits.iter().any(|traits| traits.is_question) || cards.any(|card| card.is_question);
-    if let Some(span) = spec.quiz.span().filter(|_| !has_question) {
+    let Some(span) = spec.quiz.span() else { return };
+    let mut has_answer = race.decks.iter().flat_map(|deck| &deck.cards).any(|card| card.is_question);
+    for square in race.all_squares() {
+        let Some(answer) = &race.face(square).answer else { continue };
+        has_answer = true;
+        if !race.traits(square).is_question {
+            let role = if square == race.start { "start" } else { "goal" };
+            let message = format!("square {square} is the {role}, so its question is never asked");
+            findings.add(Code::UnusedKey, &answer.span, message, "move the question to another square");
+        }
+    }
+    if !has_answer {
         let message = "[quiz] changes nothing, since no square and no card has an answer";
         findings.add(Code::UnusedKey, span, message, "give each question an `answer`, or remove [quiz]");
     }

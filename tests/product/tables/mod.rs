@@ -1,6 +1,7 @@
 //! Spreadsheets and flash cards as people save them.
 
 mod builders;
+mod decks;
 mod encodings;
 mod fill;
 mod flashcards;
