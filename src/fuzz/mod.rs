@@ -3,8 +3,8 @@
 mod boards;
 mod games;
 mod parsers;
-mod scenery;
 mod races;
+mod scenery;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -3,6 +3,7 @@
 //! A file is first read into a [`Table`] of cells, by `delimited` or `workbook`. Then `header` decides which column
 //! gives which key, `entries` reads each row, and `fill` puts rows that name no square on the track.
 
+mod cards;
 mod cells;
 pub mod delimited;
 mod encoding;
@@ -80,15 +81,14 @@ fn add_squares(spec: &mut Spec, reader: &TableReader<'_>, findings: &mut Finding
     spec.square = Field::Given(Spanned::new(List { items }, &span));
 }
 
-/// Adds a card for each row, but for those that are blank or have a `count` of 0. A table with a fault is marked so.
+/// Adds the cards of a deck's table. A table with a fault is marked so.
 fn add_cards(deck: &mut DeckSpec, reader: &TableReader<'_>, findings: &mut Findings) {
     let Some(table) = deck.table.get().cloned() else { return };
     let entries = reader.entries::<CardSpec>(&table.0, findings);
     if entries.as_ref().is_none_or(|entries| entries.has_errors) {
         deck.table = Field::Faulty;
     }
-    let rows = entries.into_iter().flat_map(|entries| entries.rows);
-    let cards = rows.filter(|row| !row.is_blank && row.keys.count.value() != Some(&0)).map(|row| row.keys);
+    let cards = entries.map(|entries| cards::of(entries.rows, findings)).unwrap_or_default();
     let items = deck.card.items().iter().cloned().chain(cards).collect();
     deck.card = Field::Given(Spanned::new(List { items }, &table.span));
 }

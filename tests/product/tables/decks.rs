@@ -48,6 +48,15 @@ fn questions_come_under_everyday_headings_by_a_mapping_or_from_flash_cards() {
 }
 
 #[test]
+fn a_row_of_sums_is_no_card() {
+    let summed = with_table("'cards.csv'", "cards.csv", "text,move,count\nWind,3,2\nMud,-2,5\nTotal:,1,7\n");
+    assert_eq!(summed.findings(), ["cards.csv:4:1 unclear-table"]);
+    assert_eq!(inspect(&summed.compile())["decks"][0]["cards"].as_array().unwrap().len(), 2);
+    let by_chance = with_table("'cards.csv'", "cards.csv", "move,count\n1,2\n2,2\n3,4\n");
+    assert_eq!(of_cards(&by_chance, "count"), json!([2, 2, 4]));
+}
+
+#[test]
 fn a_fault_is_found_in_its_cell() {
     let rows = "text,go\nFar,45\nGo to square 12,13\n";
     let found = with_table("'cards.csv'", "cards.csv", rows).findings();
