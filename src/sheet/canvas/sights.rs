@@ -18,12 +18,12 @@ use crate::text::{Line, Paragraph};
 const SHRINKING: f64 = 0.93;
 /// The least size of a landmark, and the least share of its size that a square's picture may shrink to.
 const SMALLEST_LANDMARK: f64 = 16.0;
-const LEAST_SHARE: f64 = 0.6;
+const LEAST_SHARE: f64 = 0.55;
 /// The distance between the places that are tried.
 const STEP: f64 = 2.0;
 /// A sight is beside its square if the gap between them is within the first of these, in radii of the square.
-/// A landmark that finds no room there may stand as far off as the others.
-const REACHES: [f64; 3] = [0.8, 1.8, 4.0];
+/// If there is no room there it may stand as far off as the second, and a landmark as far as the third.
+const REACHES: [f64; 3] = [0.8, 1.6, 4.0];
 /// The gap between two sights.
 const GAP: f64 = 2.5;
 /// The feet of what stands on the ground are this far below the horizon.
@@ -114,7 +114,7 @@ impl Sights {
                     boxes.any(|rect| distance(rect, square.center) < (1.0 + reach) * square.radius)
                 })
         };
-        let reaches = if is_asked { &REACHES[..] } else { &REACHES[..1] };
+        let reaches = if is_asked { &REACHES[..] } else { &REACHES[..2] };
         reaches.iter().flat_map(|&reach| layouts.iter().map(move |layout| (reach, layout))).find_map(
             |(reach, layout)| {
                 let mut feet = middles.iter().map(|&middle| middle + Vec2::new(0.0, layout.picture.height() / 2.0));

@@ -104,6 +104,9 @@ pub(super) fn board<'a>(
     canvas.course = surroundings::course(track, &looks, measure);
     canvas.sights = surroundings::sights(race, &looks, &canvas, theme, pictures, findings);
     let shortcuts = shortcuts::draw(race, site, &covered, &canvas, measure, theme, findings);
+    if let Some(course) = &mut canvas.course {
+        surroundings::add_crossings(course, &shortcuts.crossings, race);
+    }
     items.extend(shortcuts.items);
     covered.extend(shortcuts.covered);
 

@@ -7,6 +7,7 @@ use super::appearance::Category;
 use super::look::Look;
 use crate::diagnostic::Findings;
 use crate::game::Race;
+use crate::game::race::Face;
 use crate::geometry::{Spot, Track};
 use crate::picture::{Coloring, PictureRef, Pictures};
 use crate::play::Square;
@@ -23,6 +24,8 @@ const PLACE_SPOT: f64 = 0.68;
 const MOST_SIGHTS: usize = 6;
 /// The picture of the square that a river is led under.
 const BRIDGE: &str = "bridge";
+/// It is tried at so many places: the square itself, and its shortcut.
+const MOST_BRIDGES: usize = 2;
 /// A square is straight enough for a bridge if the cosine of the angle between its two gates is at least this.
 const STRAIGHT: f64 = 0.93;
 /// A track that keeps no room for a sky has its horizon this far above the sheet, in millimetres.
@@ -39,11 +42,25 @@ pub fn course(track: &Track, looks: &[Look<'_>], measure: Measure) -> Option<Cou
         (first.dot(second) >= least_cosine && look.cell.side_gates.is_empty())
             .then(|| Line::new(middle - half, middle + half))
     };
-    let shows_bridge = |look: &&Look<'_>| look.face.picture.as_ref().is_some_and(|named| named.is_called(BRIDGE));
-    let bridge = looks.iter().filter(shows_bridge).find_map(|look| across(look, 0.0));
+    let bridges =
+        Vec::from_iter(looks.iter().filter(|look| shows_bridge(look.face)).find_map(|look| across(look, 0.0)));
     let plain = looks.iter().filter(|look| !look.is_at_either_end()).filter_map(|look| across(look, STRAIGHT));
-    let crossings = plain.chain(bridge).collect();
-    Some(Course { horizon: land.horizon.unwrap_or(NO_HORIZON), wall: measure.wall, crossings, bridge })
+    let crossings = plain.chain(bridges.clone()).collect();
+    Some(Course { horizon: land.horizon.unwrap_or(NO_HORIZON), wall: measure.wall, crossings, bridges })
+}
+
+/// Lets a river pass under the shortcuts too. Each of `crossings` comes with the square that its shortcut leaves.
+pub fn add_crossings(course: &mut Course, crossings: &[(Square, Line)], race: &Race) {
+    for &(square, across) in crossings {
+        course.crossings.push(across);
+        if shows_bridge(race.face(square)) && course.bridges.len() < MOST_BRIDGES {
+            course.bridges.push(across);
+        }
+    }
+}
+
+fn shows_bridge(face: &Face) -> bool {
+    face.picture.as_ref().is_some_and(|named| named.is_called(BRIDGE))
 }
 
 /// Lists the free discs that the track should leave beside its squares.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use kurbo::{Line, Point};
+use kurbo::{Line, Point, Rect};
 
 use super::chance::Noise;
 use super::grid::{Grid, Lattice};
@@ -16,7 +16,9 @@ const LEAST_ROOM: f64 = 2.2;
 /// With less room than this, a way costs more. With more it is no better.
 const COMFORTABLE_ROOM: f64 = 11.0;
 /// A river runs straight for this far on both sides of a bridge.
-const APPROACH: f64 = 7.5;
+const APPROACH: f64 = 8.5;
+/// A river that comes this near to the frame leaves the sheet.
+const RIM: f64 = 4.5;
 /// A bridge costs as much as this length of river.
 const BRIDGE_COST: f64 = 130.0;
 /// Two stretches of river keep this far apart.
@@ -28,6 +30,8 @@ pub struct Channels {
     costs: Grid,
     /// For the point at one end of a bridge, the point at the other, and the line from wall to wall.
     bridges: BTreeMap<usize, (usize, Line)>,
+    /// A way that leaves this area ends.
+    pub inland: Rect,
     scale: f64,
 }
 
@@ -56,7 +60,7 @@ impl Channels {
             narrowness * (0.5 + unevenness.at(point))
         };
         let costs = Grid::new(Lattice::covering(room.bounds, room.bounds.origin(), step), cost);
-        let mut channels = Self { costs, bridges: BTreeMap::new(), scale };
+        let mut channels = Self { costs, bridges: BTreeMap::new(), inland: room.bounds.inset(-RIM * scale), scale };
         for &across in crossings {
             if let Some([from, to]) = channels.ends(across) {
                 channels.bridges.extend([(from, (to, across)), (to, (from, across.reversed()))]);
@@ -73,7 +77,9 @@ impl Channels {
     pub fn ends(&self, across: Line) -> Option<[usize; 2]> {
         let beyond = (across.p1 - across.p0).normalize() * APPROACH * self.scale;
         let ends = [across.p0 - beyond, across.p1 + beyond].map(|end| self.lattice().nearest(end));
-        ends.iter().all(|&end| self.costs.values[end].is_finite()).then_some(ends)
+        ends.iter()
+            .all(|&end| self.costs.values[end].is_finite() && self.inland.contains(self.lattice().point(end)))
+            .then_some(ends)
     }
 
     /// Gives the bridge between two points of a way, if there is one.
@@ -95,7 +101,7 @@ impl Channels {
         let mut pending = BinaryHeap::from([Reverse((0, start))]);
         ways.costs[start] = 0;
         while let Some(Reverse((cost, node))) = pending.pop() {
-            if cost > ways.costs[node] {
+            if cost > ways.costs[node] || !self.inland.contains(lattice.point(node)) {
                 continue;
             }
             let steps = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().filter_map(

@@ -13,6 +13,7 @@ mod sites;
 mod stock;
 mod terrain;
 mod thing;
+mod valley;
 mod water;
 
 use kurbo::{Affine, Line, Rect};
@@ -52,8 +53,8 @@ pub struct Course {
     pub wall: f64,
     /// The lines from wall to wall along which a river may pass under it.
     pub crossings: Vec<Line>,
-    /// The one among them whose square shows a bridge.
-    pub bridge: Option<Line>,
+    /// Those among them that belong to a square which shows a bridge.
+    pub bridges: Vec<Line>,
 }
 
 /// Draws all that lies behind the board. `shown` are the pictures that stand there as ornaments.

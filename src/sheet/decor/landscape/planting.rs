@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{Point, Rect, Vec2};
 
 use super::Terrain;
-use super::chance::between;
+use super::chance::{Noise, between};
 use super::sites::{self, Site};
 use super::stock::{Drawing, Stock};
 use super::thing::{Pose, Room, Thing};
@@ -19,6 +19,10 @@ const ORDER: [Habitat; 6] =
     [Habitat::Water, Habitat::Horizon, Habitat::Shore, Habitat::Sky, Habitat::Margin, Habitat::Ground];
 /// A thing below this size, such as a flower, is strewn between the groups.
 const SMALL: f64 = 5.2;
+/// Things and groups from this size on have the first choice of room.
+const LARGE: f64 = 13.0;
+/// A site is tried while its free radius is this share of the smallest thing's size.
+const LEAST_ROOM: f64 = 0.45;
 /// One drawing keeps this many of its own sizes from itself, within these limits.
 const SIZES_APART: f64 = 5.0;
 const LEAST_APART: f64 = 24.0;
@@ -39,16 +43,43 @@ const OVERLAPPING_SIZE: f64 = 13.0;
 /// The share of its width and height by which it may do so.
 const OVERLAP: f64 = 0.3;
 
-/// Gives the calm space round a group, or round a small thing, in millimetres on the usual sheet.
-fn calm(habitat: Habitat, is_small: bool) -> f64 {
-    match (habitat, is_small) {
-        (Habitat::Margin, _) => 34.0,
-        (Habitat::Horizon | Habitat::Skyline, _) => 16.0,
-        (Habitat::Sky, false) => 13.0,
-        (Habitat::Shore, _) => 15.0,
-        (Habitat::Water, _) => 9.0,
-        (Habitat::Ground, false) => 7.5,
-        (Habitat::Ground | Habitat::Sky, true) => 8.0,
+/// The room is shared out so that about this many things could stand in a habitat, if no drawing came more often
+/// than another. Each may come at least twice.
+const FULL_HABITAT: usize = 48;
+/// Small things grow in drifts of about this width, which leave this share of the land bare.
+const DRIFT: f64 = 30.0;
+const BARE: f64 = 0.4;
+
+/// The things of one round of planting.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tier {
+    Large,
+    Middling,
+    Small,
+}
+
+impl Tier {
+    fn of(stock: &Stock<'_>, scale: f64) -> Self {
+        let members = stock.kind.group.min(stock.drawings.len());
+        if stock.size < SMALL * scale {
+            Self::Small
+        } else if stock.size * (members as f64).sqrt() < LARGE * scale {
+            Self::Middling
+        } else {
+            Self::Large
+        }
+    }
+
+    /// Gives the calm space round each group.
+    fn calm(self, habitat: Habitat) -> f64 {
+        match (habitat, self) {
+            (Habitat::Margin, _) => 34.0,
+            (Habitat::Horizon | Habitat::Skyline, _) => 14.0,
+            (Habitat::Shore, _) => 18.0,
+            (Habitat::Ground, Self::Large) => 7.0,
+            (Habitat::Water, _) | (_, Self::Small) => 10.0,
+            (Habitat::Ground | Habitat::Sky, _) => 15.0,
+        }
     }
 }
 
@@ -70,30 +101,38 @@ struct Tally {
 
 impl Planting<'_> {
     pub fn fill(&mut self, stocks: &[Stock<'_>]) {
-        for is_small in [false, true] {
-            for habitat in ORDER {
-                let belongs =
-                    |stock: &&Stock<'_>| stock.kind.habitat == habitat && (stock.size < SMALL * self.scale) == is_small;
-                let stocks: Vec<_> = stocks.iter().filter(belongs).collect();
-                if !stocks.is_empty() && self.density > 0.0 {
-                    self.fill_habitat(habitat, &stocks, self.scale * calm(habitat, is_small) / self.density);
-                }
+        for (tier, habitat) in
+            [Tier::Large, Tier::Middling, Tier::Small].into_iter().flat_map(|tier| ORDER.map(|habitat| (tier, habitat)))
+        {
+            let of_habitat = stocks.iter().filter(|stock| stock.kind.habitat == habitat);
+            let drawings: usize = of_habitat.clone().map(|stock| stock.drawings.len()).sum();
+            let stocks: Vec<_> = of_habitat.filter(|stock| Tier::of(stock, self.scale) == tier).collect();
+            if !stocks.is_empty() && self.density > 0.0 {
+                let usual = (FULL_HABITAT / drawings).max(2) * self.density.ceil() as usize;
+                self.fill_habitat(habitat, tier, &stocks, if tier == Tier::Small { usize::MAX } else { usual });
             }
         }
     }
 
-    fn fill_habitat(&mut self, habitat: Habitat, stocks: &[&Stock<'_>], calm: f64) {
+    /// Fills the room that is left in a habitat. No drawing is used more than `most_uses` times.
+    fn fill_habitat(&mut self, habitat: Habitat, tier: Tier, stocks: &[&Stock<'_>], most_uses: usize) {
+        let calm = self.scale * tier.calm(habitat) / self.density;
         let mut sites = sites::all(habitat, self.room, self.terrain, self.scale, self.random);
-        let least_room = 0.22 * stocks.iter().map(|stock| stock.size).fold(f64::INFINITY, f64::min);
+        if tier == Tier::Small {
+            let drifts = Noise::new(self.random, DRIFT * self.scale);
+            sites.retain(|site| drifts.at(site.point) > BARE);
+        }
+        let least_room = LEAST_ROOM * stocks.iter().map(|stock| stock.size).fold(f64::INFINITY, f64::min);
+        sites.retain(|site| site.room >= least_room || site.line.is_some());
         for thing in &self.things {
-            give_way(&mut sites, thing.bounds, 0.0, least_room);
+            give_way(&mut sites, thing.bounds, calm / 4.0, least_room);
         }
         let mut tallies = vec![Tally::default(); stocks.len()];
         while let Some(&site) = sites.iter().max_by(|a, b| a.room.total_cmp(&b.room)) {
             let first = self.things.len();
             for index in self.likeliest(stocks, &tallies, site) {
                 let (stock, tally) = (stocks[index], &mut tallies[index]);
-                self.group(stock, stock.kind.most.map_or(usize::MAX, |most| most - tally.things), site);
+                self.group(stock, stock.kind.most.map_or(usize::MAX, |most| most - tally.things), most_uses, site);
                 if self.things.len() > first {
                     tally.groups.push(site.point);
                     tally.things += self.things.len() - first;
@@ -131,12 +170,11 @@ impl Planting<'_> {
     }
 
     /// Puts up to `most` different drawings of a kind round a site.
-    fn group(&mut self, stock: &Stock<'_>, most: usize, site: Site) {
+    fn group(&mut self, stock: &Stock<'_>, most: usize, most_uses: usize, site: Site) {
         let mut drawings: Vec<_> = stock.drawings.iter().collect();
         self.random.shuffle(&mut drawings);
-        drawings.sort_by_cached_key(|drawing| {
-            self.things.iter().filter(|thing| thing.picture.is_same(&drawing.picture)).count()
-        });
+        drawings.sort_by_cached_key(|drawing| self.uses(drawing).count());
+        drawings.retain(|drawing| self.uses(drawing).count() < most_uses);
         let first = self.things.len();
         let wanted = (stock.kind.group - self.random.below(stock.kind.group.div_ceil(2))).min(most);
         for drawing in drawings {
@@ -146,6 +184,18 @@ impl Planting<'_> {
                 self.things.extend(found);
             }
         }
+        // One sheep makes no flock.
+        if stock.kind.group > 2
+            && stock.size < LARGE * self.scale
+            && stock.drawings.len() > 1
+            && self.things.len() == first + 1
+        {
+            self.things.pop();
+        }
+    }
+
+    fn uses(&self, drawing: &Drawing) -> impl Iterator<Item = &Thing> {
+        self.things.iter().filter(|thing| thing.picture.is_same(&drawing.picture))
     }
 
     /// Tries a few places: round the site for the first of a group, which begins at `first`, and else beside a member.
@@ -217,8 +267,7 @@ impl Planting<'_> {
     /// Tells whether a drawing at `point` would be at least `share` of the distance from itself that it must keep.
     fn is_far_from_itself(&self, drawing: &Drawing, point: Point, share: f64) -> bool {
         let apart = share * (SIZES_APART * drawing.size()).clamp(LEAST_APART * self.scale, MOST_APART * self.scale);
-        let mut same = self.things.iter().filter(|thing| thing.picture.is_same(&drawing.picture));
-        same.all(|thing| thing.bounds.center().distance(point) >= apart)
+        self.uses(drawing).all(|thing| thing.bounds.center().distance(point) >= apart)
     }
 }
 

@@ -3,27 +3,19 @@
 use kurbo::{Line, Point, Vec2};
 
 use super::chance::Noise;
-use super::channel::{Channels, Ways, whole};
+use super::channel::Channels;
 use super::grid::Grid;
 use super::thing::Room;
+use super::valley::{LARGEST_LAKE, lakes, plans};
 use super::{Course, Terrain};
 use crate::random::Random;
 
-/// The limits of the free disc that a lake is made in.
-const SMALLEST_LAKE: f64 = 9.0;
-const LARGEST_LAKE: f64 = 19.0;
 /// A lake is this many times as wide as it is high, where there is room.
 const LAKE_ASPECT: f64 = 1.6;
 /// The share of its size by which its shore wavers.
 const SHORE_WAVER: f64 = 0.4;
 /// The dry land between water and the gap round the track.
 const DRY_STRIP: f64 = 1.4;
-/// The main bridge is best this far from the river's mouth.
-const BRIDGE_DISTANCE: f64 = 65.0;
-/// So many places are tried for it.
-const BRIDGES_TRIED: usize = 5;
-/// A river that comes in from the sheet's edge costs this much more than one from the hills, in millimetres.
-const EDGE_COST: f64 = 330.0;
 /// Half the river's width: at the horizon, once it has come this far below, and at the bottom of the sheet.
 const SOURCE_WIDTH: f64 = 0.7;
 const WIDENING: f64 = 22.0;
@@ -57,17 +49,12 @@ impl River {
         let noise = Noise::new(random, MEANDER_LENGTH * scale);
         let channels = Channels::new(room, terrain.horizon, &course.crossings, &noise, scale);
         let lattice = channels.lattice();
-        // A lake lies best in a large room, low on the sheet.
-        let worth =
-            |point: Point| room.clearance(point).min(LARGEST_LAKE * scale) * (1.0 + 0.5 * terrain.nearness(point.y));
-        let low = (0..lattice.count()).filter(|&node| terrain.nearness(lattice.point(node).y) > 0.3);
-        let lake = low.max_by(|&a, &b| worth(lattice.point(a)).total_cmp(&worth(lattice.point(b))))?;
-        let center = lattice.point(lake);
+        let plans = lakes(&channels, room, terrain, scale)
+            .into_iter()
+            .flat_map(|lake| plans(course, &channels, lake, terrain, scale));
+        let (_, nodes) = plans.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let center = lattice.point(nodes[0]);
         let radius = room.clearance(center).min(LARGEST_LAKE * scale);
-        if radius < SMALLEST_LAKE * scale {
-            return None;
-        }
-        let nodes = way(course, &channels, lake, room, terrain, scale)?;
 
         let (mut bends, mut bridges) = (vec![Bend { point: center, is_fixed: false }], Vec::new());
         for pair in nodes.windows(2) {
@@ -83,8 +70,8 @@ impl River {
         }
         // A river that leaves the sheet runs on into the bleed.
         let last = bends[bends.len() - 1].point;
-        let outward = last
-            - Point::new(last.x.clamp(room.bounds.x0, room.bounds.x1), last.y.clamp(room.bounds.y0, room.bounds.y1));
+        let inland = channels.inland;
+        let outward = last - Point::new(last.x.clamp(inland.x0, inland.x1), last.y.clamp(inland.y0, inland.y1));
         if outward.length() > 0.0 {
             let beyond = |index: u32| last + outward.normalize() * lattice.step * f64::from(index);
             bends.extend((1..16).map(|index| Bend { point: beyond(index), is_fixed: false }));
@@ -100,42 +87,6 @@ impl River {
         dig(&winding(bends, room, &noise, scale), &mut depths, room, terrain, scale);
         Some(Self { depths: depths.blurred(), bridges })
     }
-}
-
-/// Finds a way from the lake, under a bridge, to the hills or the edge of the sheet.
-fn way(
-    course: &Course,
-    channels: &Channels,
-    lake: usize,
-    room: &Room,
-    terrain: &Terrain,
-    scale: f64,
-) -> Option<Vec<usize>> {
-    let lattice = channels.lattice();
-    let from_lake = channels.ways(lake, &[]);
-    let awkwardness = |across: &Line| (across.midpoint().distance(lattice.point(lake)) - BRIDGE_DISTANCE * scale).abs();
-    let mut crossings = course.crossings.clone();
-    crossings.sort_by(|a, b| awkwardness(a).total_cmp(&awkwardness(b)));
-    let source = |ways: &Ways| {
-        let cost = |node: usize| {
-            let point = lattice.point(node);
-            let extra = if point.y < terrain.horizon { 0.0 } else { EDGE_COST };
-            let is_end = point.y < terrain.horizon || !room.bounds.inset(lattice.step / 2.0).contains(point);
-            Some((ways.costs[node].checked_add(whole(extra) + 1).filter(|_| is_end)?, node))
-        };
-        (0..lattice.count()).filter_map(cost).min().map(|(_, node)| node)
-    };
-    let reachable = |across: &Line| {
-        let mut ends = channels.ends(*across)?;
-        ends.sort_by_key(|&end| from_lake.costs[end]);
-        (from_lake.costs[ends[0]] < u64::MAX).then_some(ends)
-    };
-    course.bridge.iter().chain(&crossings).filter_map(reachable).take(BRIDGES_TRIED).find_map(|[near, far]| {
-        let lower = from_lake.back_from(near);
-        let from_bridge = channels.ways(far, &lower);
-        let upper = from_bridge.back_from(source(&from_bridge)?);
-        Some(lower.into_iter().rev().chain(upper.into_iter().rev()).collect())
-    })
 }
 
 /// Lets a way swing where there is room, and smooths it.

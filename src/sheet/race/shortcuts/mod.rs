@@ -5,7 +5,7 @@
 mod draw;
 mod way;
 
-use kurbo::Point;
+use kurbo::{Line, Point};
 
 use self::way::{Ends, Way};
 use super::Measure;
@@ -13,6 +13,7 @@ use super::links::Site;
 use crate::diagnostic::{Code, Findings};
 use crate::game::Race;
 use crate::geometry::Polygon;
+use crate::play::Square;
 use crate::scene::Item;
 use crate::sheet::canvas::Canvas;
 use crate::theme::Theme;
@@ -20,6 +21,8 @@ use crate::theme::Theme;
 /// A shortcut is at most this long, unless the spec asks for it.
 const LONGEST_UNASKED: f64 = 3.4;
 const LONGEST: f64 = 9.0;
+/// A shorter one has no room for the sides of a bridge. In millimetres on the usual sheet.
+const SHORTEST_OVER_RIVER: f64 = 34.0;
 /// Half the width of a shortcut.
 const HALF_WIDTH: f64 = 0.125;
 
@@ -28,6 +31,8 @@ pub struct Shortcuts {
     pub items: Vec<Item>,
     /// What they hide of the land.
     pub covered: Vec<Polygon>,
+    /// A line across each that is long enough to lead over a river, with the square that it leaves.
+    pub crossings: Vec<(Square, Line)>,
 }
 
 /// Draws each shortcut that finds a clear way, and reports those that were asked for and find none.
@@ -66,6 +71,12 @@ pub fn draw(
                 let items = draw::passage(shortcut.passage, &way, measure, theme);
                 shortcuts.items.push(Item::named(format!("jump-{}", race.number(look.number)), None, items));
                 shortcuts.covered.push(way.outline(HALF_WIDTH * measure.unit));
+                if way.length() > SHORTEST_OVER_RIVER * canvas.scale {
+                    let (middle, along) = way.at(way.length() / 2.0);
+                    // A river takes this to end in the middle of a wall, and a shortcut has none.
+                    let half = along.turn_90() * (HALF_WIDTH * measure.unit - measure.wall / 2.0);
+                    shortcuts.crossings.push((look.number, Line::new(middle - half, middle + half)));
+                }
                 taken.extend(way.points);
             }
             (None, Some(span)) => findings.add(
