@@ -169,6 +169,26 @@ fn fair_mazes(folder: &Path) -> Outcome<()> {
     compare("A fair maze of 200 by 200", cases, folder)
 }
 
+/// Each grid as a fair game for four and as a puzzle, and the largest shapes.
+fn large_mazes(folder: &Path) -> Outcome<()> {
+    let mut cases = Vec::new();
+    for (name, keys) in [
+        ("Squares", "columns = 200\nrows = 200"),
+        ("Hexagons", "grid = \"hex\"\ncolumns = 200\nrows = 200"),
+        ("Rings", "grid = \"round\"\nrings = 121"),
+        ("A heart of 200 columns", "shape = \"heart\"\ncolumns = 200"),
+        ("A cat of 200 rows", "shape = \"cat\"\nrows = 200"),
+    ] {
+        for (kind, is_puzzle) in [("game", false), ("puzzle", true)] {
+            let file = format!("large-{}.toml", cases.len());
+            let spec = format!("title = \"Large\"\nallow = [\"small-square\"]\n[maze]\npuzzle = {is_puzzle}\n{keys}");
+            fs::write(folder.join(&file), spec)?;
+            cases.push(case(&format!("{name}, as a {kind}"), OURS, &["build", &file, "--format", "pdf"]));
+        }
+    }
+    compare("Mazes of up to 40,000 squares", cases, folder)
+}
+
 fn odds_and_proofs(folder: &Path) -> Outcome<()> {
     let long = "title = \"Long\"\nallow = [\"small-square\", \"deadlock\", \"unproven\"]\n[track]\nsquares = 1000\n[play]\nplayers = 8\n";
     let geese: Vec<_> = (5..1000).step_by(9).collect();
@@ -208,6 +228,7 @@ fn main() -> Outcome<()> {
     peers(folder.path())?;
     odds_and_proofs(folder.path())?;
     fair_mazes(folder.path())?;
+    large_mazes(folder.path())?;
     cards(folder.path())?;
     growth(folder.path())
 }

@@ -100,7 +100,8 @@ impl<'a> Pipeline<'a> {
         let templates = Templates::load(&language, spec.templates.get(), &self.files, findings);
 
         let mut texts = Texts::new(&language_tag(&language), &language_tag(&spec_language));
-        let mut game = resolve::game(&spec, was_read_without_errors, &templates.language, &mut texts, findings);
+        let mut game =
+            resolve::game(&spec, was_read_without_errors, &templates.language, &mut texts, &self.files, findings);
         let mut verdict = Verdict::default();
         if let Some(game) = &mut game {
             if let (Board::Race(race), Some(count)) = (&mut game.board, overrides.players) {
@@ -120,7 +121,10 @@ impl<'a> Pipeline<'a> {
         let Settings { overrides, wants_solution, wants_square_rules, isolation } = self.settings;
         let findings = &mut self.findings;
         let design = resolve::design(&spec, game.as_ref(), overrides, &self.files, findings);
-        let game = game?;
+        let mut game = game?;
+        if let Board::Maze(maze) = &mut game.board {
+            maze.has_colors = design.theme.inks.has_colors();
+        }
         let rulebook =
             rulebook::write(&game, verdict.draw_possible, &templates, *wants_square_rules, isolation, findings);
         let inputs = sheet::Inputs {

@@ -50,7 +50,18 @@ pub fn of_maze(game: &Game, maze: &Maze) -> Json {
         let squares: Vec<_> = maze.route(piece).into_iter().flatten().map(|square| maze.grid.id(square)).collect();
         json!({ "piece": piece.name, "steps": squares.len().saturating_sub(1), "squares": squares })
     };
+    let difficulty = maze.measure().map(|measure| {
+        json!({
+            "level": measure.difficulty().name(),
+            "effort": measure.effort(),
+            "steps": measure.steps,
+            "wrong_turns": measure.depths.len(),
+            "deepest": measure.deepest(),
+            "depths": measure.depths,
+        })
+    });
     json!({
+        "difficulty": difficulty,
         "routes": maze.pieces.iter().map(route).collect::<Vec<_>>(),
         "dead_ends": maze.dead_ends().map(|square| maze.grid.id(square)).collect::<Vec<_>>(),
         "ignored": rules_in_words(game),

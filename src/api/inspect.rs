@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use crate::compile::Product;
 use crate::game::maze::Piece;
 use crate::game::{Board, Maze};
-use crate::maze::{cards, plan};
+use crate::maze::{SIDE_NAMES, cards, plan};
 use crate::sheet::Placed;
 
 /// Rounds a length to two decimal places.
@@ -39,7 +39,9 @@ pub fn json(product: &Product) -> Json {
             race::squares(race, &product.composition.squares)
         }
         Board::Maze(maze) => {
-            board["plan"] = plan::write(&maze.grid).into();
+            board["grid"] = json!(maze.grid.form);
+            board["plan"] = json!(maze.grid.is_rectangle().then(|| plan::write(&maze.grid)));
+            board["doors"] = maze.grid.door_squares().into_iter().map(|square| maze.grid.id(square)).collect();
             board["pieces"] = maze.pieces.iter().map(|each| piece(maze, each)).collect();
             maze_squares(maze, &product.composition.squares)
         }
@@ -64,7 +66,7 @@ fn maze_squares(maze: &Maze, places: &[Placed]) -> Vec<Json> {
         if let Some(card_walls) = &card_walls
             && !maze.is_home(index)
         {
-            entry["card"] = json!(card_walls[index]);
+            entry["card"] = card_walls[index].iter().map(|&side| SIDE_NAMES[side]).collect();
         }
         squares.push(entry);
     }

@@ -63,6 +63,7 @@ fn a_fault_in_prose_lies_in_that_prose() {
         numbering: Numbering::Track(Addresses::line(0, 63)),
         names: [("Well".to_owned(), vec!["31".to_owned()])].into_iter().collect(),
         labels: Default::default(),
+        lattice: None,
     };
     let mut effects = [Effect::default(); 64];
     effects[6] = Effect { jump: Some(Jump { to: 12, by: None }), hold: Hold::Miss(2), ..Effect::default() };

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::ops::Deref;
+use std::sync::Arc;
 
 use super::{Address, Addresses, Labels};
-use crate::maze::{grid_id, parse_grid_id};
+use crate::maze::{Lattice, grid_id, parse_grid_id};
 use crate::play::Square;
 
 /// How a board's squares are numbered.
@@ -23,6 +24,8 @@ pub struct Directory {
     /// The squares that have each name. Names in all of the spec's languages are included.
     pub names: Names,
     pub labels: Labels,
+    /// The squares of a maze. One that is round or has a shape lacks some that its numbering could name.
+    pub lattice: Option<Arc<Lattice>>,
 }
 
 /// Why players could not tell which square a rule means, and what to do about it.
@@ -86,6 +89,7 @@ impl Directory {
             Numbering::Track(_) => self.index(typed).map(|square| self.id(square)),
             Numbering::Grid { columns, rows } => parse_grid_id(typed)
                 .filter(|&(column, row)| column < columns && row < rows)
+                .filter(|&place| self.lattice.as_ref().is_none_or(|lattice| lattice.at(place).is_some()))
                 .map(|(column, row)| grid_id(column, row)),
         }
     }
@@ -134,6 +138,9 @@ impl Directory {
 
     /// Says which squares exist, for use in a message: "the squares run from 1 to 63".
     pub fn extent(&self) -> String {
+        if let Some(lattice) = &self.lattice {
+            return lattice.extent();
+        }
         match self.numbering {
             Numbering::Track(ref track) => track.extent(),
             Numbering::Grid { columns, rows } => {

@@ -18,7 +18,7 @@ pub fn deal(grid: &Grid, is_fixed: impl Fn(Square) -> bool) -> Vec<Vec<Side>> {
     for (fixed, side, other) in of_fixed_squares {
         let mut is_tried: Vec<_> = grid.squares().map(&is_fixed).collect();
         if make_room(grid, &mut walls_of, other, &mut is_tried) {
-            walls_of[other].push(side.opposite());
+            walls_of[other].push(grid.facing(fixed, side));
         } else {
             walls_of[fixed].push(side);
         }
@@ -43,7 +43,7 @@ fn make_room(grid: &Grid, walls_of: &mut [Vec<Side>], card: Square, is_tried: &m
             && make_room(grid, walls_of, beyond, is_tried)
         {
             walls_of[card].remove(index);
-            walls_of[beyond].push(side.opposite());
+            walls_of[beyond].push(grid.facing(card, side));
             return true;
         }
     }

@@ -18,11 +18,11 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    /// Starts with every wall standing, and opens walls until all squares are joined.
-    pub fn carve(self, columns: usize, rows: usize, random: &mut Random) -> Grid {
-        let mut grid = Grid::walled(columns, rows);
-        let mut is_joined = vec![false; columns * rows];
-        let first = random.below(columns * rows);
+    /// Starts with a grid that has every wall standing, and opens walls until all squares are joined.
+    pub fn carve(self, blank: &Grid, random: &mut Random) -> Grid {
+        let mut grid = blank.clone();
+        let mut is_joined = vec![false; grid.squares().len()];
+        let first = random.below(grid.squares().len());
         is_joined[first] = true;
         let carve = match self {
             Self::Backtracker => carve_backtracker,
@@ -82,13 +82,14 @@ fn carve_wilson(grid: &mut Grid, is_joined: &mut [bool], _: Square, random: &mut
 
 /// Grows the maze outwards, each time through a random wall on its edge.
 fn carve_prim(grid: &mut Grid, is_joined: &mut [bool], first: Square, random: &mut Random) {
-    let mut frontier: Vec<_> = grid.around(first).collect();
+    let mut frontier: Vec<_> = grid.around(first).map(|(side, next)| (first, side, next)).collect();
     while !frontier.is_empty() {
-        let (side, square) = frontier.swap_remove(random.below(frontier.len()));
+        let (from, side, square) = frontier.swap_remove(random.below(frontier.len()));
         if !is_joined[square] {
             is_joined[square] = true;
-            grid.set_open(square, side.opposite(), true);
-            frontier.extend(grid.around(square).filter(|&(_, next)| !is_joined[next]));
+            grid.set_open(from, side, true);
+            let unjoined = grid.around(square).filter(|&(_, next)| !is_joined[next]);
+            frontier.extend(unjoined.map(|(side, next)| (square, side, next)));
         }
     }
 }

@@ -47,9 +47,10 @@ impl RouteDistances {
         })
     }
 
-    /// Lists the steps of one route, from its start to its goal.
-    pub fn steps(&self, grid: &Grid, route: usize) -> impl Iterator<Item = (Side, Square)> {
-        grid.descent(&self.0[route].from_goal, self.0[route].start)
+    /// Lists the steps of one route from its start to its goal, each as the square that it leaves and by which side.
+    pub fn steps(&self, grid: &Grid, route: usize) -> impl Iterator<Item = (Square, Side)> {
+        let Route { start, from_goal, .. } = &self.0[route];
+        grid.descent(from_goal, *start).scan(*start, |here, (side, next)| Some((std::mem::replace(here, next), side)))
     }
 
     /// Returns whether a square can be reached from the start of a route.

@@ -8,7 +8,7 @@
 //! - *Levelling* only opens walls, to shorten the longer routes. It is quick, but it adds loops.
 
 use super::distances::RouteDistances;
-use super::{Algorithm, Grid, Side, Square};
+use super::{Algorithm, Form, Grid, Side, Square};
 use crate::random::Random;
 
 /// How much work the search may do, in squares visited. Counting work instead of time gives the same maze on every
@@ -22,11 +22,16 @@ const PATIENCE: usize = 60;
 const UNEQUAL_STEP_COST: u32 = 2;
 /// The cost of each step by which a route is too short.
 const MISSING_STEP_COST: u32 = 3;
+/// The middle of a round maze is near, so its routes are meant to be this many times as long as with no walls, though
+/// with no more than one step for so many squares.
+const ROUND_DETOUR: u32 = 3;
+const SQUARES_PER_ROUND_STEP: usize = 5;
 
 /// The settings from which a maze is generated. The same settings always give the same maze.
+#[derive(Clone)]
 pub struct Recipe {
-    pub columns: usize,
-    pub rows: usize,
+    /// The grid with every wall standing.
+    pub blank: Grid,
     pub seed: u64,
     pub algorithm: Algorithm,
     /// The share of dead ends that are opened.
@@ -59,7 +64,7 @@ impl Recipe {
         let (all_changes, min_length) = (search.changes_left, search.min_length);
         let mut best: Option<(Cost, Grid)> = None;
         loop {
-            let mut grid = self.algorithm.carve(self.columns, self.rows, &mut search.random);
+            let mut grid = self.algorithm.carve(&self.blank, &mut search.random);
             let lengths = search.improve(&mut grid, self.loops, all_changes);
             // Whole mazes are ranked by how unequal their routes are, and then by how short.
             let cost = (spread(&lengths), shortfall(&lengths, min_length));
@@ -88,15 +93,19 @@ impl Recipe {
     }
 
     fn new_search(&self) -> Search<'_> {
-        let blank = Grid::walled(self.columns, self.rows);
+        let (blank, squares) = (&self.blank, self.blank.squares().len());
         let unwalled: Vec<_> = self.routes.iter().map(|&(start, goal)| blank.unwalled_distance(start, goal)).collect();
-        // Walls cannot change whether a route's length is odd or even, so an odd and an even route always differ.
-        let odd = unwalled.iter().filter(|steps| *steps % 2 == 1).count();
+        // On squares, walls cannot change whether a route is odd or even, so an odd and an even one always differ.
+        let odd = unwalled.iter().filter(|steps| blank.form == Form::Square && *steps % 2 == 1).count();
         let even = unwalled.len() - odd;
-        let work_per_change = self.columns * self.rows * self.routes.len().max(1);
+        let work_per_change = squares * self.routes.len().max(1);
+        let wanted_length = |unwalled: u32| {
+            let round_detour = (ROUND_DETOUR * unwalled).min((squares / SQUARES_PER_ROUND_STEP) as u32);
+            least_fair_length(unwalled).max(if blank.form == Form::Round { round_detour } else { 0 })
+        };
         Search {
             routes: &self.routes,
-            min_length: unwalled.iter().copied().max().map_or(0, least_fair_length),
+            min_length: unwalled.iter().copied().max().map_or(0, wanted_length),
             unavoidable: UNEQUAL_STEP_COST * odd.min(even) as u32,
             random: Random::new(self.seed),
             changes_left: (EFFORT / work_per_change).clamp(PATIENCE, MOST_CHANGES),
@@ -189,9 +198,8 @@ impl Search<'_> {
             let route = candidates[self.random.below(candidates.len())];
             // Close a random passage on that route, and keep the change if opening another wall makes up for it.
             let mut changed = grid.clone();
-            if let Some((side, square)) = distances.steps(grid, route).nth(self.random.below(lengths[route] as usize)) {
-                // The step came onto `square` going toward `side`, so its passage is on the opposite side.
-                changed.set_open(square, side.opposite(), false);
+            if let Some((square, side)) = distances.steps(grid, route).nth(self.random.below(lengths[route] as usize)) {
+                changed.set_open(square, side, false);
             }
             let mut new_distances = RouteDistances::of(&changed, self.routes);
             let cost = self.cost(aim, &lengths);

@@ -1,41 +1,28 @@
-//! Squares in rows and columns, and the walls between them.
+//! The walls between a maze's squares, and the ways that they leave.
 
-use super::grid_id;
+use std::collections::BTreeSet;
+use std::ops::Deref;
+use std::sync::Arc;
 
-/// A square's index, counted from 0 in reading order.
-pub type Square = usize;
+use super::{Form, Lattice, Side, Square};
 
-/// One of the four sides of a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    Up,
-    Right,
-    Down,
-    Left,
-}
-
-impl Side {
-    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
-
-    #[inline]
-    pub fn opposite(self) -> Self {
-        Self::ALL[(self as usize + 2) % 4]
-    }
-
-    #[inline]
-    fn bit(self) -> u8 {
-        1 << self as u8
-    }
-}
-
-/// A rectangle of squares that records which walls between them are open.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A lattice that records which of its walls are open.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
-    pub columns: usize,
-    pub rows: usize,
-    /// For each square, one bit for each side that is open.
+    pub lattice: Arc<Lattice>,
+    /// For each square, one bit for each side that is open to another square.
     openings: Vec<u8>,
+    /// The gaps in the outer wall.
+    pub doors: BTreeSet<(Square, Side)>,
+}
+
+impl Deref for Grid {
+    type Target = Lattice;
+
+    #[inline]
+    fn deref(&self) -> &Lattice {
+        &self.lattice
+    }
 }
 
 impl Grid {
@@ -43,96 +30,68 @@ impl Grid {
     pub const FAR: u32 = 1 << 24;
 
     /// Creates a grid with every wall standing.
-    pub fn walled(columns: usize, rows: usize) -> Self {
-        Self { columns, rows, openings: vec![0; columns * rows] }
+    pub fn walled(lattice: Lattice) -> Self {
+        Self { openings: vec![0; lattice.squares().len()], lattice: Arc::new(lattice), doors: BTreeSet::new() }
     }
 
-    pub fn squares(&self) -> std::ops::Range<Square> {
-        0..self.openings.len()
-    }
-
-    /// Returns a square's column and row, counted from 0.
-    pub fn place(&self, square: Square) -> (usize, usize) {
-        (square % self.columns, square / self.columns)
-    }
-
-    /// Returns a square's printed name, such as `B7`.
-    pub fn id(&self, square: Square) -> String {
-        let (column, row) = self.place(square);
-        grid_id(column as u16, row as u16)
-    }
-
-    /// Returns the adjacent square. The caller must know that there is one.
-    #[inline]
-    fn step(&self, square: Square, side: Side) -> Square {
-        match side {
-            Side::Up => square - self.columns,
-            Side::Right => square + 1,
-            Side::Down => square + self.columns,
-            Side::Left => square - 1,
-        }
-    }
-
-    /// Returns the adjacent square on one side, ignoring walls, or `None` at the edge of the grid.
-    #[inline]
-    pub fn beside(&self, square: Square, side: Side) -> Option<Square> {
-        let is_inside = match side {
-            Side::Up => square >= self.columns,
-            Side::Right => !(square + 1).is_multiple_of(self.columns),
-            Side::Down => square + self.columns < self.openings.len(),
-            Side::Left => !square.is_multiple_of(self.columns),
-        };
-        is_inside.then(|| self.step(square, side))
-    }
-
-    /// Lists the adjacent squares, ignoring walls.
-    #[inline]
-    pub fn around(&self, square: Square) -> impl Iterator<Item = (Side, Square)> {
-        Side::ALL.into_iter().filter_map(move |side| Some((side, self.beside(square, side)?)))
+    /// Creates a rectangle of squares with every wall standing.
+    pub fn rectangle(columns: usize, rows: usize) -> Self {
+        Self::walled(Lattice::new(Form::Square, columns, rows))
     }
 
     /// Lists the adjacent squares that are not behind a wall.
     #[inline]
     pub fn neighbors(&self, square: Square) -> impl Iterator<Item = (Side, Square)> {
-        Side::ALL
-            .into_iter()
-            .filter(move |&side| self.is_open(square, side))
-            .map(move |side| (side, self.step(square, side)))
+        let mut left = self.openings[square];
+        std::iter::from_fn(move || {
+            let side = (left != 0).then_some(left.trailing_zeros() as Side)?;
+            left &= left - 1;
+            Some((side, self.beside(square, side)?))
+        })
     }
 
+    /// Says whether a side is open to another square.
     #[inline]
     pub fn is_open(&self, square: Square, side: Side) -> bool {
-        self.openings[square] & side.bit() != 0
+        self.openings[square] & 1 << side != 0
     }
 
-    /// Opens or closes the wall on one side of a square. Does nothing to the outer wall.
+    /// Says whether a side has a wall. One that has none is open to another square, or is a door.
+    pub fn has_wall(&self, square: Square, side: Side) -> bool {
+        !self.is_open(square, side) && !self.doors.contains(&(square, side))
+    }
+
+    /// Opens or closes the wall on one side of a square. In the outer wall, that makes or shuts a door.
     pub fn set_open(&mut self, square: Square, side: Side, is_open: bool) {
-        let Some(other) = self.beside(square, side) else { return };
-        for (square, bit) in [(square, side.bit()), (other, side.opposite().bit())] {
-            if is_open {
-                self.openings[square] |= bit;
-            } else {
-                self.openings[square] &= !bit;
+        match self.beside(square, side) {
+            Some(other) => {
+                for (square, side) in [(square, side), (other, self.facing(square, side))] {
+                    self.openings[square] = self.openings[square] & !(1 << side) | u8::from(is_open) << side;
+                }
             }
+            None if is_open => _ = self.doors.insert((square, side)),
+            None => _ = self.doors.remove(&(square, side)),
         }
     }
 
-    /// Lists each standing inner wall once, as a square, its right or lower side, and the square behind it.
-    pub fn walls(&self) -> impl Iterator<Item = (Square, Side, Square)> {
-        let wall = |(square, side)| Some((square, side, self.beside(square, side)?));
-        let sides = self.squares().flat_map(|square| [(square, Side::Right), (square, Side::Down)]);
-        sides.filter(|&(square, side)| !self.is_open(square, side)).filter_map(wall)
+    /// Lists the squares that have a door, each once.
+    pub fn door_squares(&self) -> Vec<Square> {
+        let mut squares: Vec<_> = self.doors.iter().map(|&(square, _)| square).collect();
+        squares.dedup();
+        squares
     }
 
-    /// Counts a square's open sides.
+    /// Lists each standing inner wall once, as the earlier of its squares, that square's side, and the later square.
+    pub fn walls(&self) -> impl Iterator<Item = (Square, Side, Square)> {
+        self.squares().flat_map(move |square| {
+            let walls = self.around(square).filter(move |&(side, other)| other > square && !self.is_open(square, side));
+            walls.map(move |(side, other)| (square, side, other))
+        })
+    }
+
+    /// Counts the sides of a square that are open to another.
     pub fn exits(&self, square: Square) -> u32 {
         self.openings[square].count_ones()
-    }
-
-    /// Counts the steps between two squares as if there were no walls.
-    pub fn unwalled_distance(&self, one: Square, other: Square) -> u32 {
-        let (one, other) = (self.place(one), self.place(other));
-        (one.0.abs_diff(other.0) + one.1.abs_diff(other.1)) as u32
     }
 
     /// Returns the number of steps to each square, or [`Self::FAR`] where there is no way.

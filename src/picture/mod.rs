@@ -13,6 +13,7 @@ mod motif;
 mod outline;
 mod photo;
 mod reference;
+mod silhouette;
 mod svg;
 mod variants;
 
@@ -29,6 +30,7 @@ pub use library::{Pictures, parse_ahead};
 pub use motif::Motif;
 use photo::Photo;
 pub use reference::{Facing, Fit, PictureRef};
+pub use silhouette::outlines_of;
 #[cfg(feature = "cli")]
 pub use svg::listen_for_skipped_art;
 pub use variants::{own_names, variant_name};

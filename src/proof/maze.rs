@@ -3,7 +3,7 @@
 use crate::diagnostic::{Code, Findings, counted, joined};
 use crate::game::Maze;
 use crate::game::maze::Piece;
-use crate::maze::{Grid, least_fair_length};
+use crate::maze::{Form, Grid, least_fair_length};
 
 /// A message lists at most this many squares.
 const MOST_NAMED: usize = 30;
@@ -39,7 +39,7 @@ fn check_fairness(maze: &Maze, routes: &[Vec<usize>], findings: &mut Findings) {
     let unwalled =
         maze.pieces.iter().map(|piece| maze.grid.unwalled_distance(piece.start, piece.goal.value)).max().unwrap_or(0);
     let (message, remedy) = if fewest < most {
-        let remedy = if with_steps().any(|(steps, ..)| steps % 2 != fewest % 2) {
+        let remedy = if maze.grid.form == Form::Square && with_steps().any(|(steps, ..)| steps % 2 != fewest % 2) {
             "whatever the walls, one route has an odd number of steps and another an even one: move a start or a goal by one square"
         } else if maze.is_drawn {
             "move a wall, a start or a goal; `boardwright analyze` shows every route"

@@ -55,7 +55,9 @@ pub fn random_spec(seed: u64) -> String {
 pub fn proved(spec: &str) -> (Race, Vec<Diagnostic>, bool) {
     let findings = &mut Findings::default();
     let spec = crate::spec::parse(&Source::new(Location::CommandLine, spec.to_owned()), findings).unwrap();
-    let game = resolve::game(&spec, true, &Default::default(), &mut Texts::new("en", "en"), findings).unwrap();
+    let system = crate::MemoryFiles::new();
+    let files = crate::files::Files::new(&system, &crate::diagnostic::Location::File("game.toml".into()));
+    let game = resolve::game(&spec, true, &Default::default(), &mut Texts::new("en", "en"), &files, findings).unwrap();
     assert_eq!(findings.error_count(), 0, "{findings:?}");
     let verdict = super::game(&game, findings);
     let Board::Race(race) = game.board else { panic!("not a race") };

@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Findings, Spanned};
 use crate::files::Files;
 use crate::fonts::Fonts;
 use crate::game::{Board, Game};
-use crate::geometry::{Length, POINT, Shape, TrackForm};
+use crate::geometry::{Length, Orientation, POINT, Paper, Shape, TrackForm};
 use crate::picture::{
     self, MOST_CHARGES,
     arms::{Arms, Shield},
@@ -21,6 +21,8 @@ const FEWEST_ACROSS: i64 = 2;
 /// The least and the greatest `text_size`, in points.
 const SMALLEST_TEXT: f64 = 8.0;
 const LARGEST_TEXT: f64 = 300.0;
+/// A puzzle that is more than this many times as wide as high lies better on its side.
+const WIDE_PUZZLE: f64 = 1.6;
 /// Most games have pieces for this many players.
 const USUAL_PLAYERS: usize = 4;
 
@@ -55,13 +57,24 @@ pub fn design(
     Design {
         fonts: Fonts::load(&theme.fonts, files, &spec.span, findings),
         theme,
-        print: print::print(spec, overrides, findings),
+        print: print::print(spec, usual_paper(game), overrides, findings),
         track: track_layout(spec, game, findings),
         lettering: lettering(spec, findings),
         background,
         arms: spec.center.value().and_then(|center| arms(center.arms.value()?, findings)),
         required_ornaments,
         top_of_spec: spec.span.clone(),
+    }
+}
+
+/// Returns the paper for a spec that names none. A puzzle is for a desk printer, and upright unless it is wide.
+fn usual_paper(game: Option<&Game>) -> (Paper, Orientation) {
+    match game.map(|game| &game.board) {
+        Some(Board::Maze(maze)) if maze.is_puzzle => {
+            let is_wide = maze.grid.bounds().aspect_ratio_width() > WIDE_PUZZLE;
+            (Paper::LETTER, if is_wide { Orientation::Landscape } else { Orientation::Portrait })
+        }
+        _ => (Paper::TABLOID, Orientation::default()),
     }
 }
 

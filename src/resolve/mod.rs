@@ -13,6 +13,7 @@ pub use texts::Texts;
 use texts::{ProseSettings, non_blank};
 
 use crate::diagnostic::{Code, Findings, Severity, Span, Spanned};
+use crate::files::Files;
 use crate::game::{Game, OwnRule, Pawn};
 use crate::language::Language;
 use crate::play::Players;
@@ -47,6 +48,7 @@ pub fn game(
     is_readable: bool,
     language: &Language,
     texts: &mut Texts,
+    files: &Files,
     findings: &mut Findings,
 ) -> Option<Game> {
     let errors = findings.error_count();
@@ -57,7 +59,7 @@ pub fn game(
             None
         }
         _ if spec.maze.is_absent() => race::resolve(spec, texts, findings),
-        _ => maze::resolve(spec, language, texts, findings),
+        _ => maze::resolve(spec, language, texts, files, findings),
     };
     let has_valid_mechanics = is_readable && findings.error_count() == errors;
 

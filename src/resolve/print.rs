@@ -5,7 +5,7 @@ use kurbo::Size;
 use super::Overrides;
 use crate::design::{CardSides, Print};
 use crate::diagnostic::{Code, Findings, Spanned};
-use crate::geometry::{INCH, Length, Paper};
+use crate::geometry::{INCH, Length, Orientation, Paper};
 use crate::spec::Spec;
 use crate::spec::print::{self, PrintInk};
 
@@ -19,7 +19,12 @@ const MOST_MARGIN: f64 = 0.1;
 const SMALLEST_TILE: Size = Size::new(139.0, 210.0);
 
 /// Returns the print settings. A flag overrides the spec, and an invalid value is reported and left at its default.
-pub fn print(spec: &Spanned<Spec>, overrides: &Overrides, findings: &mut Findings) -> Print {
+pub fn print(
+    spec: &Spanned<Spec>,
+    (paper, orientation): (Paper, Orientation),
+    overrides: &Overrides,
+    findings: &mut Findings,
+) -> Print {
     let keys = spec.print.or(Default::default());
     let tile = keys.tile.or_flag("tile", overrides.tile.as_ref(), findings).filter(|tile| {
         let is_large_enough = tile.short >= SMALLEST_TILE.width && tile.long >= SMALLEST_TILE.height;
@@ -38,12 +43,11 @@ pub fn print(spec: &Spanned<Spec>, overrides: &Overrides, findings: &mut Finding
         paper: keys
             .paper
             .or_flag("paper", overrides.paper.as_ref(), findings)
-            .unwrap_or_else(|| Spanned::new(Paper::TABLOID, &spec.span)),
+            .unwrap_or_else(|| Spanned::new(paper, &spec.span)),
         orientation: keys
             .orientation
             .or_flag("orientation", overrides.orientation.as_ref(), findings)
-            .map(|given| given.value)
-            .unwrap_or_default(),
+            .map_or(orientation, |given| given.value),
         paper_in_spec: keys.paper.span().filter(|_| overrides.paper.is_none()).cloned(),
         bleed: 0.0,
         has_crop_marks: overrides.marks.unwrap_or(keys.marks.or(true)),

@@ -7,6 +7,7 @@ use super::view::{View, object, plain};
 use crate::game::Maze;
 use crate::game::maze::examples::{self, Walk};
 use crate::game::maze::{Ghost, Piece};
+use crate::maze::{Form, SIDE_NAMES};
 
 fn picture(name: &str) -> Json {
     markdown(&format!("![]({name})"))
@@ -16,7 +17,7 @@ pub fn view(maze: &Maze) -> View {
     let grid = &maze.grid;
     let piece = |(seat, piece): (usize, &Piece)| {
         json!({
-            "name": piece.name,
+            "name": maze.printed_name(piece),
             "start": grid.id(piece.start),
             "goal": grid.id(piece.goal.value),
             "steps": maze.route(piece).map(|route| route.len() - 1),
@@ -31,21 +32,29 @@ pub fn view(maze: &Maze) -> View {
         "players": maze.players,
         "dice": maze.dice,
         "maze": {
+            "grid": grid.form,
             "columns": grid.columns,
             "rows": grid.rows,
             "cards": if maze.has_cards { grid.squares().filter(|&square| !maze.is_home(square)).count() } else { 0 },
             "blindfold": maze.has_blindfold,
             "pieces": maze.pieces.iter().enumerate().map(piece).collect::<Vec<_>>(),
             "ghost": maze.ghost.as_ref().map(|ghost| self::ghost(maze, ghost)),
-            "example": example,
+            "has_colors": maze.has_colors,
+            "has_one_goal": maze.shared_goal().is_some(),
+            "is_castle": maze.is_castle,
+            // Templates that know only squares describe `example` by its legs, which other grids do not have.
+            "example": example.as_ref().filter(|_| grid.form == Form::Square),
+            "any_example": example,
         },
     }))
 }
 
 fn walk(maze: &Maze, walk: &Walk) -> Json {
-    let legs: Vec<_> =
-        walk.steps.chunk_by(|a, b| a.0 == b.0).map(|leg| json!({ "way": leg[0].0, "steps": leg.len() })).collect();
-    json!({ "from": maze.grid.id(walk.from), "to": maze.grid.id(walk.end()), "steps": walk.steps.len(), "legs": legs })
+    let grid = &maze.grid;
+    let legs = walk.steps.chunk_by(|a, b| a.0 == b.0).filter(|_| grid.form == Form::Square);
+    let legs: Vec<_> = legs.map(|leg| json!({ "way": SIDE_NAMES[leg[0].0], "steps": leg.len() })).collect();
+    let via: Vec<_> = walk.squares().take(walk.steps.len()).skip(1).map(|square| grid.id(square)).collect();
+    json!({ "from": grid.id(walk.from), "to": grid.id(walk.end()), "steps": walk.steps.len(), "legs": legs, "via": via })
 }
 
 fn ghost(maze: &Maze, ghost: &Ghost) -> Json {

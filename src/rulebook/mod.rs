@@ -126,6 +126,9 @@ fn jobs(game: &Game, draw_possible: bool, templates: &Templates, wants_square_ru
         }
         Board::Maze(maze) => {
             view.extend(maze::view(maze));
+            if maze.is_puzzle {
+                return vec![job(Purpose::Summary, "maze-puzzle.md", &view)];
+            }
             vec![
                 job(Purpose::Rules, "rules.md", &view),
                 job(Purpose::Summary, "maze-summary.md", &view),

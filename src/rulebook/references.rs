@@ -91,6 +91,7 @@ mod tests {
             numbering: Numbering::Track(Addresses::line(0, 63)),
             names: names.into_iter().collect(),
             labels: Default::default(),
+            lattice: None,
         };
         let expanded = expand("[[31]], [[old\nbridge]], [[Old Bridge|it]], [[Goose]], \\[[7]], [[[8]]]", &directory);
         assert_eq!(expanded.replace('\u{a0}', " "), "31, old bridge (6), it (6), Goose, \\[[7]], [8]");

@@ -115,6 +115,9 @@ fn draw_sheets(
     let (origins, language) = (inputs.origins(), typography.language);
     let board = match &game.board {
         Board::Race(race) => race::board(race, game, rulebook, design, typography, pictures, findings)?,
+        Board::Maze(maze) if maze.is_puzzle => {
+            return maze::puzzle::compose(maze, inputs, wants_solution, typography, pictures, findings);
+        }
         Board::Maze(maze) => maze::board(maze, wants_solution, design, typography, pictures, findings),
     };
     let mut figures = board.figures;

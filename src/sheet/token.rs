@@ -20,6 +20,7 @@ const INNER_SHARE: f64 = 0.78;
 const EMBLEM_SHARE: f64 = 0.92;
 /// The radius of the badge on a portrait, as a share of the portrait's shorter side.
 const PORTRAIT_BADGE_SHARE: f64 = 0.2;
+const PHOTO_BADGE_SHARE: f64 = 0.14;
 /// How far the portrait's picture keeps from the right edge to make way for the badge, in badge radii.
 const PORTRAIT_INDENT: f64 = 0.7;
 
@@ -113,9 +114,16 @@ impl Token {
         let Some(picture) = picture else {
             return self.badge(Disc { center: room.center(), radius: side / 2.0 }, theme);
         };
-        let radius = PORTRAIT_BADGE_SHARE * side;
+        // A drawing leaves its corner free. A photo does not, so it keeps wholly clear of a smaller badge.
+        let is_solid = picture.is_photo() || picture.fit == Fit::Cover;
+        let radius = side * if is_solid { PHOTO_BADGE_SHARE } else { PORTRAIT_BADGE_SHARE };
         let badge = self.badge(Disc { center: Point::new(room.x1 - radius, room.y1 - radius), radius }, theme);
-        [vec![picture.filling(Rect { x1: room.x1 - PORTRAIT_INDENT * radius, ..room }, false)], badge].concat()
+        let room = match is_solid {
+            true if picture.aspect() > room.aspect_ratio_width() => Rect { y1: room.y1 - 2.0 * radius, ..room },
+            true => Rect { x1: room.x1 - 2.0 * radius, ..room },
+            false => Rect { x1: room.x1 - PORTRAIT_INDENT * radius, ..room },
+        };
+        [vec![picture.filling(room, false)], badge].concat()
     }
 }
 

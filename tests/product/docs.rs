@@ -43,6 +43,7 @@ fn every_example_builds_without_a_warning() {
         "docs/tutorial.md",
         "docs/spec.md",
         "docs/cards.md",
+        "docs/mazes.md",
         "docs/tables.md",
         "docs/play.md",
         "docs/themes.md",
@@ -87,7 +88,7 @@ fn every_example_builds_without_a_warning() {
 
 #[test]
 fn every_key_of_specs_and_themes_is_in_the_manual() {
-    let manual = page("docs/spec.md") + &page("docs/cards.md") + &page("docs/themes.md");
+    let manual = page("docs/spec.md") + &page("docs/mazes.md") + &page("docs/cards.md") + &page("docs/themes.md");
     let schema = serde_json::from_str(&Project::empty().run("schema").1).unwrap();
     let is_named = |key: &str| [format!("`{key}`"), format!("[{key}]")].iter().any(|form| manual.contains(form));
     let missing: Vec<_> = keys(&schema).into_iter().map(|(key, _)| key).filter(|key| !is_named(key)).collect();

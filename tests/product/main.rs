@@ -18,6 +18,7 @@ mod layers;
 mod limits;
 mod links;
 mod looks;
+mod maze_forms;
 mod mazes;
 mod memory;
 mod odds;

@@ -90,10 +90,6 @@ fn a_generated_maze_can_be_pasted_in_as_a_plan() {
 #[test]
 fn a_faulty_plan_is_reported_at_its_line_and_column() {
     for (line, replacement, place, said) in [
-        (0, "+--+  +--+", "4:5", "outer wall has a gap"),
-        (1, "         |", "5:1", "outer wall has a gap"),
-        (3, "|", "7:2", "outer wall has a gap"),
-        (4, "+--+--+  +", "8:8", "outer wall has a gap"),
         (1, "|       |", "5:9", "ragged"),
         (1, "|         |", "5:11", "ragged"),
         (2, "+  +--+", "6:8", "ragged"),
@@ -199,7 +195,7 @@ fn each_card_looks_like_the_square_that_it_lies_on() {
         let card =
             trees.iter().find_map(|tree| tree.node_by_id(&format!("card-{}", square["id"].as_str().unwrap()))).unwrap();
         assert!(
-            side > 35.0
+            side > 33.0
                 && (f64::from(card.abs_bounding_box().unwrap().width()) * 25.4 / 96.0 - side).abs() < 0.15 * side
         );
 

@@ -3,6 +3,7 @@
 use crate::cli::terminal::harmless;
 use crate::diagnostic::{counted, joined};
 use crate::game::{Game, Maze, Race, RulesSection};
+use crate::maze::Form;
 use crate::odds::{MOST_POSITIONS, Method, Odds, Reason};
 use crate::play::{Take, Win};
 use crate::rulebook::rules_in_words;
@@ -208,12 +209,30 @@ fn wrapped(words: impl IntoIterator<Item = String>) -> String {
 /// Describes each piece's shortest route, and the maze's dead ends.
 pub fn of_maze(game: &Game, maze: &Maze) -> String {
     let ids = |squares: &[usize]| wrapped(squares.iter().map(|&square| maze.grid.id(square)));
-    let mut words = format!("{}, a maze of {} by {}\n\n", harmless(&game.title), maze.grid.columns, maze.grid.rows);
+    let (grid, squares) = (&maze.grid, with_commas(maze.grid.squares().len() as u64));
+    let size = match grid.form {
+        Form::Square if !grid.is_shaped => format!("a maze of {} by {}", grid.columns, grid.rows),
+        Form::Square => format!("a maze of {squares} squares in {} columns and {} rows", grid.columns, grid.rows),
+        Form::Hex => format!("a maze of {squares} hexagons in {} columns and {} rows", grid.columns, grid.rows),
+        Form::Round => format!("a round maze of {squares} squares in {} rings", grid.columns),
+    };
+    let mut words = format!("{}, {size}\n\n", harmless(&game.title));
+    if let Some(measure) = maze.measure() {
+        words += &format!(
+            "It measures as {}, with an effort of {}: {} on the route, and\n{} that lead {} astray in all, the deepest {}.\n\n",
+            measure.difficulty().name(),
+            with_commas(measure.effort() as u64),
+            counted(measure.steps, "step"),
+            counted(measure.depths.len(), "wrong turn"),
+            counted(measure.misleading(), "step"),
+            measure.deepest()
+        );
+    }
     for piece in &maze.pieces {
         let route = maze.route(piece).unwrap_or_default();
         words += &format!(
             "{} needs {}:\n{}",
-            harmless(&piece.name),
+            harmless(if maze.is_puzzle && piece.pawn.name.is_none() { "The route" } else { &piece.name }),
             counted(route.len().saturating_sub(1), "step"),
             ids(&route)
         );

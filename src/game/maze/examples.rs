@@ -55,7 +55,7 @@ pub fn meeting(maze: &Maze, ghost: &Ghost) -> Option<Meeting> {
     let meetings = ghost.starts.iter().take(MOST_GHOST_STARTS).flat_map(|&ghost_square| {
         grid.neighbors(ghost_square).filter_map(move |(_, before)| {
             let (side, from) = grid.neighbors(before).find(|&(_, from)| from != ghost_square && !maze.is_home(from))?;
-            let approach = Walk { from, steps: vec![(side.opposite(), before)] };
+            let approach = Walk { from, steps: vec![(grid.facing(before, side), before)] };
             let (flight, passes_wall) = flight(grid, ghost_square, ghost.steps.into(), &approach);
             (!maze.is_home(before)).then_some(Meeting { approach, flight, passes_wall })
         })
@@ -76,7 +76,7 @@ fn flight(grid: &Grid, from: Square, count: usize, approach: &Walk) -> (Walk, bo
         // Prefer a step through a wall until one has been taken, and then the row nearest to the piece.
         let rank = |&(side, next): &(Side, Square)| {
             let misses_wall = !passes_wall && grid.is_open(here, side);
-            let rows_from_piece = grid.place(next).1.abs_diff(grid.place(approach.end()).1);
+            let rows_from_piece = (grid.center(next).y - grid.center(approach.end()).y).abs().round() as u32;
             (misses_wall, rows_from_piece)
         };
         let Some((side, next)) = free.min_by_key(rank) else { return (Walk { from, steps: Vec::new() }, false) };

@@ -108,6 +108,7 @@ pub fn resolve(spec: &Spanned<Spec>, texts: &mut Texts, findings: &mut Findings)
         numbering: Numbering::Track(track.addresses.clone()),
         names: squares.names.into_iter().map(ids).collect(),
         labels: labels::collect(spec, &race.faces),
+        lattice: None,
     };
     if let Some(throws) = &throws {
         thrower::check_uses(&play, throws, &race, findings);

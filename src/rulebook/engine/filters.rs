@@ -13,7 +13,7 @@ pub const NO_SUCH_SQUARE: &str = "this board has no square";
 const SHORTEST_RANGE: usize = 5;
 
 pub fn register(tera: &mut Tera, numbering: Numbering, labels: &Labels, words: &Words) {
-    let directory = Directory { numbering, names: Default::default(), labels: labels.clone() };
+    let directory = Directory { numbering, names: Default::default(), labels: labels.clone(), lattice: None };
     let for_square = directory.clone();
     tera.register_filter("square", move |value: Value, arguments: Kwargs, _: &State<'_>| {
         square(&value, &arguments, &for_square)

@@ -13,6 +13,7 @@ pub fn faults_at(language: &str, place: &str, text: &str) -> Vec<Fault> {
         numbering: TRACK,
         names: [(well.to_string(), vec!["31".to_owned()])].into_iter().collect(),
         labels: Default::default(),
+        lattice: None,
     };
     let mut effects = [Effect::default(); 64];
     effects[31].hold = Hold::Miss(2);
@@ -49,7 +50,8 @@ fn found(code: Code, numbering: Numbering, described: &Described, text: &str) ->
     let names = [("Well", &["31"][..]), ("Old Inn", &["19"]), ("Goose", &["5", "9"])];
     let names =
         names.map(|(name, squares)| (name.to_owned(), squares.iter().map(|&square| square.to_owned()).collect()));
-    let directory = Directory { numbering, names: names.into_iter().collect(), labels: Default::default() };
+    let directory =
+        Directory { numbering, names: names.into_iter().collect(), labels: Default::default(), lattice: None };
     let mut effects = [Effect::default(); 64];
     effects[42] = Effect { jump: Some(Jump { to: 30, by: None }), hold: Hold::Miss(2), ..Effect::default() };
     let checker = ProseChecker {

@@ -34,7 +34,9 @@ pub struct Canvas<'a> {
     /// The size of the sheet, where the usual sheet is 1.
     pub scale: f64,
     /// The area that the backdrop covers.
-    backdrop: Rect,
+    pub backdrop: Rect,
+    /// What the board itself draws in place of the theme's backdrop and ornaments.
+    pub ground: Option<Vec<Item>>,
     /// The frame's outer edge.
     frame: Rect,
     /// The frame's inner edge.
@@ -67,6 +69,7 @@ impl<'a> Canvas<'a> {
             area: inside.inset(-PADDING * scale),
             bleed,
             course: None,
+            ground: None,
             sights: Vec::new(),
         }
     }
@@ -86,6 +89,7 @@ impl<'a> Canvas<'a> {
         let ornaments = Ornaments::place(self, covered, pictures, findings);
         let backdrop = match &self.design.background {
             Some(named) => self.background_picture(named, pictures, findings),
+            None if let Some(ground) = &self.ground => vec![Item::clipped(rounded(self.backdrop, 0.0), ground.clone())],
             None => self.scenery(covered, &ornaments, pictures, findings),
         };
         let mut items = vec![

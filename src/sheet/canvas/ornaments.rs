@@ -57,7 +57,10 @@ impl<'a> Ornaments<'a> {
         for (corner, named) in &design.theme.ornaments {
             let disc = discs[corner];
             let is_wanted = design.required_ornaments.contains(corner)
-                || (design.background.is_none() && canvas.holds_ornament(disc) && canvas.suits_ornament(disc));
+                || (design.background.is_none()
+                    && canvas.ground.is_none()
+                    && canvas.holds_ornament(disc)
+                    && canvas.suits_ornament(disc));
             if is_wanted && let Some(picture) = pictures.get(named, Coloring::Natural, findings) {
                 placed.push(Ornament { named, disc, picture });
             }

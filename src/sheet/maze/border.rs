@@ -8,8 +8,10 @@ use crate::maze::{Grid, column_letters};
 use crate::scene::{Item, Stroke};
 use crate::sheet::typography::{HALF_DIGIT_HEIGHT, Typography};
 use crate::text::{Align, Role, Style};
+use crate::theme::Theme;
 
-/// These three are in millimetres on the usual sheet.
+/// These four are in millimetres on the usual sheet.
+pub const MARGIN_WIDTH: f64 = 1.2;
 const BORDER_WIDTH: f64 = 5.2;
 const CORNER_RADIUS: f64 = 2.5;
 const OUTLINE_WIDTH: f64 = 0.4;
@@ -41,6 +43,18 @@ pub fn width(grid: &Grid, scale: f64) -> f64 {
 /// Estimates the width of the last row's number, in ems.
 fn widest_number(grid: &Grid) -> f64 {
     DIGIT_WIDTH * grid.rows.to_string().len() as f64
+}
+
+/// Draws a margin that follows the outline of a maze which is no rectangle. Such a maze has names on its squares.
+pub fn margin(view: &GridView<'_>, scale: f64, theme: &Theme) -> Item {
+    let width = view.wall + 2.0 * MARGIN_WIDTH * scale;
+    let strokes =
+        [(theme.colors.ink, width + OUTLINE_WIDTH * scale), (theme.colors.paper, width - OUTLINE_WIDTH * scale)];
+    Item::named(
+        "margin",
+        None,
+        strokes.map(|(color, width)| Item::stroke(view.area(), Stroke::round(color, width))).to_vec(),
+    )
 }
 
 pub fn draw(view: &GridView<'_>, plate: Rect, scale: f64, typography: &Typography<'_>) -> Item {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect};
 
-use super::paving::Paving;
-use super::{GridView, walls};
+use super::ground::Ground;
+use super::{GridView, floor, walls};
 use crate::diagnostic::Findings;
 use crate::game::Maze;
 use crate::game::maze::examples::{self, Walk};
-use crate::geometry::{POINT, circle, polyline, rounded};
-use crate::maze::{Grid, column_letters};
+use crate::geometry::{POINT, Polygon, circle, polyline, rounded};
+use crate::maze::{Grid, Square, column_letters};
 use crate::picture::{Coloring, Picture, Pictures};
 use crate::scene::{Color, Item, Stroke, Symbol};
 use crate::sheet::figures::{FIGURE, Figures};
@@ -31,6 +31,13 @@ const FULL_SIZE_ROWS: f64 = 3.0;
 const WALL_WIDTH: f64 = 0.13;
 const PIECE_MARGIN: f64 = 0.11;
 const STEP_NUMBER_SIZE: f64 = 0.26;
+
+/// In a maze that is no rectangle: the side of a square and the greatest side of the diagram in millimetres, and in
+/// squares how far round the move the maze is shown, and how far above a square's middle its name stands.
+const NAMED_PITCH: f64 = 17.0;
+const NAMED_SIZE: f64 = 64.0;
+const SURROUNDINGS: f64 = 0.55;
+const NAME_RISE: f64 = 0.26;
 
 const LABEL_SIZE: f64 = 8.0 * POINT;
 /// The gap between the outer wall and the coordinates, in millimetres.
@@ -64,7 +71,10 @@ pub fn all(
     let mut figures = Figures::new();
     let (theme, bounds) = (typography.theme, Rect::new(0.0, 0.0, FIGURE, FIGURE));
     for (seat, (piece, token)) in maze.pieces.iter().zip(tokens).enumerate() {
-        let goal = token.tinted(&piece.goal_picture, pictures, findings);
+        let goal = match maze.shared_goal() {
+            Some(_) => pictures.get(&piece.goal_picture, Coloring::Natural, findings),
+            None => token.tinted(&piece.goal_picture, pictures, findings),
+        };
         for (prefix, picture) in [("piece", &token.figure), ("goal", &goal)] {
             let portrait = token.portrait(picture.as_ref(), bounds.inset(-PORTRAIT_MARGIN), theme);
             figures.insert(format!("{prefix}:{}", seat + 1), Symbol::new("figure", bounds, portrait));
@@ -76,7 +86,7 @@ pub fn all(
     let (picture, color) = (token.figure.as_ref(), token.line_color(theme));
     if let Some((_, walk)) = examples::ordinary_move(maze) {
         let moves = [Move { walk: &walk, picture, color }];
-        figures.insert("diagram:move".to_owned(), diagram(&maze.grid, &moves, typography));
+        figures.insert("diagram:move".to_owned(), diagram(maze, &moves, typography));
     }
     if let Some(ghost) = &maze.ghost
         && let Some(meeting) = examples::meeting(maze, ghost)
@@ -86,37 +96,54 @@ pub fn all(
             Move { walk: &meeting.approach, picture, color },
             Move { walk: &meeting.flight, picture: ghost_picture.as_ref(), color: theme.colors.ink },
         ];
-        figures.insert("diagram:ghost".to_owned(), diagram(&maze.grid, &moves, typography));
+        figures.insert("diagram:ghost".to_owned(), diagram(maze, &moves, typography));
     }
     figures
 }
 
-fn diagram(grid: &Grid, moves: &[Move<'_>], typography: &Typography<'_>) -> Arc<Symbol> {
-    let view = view_of(grid, moves);
-    let paving = Paving::new(typography.theme);
-    let mut items: Vec<_> =
-        view.squares().map(|square| paving.checkered(view.rect(square), grid.place(square))).collect();
-    items.extend(walls::all(&view, typography.theme));
+fn diagram(maze: &Maze, moves: &[Move<'_>], typography: &Typography<'_>) -> Arc<Symbol> {
+    let (grid, theme) = (&maze.grid, typography.theme);
+    let used: Vec<_> = moves.iter().flat_map(|shown| shown.walk.squares()).collect();
+    let (window, pitch) = if grid.is_rectangle() { block_round(grid, &used) } else { area_round(grid, &used) };
+    let view = GridView { grid, origin: Point::ZERO, pitch, wall: WALL_WIDTH * pitch };
+    let shown: Vec<_> = grid.squares().filter(|&square| window.contains(grid.center(square))).collect();
+
+    let ground = Ground::new(maze, theme);
+    let mut items: Vec<_> = shown.iter().map(|&square| ground.square(&view, square, false)).collect();
+    items.extend(walls::all(&view, |square| shown.binary_search(&square).is_ok(), theme));
     for &Move { walk, picture, color } in moves {
         items.extend(trail(walk, color, &view, typography));
-        if let Some(picture) = picture {
-            items.push(picture.filling(view.rect(walk.from).inset(-PIECE_MARGIN * view.pitch), false));
+        let mut room = Rect::from_center_size(view.center(walk.from), (pitch, pitch)).inset(-PIECE_MARGIN * pitch);
+        if !grid.is_rectangle() {
+            room.y0 += NAME_RISE * pitch * 0.7;
         }
+        items.extend(picture.map(|picture| picture.filling(room, false)));
     }
-    let edge = view.bounds().inset(view.wall + LABEL_GAP);
-    items.extend(coordinates(&view, edge, typography));
-    let bounds = Rect { y0: edge.y0 - LABEL_SIZE, ..edge.inflate(LABEL_WIDTH * LABEL_SIZE, 0.0) };
+    let squares = shown.iter().map(|&square| view.rect(square)).reduce(|a, b| a.union(b)).unwrap_or_default();
+    let mut bounds = squares.inset(view.wall + LABEL_GAP);
+    if grid.is_rectangle() {
+        items.extend(coordinates(&view, window, bounds, typography));
+        bounds = Rect { y0: bounds.y0 - LABEL_SIZE, ..bounds.inflate(LABEL_WIDTH * LABEL_SIZE, 0.0) };
+    } else {
+        let above = |square| view.center(square) - (0.0, NAME_RISE * pitch);
+        items.extend(used.iter().flat_map(|&square| floor::name(&view, square, above(square), typography)));
+    }
     Symbol::new("diagram", bounds, vec![Item::clipped(rounded(bounds, 0.0), items)])
 }
 
-/// Chooses the part of the maze that shows the moves.
-fn view_of<'a>(grid: &'a Grid, moves: &[Move<'_>]) -> GridView<'a> {
-    let squares = moves.iter().flat_map(|shown| shown.walk.squares());
-    let (columns, rows): (Vec<_>, Vec<_>) = squares.map(|square| grid.place(square)).unzip();
+/// Chooses the columns and rows that show the squares of some moves, and the pitch to show them at.
+fn block_round(grid: &Grid, used: &[Square]) -> (Rect, f64) {
+    let (columns, rows): (Vec<_>, Vec<_>) = used.iter().map(|&square| grid.place(square)).unzip();
     let columns = range_around(&columns, MIN_COLUMNS, grid.columns);
     let rows = range_around(&rows, MIN_ROWS, grid.rows);
-    let pitch = PITCH * (FULL_SIZE_ROWS / rows.len() as f64).min(1.0).sqrt();
-    GridView { grid, columns, rows, origin: Point::ZERO, pitch, wall: WALL_WIDTH * pitch }
+    let block = Rect::new(columns.start as f64, rows.start as f64, columns.end as f64, rows.end as f64);
+    (block, PITCH * (FULL_SIZE_ROWS / block.height()).min(1.0).sqrt())
+}
+
+/// Does the same for a maze that is no rectangle. The squares whose middles lie in the area are shown.
+fn area_round(grid: &Grid, used: &[Square]) -> (Rect, f64) {
+    let area = Polygon(used.iter().map(|&square| grid.center(square)).collect()).bounds().inset(SURROUNDINGS);
+    (area, NAMED_PITCH.min(NAMED_SIZE / area.size().max_side()))
 }
 
 /// Returns a range within `0..count` that holds all of `used`, and is widened evenly to `min_length`.
@@ -129,15 +156,15 @@ fn range_around(used: &[usize], min_length: usize, count: usize) -> Range<usize>
 }
 
 /// Draws the columns' letters above `edge`, and the rows' numbers to its left.
-fn coordinates(view: &GridView<'_>, edge: Rect, typography: &Typography<'_>) -> Vec<Item> {
+fn coordinates(view: &GridView<'_>, block: Rect, edge: Rect, typography: &Typography<'_>) -> Vec<Item> {
     let style = Style::new(Role::Number, typography.theme.colors.accent);
     let mut items = Vec::new();
-    for column in view.columns.clone() {
-        let at = Point::new(view.corner(column, view.rows.start).x + view.pitch / 2.0, edge.y0);
+    for column in block.x0 as usize..block.x1 as usize {
+        let at = Point::new(view.center(column).x, edge.y0);
         items.extend(typography.plain(&column_letters(column as u16), style).at(at, LABEL_SIZE, Align::Center));
     }
-    for row in view.rows.clone() {
-        let middle = view.corner(view.columns.start, row).y + view.pitch / 2.0;
+    for row in block.y0 as usize..block.y1 as usize {
+        let middle = view.center(row * view.grid.columns).y;
         let at = Point::new(edge.x0, middle + HALF_DIGIT_HEIGHT * LABEL_SIZE);
         items.extend(typography.plain(&(row + 1).to_string(), style).at(at, LABEL_SIZE, Align::End));
     }
@@ -147,14 +174,17 @@ fn coordinates(view: &GridView<'_>, edge: Rect, typography: &Typography<'_>) -> 
 /// Draws a line along a walk, with each step's number on it.
 fn trail(walk: &Walk, color: Color, view: &GridView<'_>, typography: &Typography<'_>) -> Vec<Item> {
     let colors = &typography.theme.colors;
-    let line = polyline(walk.squares().map(|square| view.rect(square).center()));
+    let steps =
+        walk.squares().zip(&walk.steps).flat_map(|(from, &(side, to))| [view.gate(from, side), view.center(to)]);
+    let line = polyline(std::iter::once(view.center(walk.from)).chain(steps));
     let mut items = vec![
         Item::stroke(line.clone(), Stroke::round(colors.paper, TRAIL_HALO_WIDTH)),
         Item::stroke(line, Stroke::round(color, TRAIL_WIDTH)),
     ];
-    let size = (STEP_NUMBER_SIZE * view.pitch).max(LABEL_SIZE);
+    // Where squares carry their names, the numbers leave room for those.
+    let size = if view.grid.is_rectangle() { (STEP_NUMBER_SIZE * view.pitch).max(LABEL_SIZE) } else { LABEL_SIZE };
     for (index, &(_, square)) in walk.steps.iter().enumerate() {
-        let center = view.rect(square).center();
+        let center = view.center(square);
         items.push(Item::outlined(circle(center, RING_RADIUS * size), colors.paper, Stroke::round(color, RING_WIDTH)));
         let number = typography.plain(&(index + 1).to_string(), Style::new(Role::Number, colors.ink).bold());
         items.extend(number.at(center + (0.0, HALF_DIGIT_HEIGHT * size), size, Align::Center));

@@ -4,12 +4,12 @@
 
 use std::collections::BTreeMap;
 
-use kurbo::{Cap, Point, Rect};
+use kurbo::{Affine, BezPath, Cap, Point, Rect, Vec2};
 
 use crate::design::Design;
 use crate::diagnostic::Findings;
 use crate::game::Maze;
-use crate::geometry::{Disc, POINT, circle, rounded};
+use crate::geometry::{Disc, POINT, circle, direction, frame_at, rounded};
 use crate::maze::Square;
 use crate::picture::Picture;
 use crate::scene::{Color, Item, Stroke};
@@ -54,17 +54,27 @@ const HALO_RADIUS: f64 = 2.0;
 const MIN_HALO_RADIUS: f64 = 3.5;
 const HALO_OPACITY: f64 = 0.3;
 
-/// The box on a ghost's square, and the space round the picture in it.
-const GHOST_BOX_MARGIN: f64 = 0.03;
-const GHOST_BOX_RADIUS: f64 = 0.06;
-const GHOST_MARGIN: f64 = 0.16;
-/// The share of the horizon's colour in that box.
-const GHOST_TINT: f64 = 0.2;
+/// In a mark of any form, as shares of its disc's radius: the outline, the room for picture and caption, and the
+/// caption's size and greatest width.
+const AREA_LINE_WIDTH: f64 = 0.06;
+const AREA_ROOM: f64 = 1.62;
+const AREA_CAPTION_SHARE: f64 = 0.25;
+const AREA_CAPTION_WIDTH: f64 = 1.25;
+
+/// The radius of the mist on a ghost's square, and how many arms swirl in it.
+const MIST_RADIUS: f64 = 0.33;
+const MIST_ARMS: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub enum Mark {
-    Start { seat: usize },
-    Goal { seat: usize },
+    Start {
+        seat: usize,
+    },
+    Goal {
+        seat: usize,
+    },
+    /// The goal of every piece.
+    SharedGoal,
     Ghost,
 }
 
@@ -72,7 +82,12 @@ impl Mark {
     /// Lists the marks on each square that has any: starts first, then goals, then the ghost.
     pub fn by_square(maze: &Maze) -> BTreeMap<Square, Vec<Self>> {
         let starts = maze.pieces.iter().enumerate().map(|(seat, piece)| (piece.start, Self::Start { seat }));
-        let goals = maze.pieces.iter().enumerate().map(|(seat, piece)| (piece.goal.value, Self::Goal { seat }));
+        let goals = match maze.shared_goal() {
+            Some(square) => vec![(square, Self::SharedGoal)],
+            None => {
+                maze.pieces.iter().enumerate().map(|(seat, piece)| (piece.goal.value, Self::Goal { seat })).collect()
+            }
+        };
         let ghosts = maze.ghost.iter().flat_map(|ghost| &ghost.starts).map(|&square| (square, Self::Ghost));
         let mut marks: BTreeMap<Square, Vec<Self>> = BTreeMap::new();
         for (square, mark) in starts.chain(goals).chain(ghosts) {
@@ -82,16 +97,11 @@ impl Mark {
     }
 }
 
-/// Returns the background colour of the ghost's squares.
-pub fn ghost_background(theme: &Theme) -> Color {
-    theme.inks.area_color(theme.colors.paper.lighter(BACKGROUND_LIGHTENING).mix(theme.colors.horizon, GHOST_TINT))
-}
-
 pub struct MarkPainter<'a> {
     pub tokens: &'a [Token],
     /// The picture on each seat's goal.
     pub goals: Vec<Option<Picture>>,
-    pub ghost: Option<Picture>,
+    pub shared_goal: Option<Picture>,
     /// Halos are clipped to this.
     pub maze_bounds: Rect,
     pub design: &'a Design,
@@ -103,8 +113,52 @@ impl MarkPainter<'_> {
         match mark {
             Mark::Start { seat } => self.start(&self.tokens[seat], slot, findings),
             Mark::Goal { seat } => self.goal(&self.tokens[seat], self.goals[seat].as_ref(), slot, findings),
-            Mark::Ghost => self.ghost(slot),
+            Mark::SharedGoal => {
+                let disc = Disc { center: slot.center(), radius: slot.size().min_side() / 2.0 };
+                self.on_area(mark, rounded(slot, BOX_RADIUS * disc.radius), disc, findings)
+            }
+            Mark::Ghost => vec![mist(slot, self.typography.theme)],
         }
+    }
+
+    /// Draws a mark that fills an outline of any form, with its picture and caption in `disc`.
+    pub fn on_area(&self, mark: Mark, outline: BezPath, disc: Disc, findings: &mut Findings) -> Vec<Item> {
+        let (theme, Disc { center, radius }) = (self.typography.theme, disc);
+        let has_room = 2.0 * radius >= MIN_PICTURE_SLOT;
+        let (token, picture, caption) = match mark {
+            Mark::Start { seat } if has_room => (self.tokens.get(seat), &self.tokens[seat].figure, "start"),
+            Mark::Goal { seat } if has_room => (self.tokens.get(seat), &self.goals[seat], "goal"),
+            Mark::SharedGoal if has_room => (None, &self.shared_goal, "goal"),
+            Mark::SharedGoal => return vec![goal_star(disc.bounds(), theme.colors.accent, theme)],
+            _ => return self.draw(mark, disc.bounds(), findings),
+        };
+        let pen =
+            Stroke::round(token.map_or(theme.colors.accent, |token| token.line_color(theme)), AREA_LINE_WIDTH * radius);
+        let (background, pen) = match (mark, token) {
+            (Mark::Start { .. }, Some(token)) => (token.color.lighter(BACKGROUND_LIGHTENING), pen),
+            (_, Some(token)) => (
+                token.pale_color(),
+                Stroke { cap: Cap::Butt, ..pen.dashed(&GOAL_DASHES.map(|share| 2.0 * share * radius)) },
+            ),
+            (_, None) => (theme.colors.special, pen),
+        };
+        let mut items = vec![Item::outlined(outline, background, pen)];
+        let mut room = Rect::from_center_size(center, (AREA_ROOM * radius, AREA_ROOM * radius));
+        let size = (AREA_CAPTION_SHARE * radius).max(MIN_CAPTION_SIZE);
+        let ink = contrast::legible(theme.colors.ink, background, None, self.design, findings);
+        let caption = self
+            .typography
+            .plain(&self.typography.language.label(caption, &[]), self.typography.body().bold().colored(ink));
+        if caption.width() * size <= AREA_CAPTION_WIDTH * radius && room.height() > MIN_CAPTIONED_HEIGHT * size {
+            items.extend(caption.at(Point::new(center.x, room.y1 - CAPTION_DESCENT * size), size, Align::Center));
+            room = room.inflate(-size / 3.0, 0.0);
+            room.y1 -= size;
+        }
+        match token {
+            Some(token) => items.extend(token.portrait(picture.as_ref(), room, theme)),
+            None => items.extend(picture.as_ref().map(|picture| picture.filling(room, false))),
+        }
+        items
     }
 
     /// Draws a start: the piece in a box, or on a small slot a patch of its colour.
@@ -144,16 +198,6 @@ impl MarkPainter<'_> {
         }
     }
 
-    fn ghost(&self, slot: Rect) -> Vec<Item> {
-        let side = slot.size().min_side();
-        let outline = rounded(slot.inset(-GHOST_BOX_MARGIN * side), GHOST_BOX_RADIUS * side);
-        let mut items = vec![Item::fill(outline, ghost_background(self.typography.theme))];
-        if let Some(ghost) = &self.ghost {
-            items.push(ghost.filling(slot.inset(-GHOST_MARGIN * side), false));
-        }
-        items
-    }
-
     /// Draws a box, with the label `caption` at its foot if that fits. Returns the items and the room left inside.
     fn captioned_box(
         &self,
@@ -181,6 +225,25 @@ impl MarkPainter<'_> {
         }
         (items, room)
     }
+}
+
+/// Draws a swirl of mist where the ghost may start. A picture of her would be taken for the ghost herself.
+fn mist(slot: Rect, theme: &Theme) -> Item {
+    let inks = &theme.inks;
+    let (pale, line) = (inks.area_color(inks.named("water").lighter(0.6)), inks.mark_color(inks.named("water_shade")));
+    // It is drawn with a radius of 10.
+    let mut arm = BezPath::new();
+    arm.move_to((1.6, -0.9));
+    arm.curve_to((0.2, -2.8), (-2.6, -1.4), (-2.0, 1.4));
+    arm.curve_to((-1.2, 5.2), (4.6, 6.0), (7.6, 1.8));
+    let turned =
+        |index| frame_at(Point::ZERO, direction(std::f64::consts::TAU * f64::from(index) / f64::from(MIST_ARMS)));
+    let arms = (0..MIST_ARMS).flat_map(|index| turned(index) * (Affine::translate((0.0, 1.9)) * &arm)).collect();
+    let items = vec![
+        Item::outlined(circle(Point::ZERO, 10.0), pale, Stroke::round(line, 0.45).dashed(&[0.01, 1.56])),
+        Item::stroke(arms, Stroke::round(line, if inks.has_colors() { 0.5 } else { 0.2 })),
+    ];
+    Item::moved(frame_at(slot.center(), Vec2::new(MIST_RADIUS * slot.size().min_side() / 10.0, 0.0)), items)
 }
 
 fn picture_and_badge(token: &Token, picture: Option<&Picture>, room: Rect, theme: &Theme) -> Vec<Item> {

@@ -58,8 +58,9 @@ fn segment(length: f64, theme: &Theme) -> Arc<Symbol> {
             // An irregular order keeps the shades from forming a visible pattern.
             let shade = shades[(2 * index + 3 * row + index / 3) % shades.len()];
             let outline = rounded(Rect::new(joint(index), top, joint(index + 1), top + STONE_WIDTH), 0.9);
-            let pen = Stroke::round(stone.mix(ink, 0.7), 0.45);
-            items.push(Item::outlined(outline, theme.inks.shade_of(stone, shade), pen));
+            // In one ink the stones are dark, or a wall would be fainter than the floor's pattern.
+            let joint = if theme.inks.has_colors() { stone.mix(ink, 0.7) } else { theme.colors.paper };
+            items.push(Item::outlined(outline, theme.inks.mark_color(shade), Stroke::round(joint, 0.45)));
         }
     }
     Symbol::new("masonry", Rect::new(0.0, -WALL_WIDTH / 2.0, length, WALL_WIDTH / 2.0).inset(MARGIN), items)

@@ -1,23 +1,28 @@
 //! The board of a maze, its solution, and the pictures that its rules show.
 
 mod border;
+mod castle;
 mod diagrams;
 mod floor;
+mod ground;
 mod marks;
 mod masonry;
 mod paving;
 mod placement;
+pub mod puzzle;
 mod routes;
+mod runs;
 mod view;
 mod walls;
 
 use kurbo::Affine;
 
+use self::castle::Castle;
 use self::floor::Floor;
 use self::placement::Placement;
 use self::view::GridView;
 use super::Typography;
-use super::board::{DrawnBoard, Placed, check_room};
+use super::board::{DrawnBoard, check_room};
 use super::canvas::Canvas;
 use super::panel::PanelSite;
 use super::pieces::{Cutout, GhostPawn, Inventory};
@@ -35,6 +40,7 @@ use crate::theme::Theme;
 const PAWN_SHARE: f64 = 0.6;
 const MIN_PAWN_WIDTH: f64 = 14.0;
 const MAX_PAWN_WIDTH: f64 = 24.0;
+const MOST_SQUARES_MEASURED: usize = 1000;
 
 /// Draws a maze's board, and lists the pieces that go with it.
 pub(super) fn board<'a>(
@@ -45,18 +51,32 @@ pub(super) fn board<'a>(
     pictures: &mut Pictures<'_>,
     findings: &mut Findings,
 ) -> DrawnBoard<'a> {
-    let (canvas, theme) = (Canvas::new(design), typography.theme);
-    let Placement { view, plate, panel, larger_panel } = Placement::new(&maze.grid, &canvas, theme);
-    check_room(view.pitch, design.print.size_blame(&maze.span), findings);
+    let (mut canvas, theme) = (Canvas::new(design), typography.theme);
+    let Placement { view, plate, panel, larger_panel } = Placement::new(maze, &canvas, theme);
+    check_room(least_room(&view), design.print.size_blame(&maze.span), findings);
     let mut tokens = Token::all(maze.pieces.iter().map(|piece| &piece.pawn), theme, pictures, findings);
     for (token, piece) in tokens.iter_mut().zip(&maze.pieces) {
-        token.name = Some(piece.name.clone());
+        token.name = Some(maze.printed_name(piece).to_owned());
     }
 
-    let floor = Floor::new(maze, &tokens, &view, design, typography, pictures, findings);
-    let border = border::draw(&view, plate, canvas.scale, typography);
+    let castle = maze.is_castle.then(|| Castle::new(&view, canvas.scale, theme));
+    canvas.ground = castle.as_ref().map(|castle| castle.grounds(canvas.backdrop, panel));
+    let mut floor = Floor::new(maze, &tokens, &view, design, typography, pictures, findings);
+    floor.castle = castle.as_ref();
     let Squares { on_board, cards } = draw_squares(maze, &view, &floor, typography, findings);
-    let walls = if maze.has_cards { walls::outer(&view, theme) } else { walls::all(&view, theme) };
+    let (border, walls) = match &castle {
+        Some(castle) if maze.has_cards => (castle.walls(typography), vec![castle.inner_edge()]),
+        Some(castle) => {
+            (castle.walls(typography), [walls::inner(&view, view.wall, theme), vec![castle.inner_edge()]].concat())
+        }
+        None if !maze.grid.is_rectangle() => {
+            (border::margin(&view, canvas.scale, theme), walls::all(&view, |_| true, theme))
+        }
+        None => {
+            let walls = if maze.has_cards { walls::outer(&view, theme) } else { walls::all(&view, |_| true, theme) };
+            (border::draw(&view, plate, canvas.scale, typography), walls)
+        }
+    };
     let items =
         vec![border, floor.background(), Item::named("squares", None, on_board), Item::named("walls", None, walls)];
     let figures = diagrams::all(maze, &tokens, typography, pictures, findings);
@@ -70,14 +90,13 @@ pub(super) fn board<'a>(
         None => pictures.get(&default_goal(maze, theme), Coloring::Natural, findings),
     };
     let panel = Panel { room: Polygon::rectangle(panel), larger_room: Some(larger_panel), is_enclosed: false };
-    let place = |square| Placed { center: view.rect(square).center(), outline: Polygon::rectangle(view.rect(square)) };
     DrawnBoard {
         items,
         solution: wants_solution.then(|| routes::draw(maze, &tokens, &view, theme)),
-        covered: vec![Polygon::rectangle(plate)],
+        covered: vec![if maze.grid.is_rectangle() { Polygon::rectangle(plate) } else { view.rough_rim() }],
         panel: PanelSite { panel, clearance: 0.0, goal: plate.center(), showpiece, scale: canvas.scale },
         canvas,
-        squares: view.squares().map(place).collect(),
+        squares: view.places(),
         figures,
         inventory: Inventory {
             pawn_width: (PAWN_SHARE * view.pitch).clamp(MIN_PAWN_WIDTH, MAX_PAWN_WIDTH),
@@ -91,6 +110,14 @@ pub(super) fn board<'a>(
             purse: None,
         },
     }
+}
+
+/// Returns the width of the largest disc that every square holds. In a large maze it is estimated.
+fn least_room(view: &GridView<'_>) -> f64 {
+    if view.grid.is_rectangle() || view.grid.squares().len() > MOST_SQUARES_MEASURED {
+        return view.pitch;
+    }
+    view.grid.squares().map(|square| 2.0 * view.disc(square).radius).fold(f64::INFINITY, f64::min)
 }
 
 /// Returns the theme's picture for a goal, or else a castle.
@@ -114,9 +141,10 @@ fn draw_squares(
 ) -> Squares {
     let card_walls = maze.has_cards.then(|| cards::deal(&maze.grid, |square| maze.is_home(square)));
     let mut squares = Squares { on_board: Vec::new(), cards: Vec::new() };
-    for square in view.squares().filter(|&square| floor.shows(square)) {
+    for square in maze.grid.squares().filter(|&square| floor.shows(square)) {
         let (id, rect) = (maze.grid.id(square), view.rect(square));
-        let mut items = floor.square(square, findings);
+        let is_bare_card = card_walls.as_ref().is_some_and(|walls| walls[square].is_empty() && !maze.is_home(square));
+        let mut items = floor.square(square, is_bare_card, findings);
         if let Some(card_walls) = &card_walls {
             items.extend(walls::on_card(rect, &card_walls[square], view.wall, typography.theme));
             if !maze.is_home(square) {

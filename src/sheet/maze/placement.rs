@@ -1,9 +1,9 @@
 //! Shares the sheet between a maze and the panel with its title.
 
-use kurbo::{Point, Rect, Size, Vec2};
+use kurbo::{Rect, Size};
 
-use super::{GridView, border, walls};
-use crate::maze::Grid;
+use super::{GridView, border, castle, walls};
+use crate::game::Maze;
 use crate::sheet::canvas::Canvas;
 use crate::theme::Theme;
 
@@ -18,6 +18,9 @@ const SIDE_PANEL_MARGIN: f64 = 0.185;
 const TOP_PANEL_MARGIN: f64 = 0.14;
 /// The panel reads best along the paper's shorter side. It moves only if that makes the squares this much larger.
 const GAIN_TO_MOVE_PANEL: f64 = 1.15;
+
+/// Walls are slimmer in a maze that is no rectangle, since some of its passages are narrow.
+const SLIM_WALL: f64 = 0.8;
 
 /// Where the maze and its panel lie.
 pub struct Placement<'a> {
@@ -37,33 +40,41 @@ struct Fitting {
 }
 
 impl Fitting {
-    fn new(grid: &Grid, room: Size, scale: f64, theme: &Theme) -> Self {
-        let pitch = |rim: f64| {
-            ((room.width - 2.0 * rim) / grid.columns as f64).min((room.height - 2.0 * rim) / grid.rows as f64)
-        };
+    fn new(maze: &Maze, room: Size, scale: f64, theme: &Theme) -> Self {
+        let size = maze.grid.bounds().size();
+        let pitch = |rim: f64| ((room.width - 2.0 * rim) / size.width).min((room.height - 2.0 * rim) / size.height);
         // The wall's width depends on the pitch, so estimate it from the pitch without an outer wall.
-        let border = border::width(grid, scale);
-        let rim = border + walls::width(pitch(border), theme);
+        let rim = if maze.is_castle {
+            let towers = 2.0 * castle::TOWER_REACH_SHARE;
+            let pitch = (room.width / (size.width + towers)).min(room.height / (size.height + towers));
+            (castle::TOWER_REACH * scale).max(castle::TOWER_REACH_SHARE * pitch)
+        } else if maze.grid.is_rectangle() {
+            let border = border::width(&maze.grid, scale);
+            border + walls::width(pitch(border), theme)
+        } else {
+            border::MARGIN_WIDTH * scale + walls::width(pitch(0.0), theme) / 2.0
+        };
         Self { pitch: pitch(rim), rim }
     }
 }
 
 impl<'a> Placement<'a> {
     /// Puts the panel to the left of the maze or above it, and makes the squares as large as they can be.
-    pub fn new(grid: &'a Grid, canvas: &Canvas<'_>, theme: &Theme) -> Self {
+    pub fn new(maze: &'a Maze, canvas: &Canvas<'_>, theme: &Theme) -> Self {
         let (area, gap) = (canvas.area, PANEL_GAP * canvas.scale);
-        let fit = |width, height| Fitting::new(grid, Size::new(width, height), canvas.scale, theme);
-        let beside = fit((1.0 - MIN_STRIP) * area.width(), area.height());
-        let above = fit(area.width(), (1.0 - MIN_STRIP) * area.height());
+        // A moat may run under the frame on two sides, but has room of its own on the panel's side and opposite.
+        let moat = if maze.is_castle { 2.0 * castle::MOAT_ROOM * canvas.scale } else { 0.0 };
+        let fit = |width, height| Fitting::new(maze, Size::new(width, height), canvas.scale, theme);
+        let beside = fit((1.0 - MIN_STRIP) * area.width() - moat, area.height());
+        let above = fit(area.width(), (1.0 - MIN_STRIP) * area.height() - moat);
         let is_beside = if area.width() >= area.height() {
             GAIN_TO_MOVE_PANEL * beside.pitch >= above.pitch
         } else {
             beside.pitch > GAIN_TO_MOVE_PANEL * above.pitch
         };
         let Fitting { pitch, rim } = if is_beside { beside } else { above };
-        let wall = walls::width(pitch, theme);
-        let view = GridView { grid, columns: 0..grid.columns, rows: 0..grid.rows, origin: Point::ZERO, pitch, wall };
-        let size = view.bounds().inset(rim).size();
+        let moat = if is_beside { Size::new(moat, 0.0) } else { Size::new(0.0, moat) };
+        let size = maze.grid.bounds().size() * pitch + Size::new(2.0 * rim, 2.0 * rim) + moat;
 
         let (plate, panel, larger_panel);
         if is_beside {
@@ -79,6 +90,8 @@ impl<'a> Placement<'a> {
             larger_panel = Rect::new(area.x0, used.y0, area.x1, plate.y0 - gap);
             panel = larger_panel.inflate(-TOP_PANEL_MARGIN * area.width(), 0.0);
         }
-        Self { view: GridView { origin: plate.origin() + Vec2::new(rim, rim), ..view }, plate, panel, larger_panel }
+        let wall = walls::width(pitch, theme) * if maze.grid.is_rectangle() { 1.0 } else { SLIM_WALL };
+        let view = GridView::centered(&maze.grid, plate.center(), pitch, wall);
+        Self { view, plate, panel, larger_panel }
     }
 }

@@ -1,10 +1,8 @@
 //! A maze's walls: long runs of them on the board, and single ones on cards.
 
-use std::ops::Range;
+use kurbo::{Affine, BezPath, Line, Point, Rect, Vec2};
 
-use kurbo::{Affine, BezPath, Line, Rect, Vec2};
-
-use super::{GridView, masonry};
+use super::{GridView, masonry, runs};
 use crate::geometry::{polyline, rounded};
 use crate::maze::{Side, Square};
 use crate::scene::{Item, Stroke};
@@ -43,14 +41,47 @@ pub fn width(pitch: f64, theme: &Theme) -> f64 {
     (styled.max(least) * theme.maze_wall.weight).min(MAX_WIDTH_SHARE * pitch)
 }
 
-/// Draws every wall in the view.
-pub fn all(view: &GridView<'_>, theme: &Theme) -> Vec<Item> {
-    draw(&lines(view, |square, side| !view.grid.is_open(square, side)), view.pitch, view.wall, theme)
+/// Draws every wall of the squares that `is_shown`.
+pub fn all(view: &GridView<'_>, is_shown: impl Fn(Square) -> bool, theme: &Theme) -> Vec<Item> {
+    let grid = view.grid;
+    let sides = grid
+        .squares()
+        .filter(|&square| is_shown(square))
+        .flat_map(|square| grid.sides(square).map(move |side| (square, side)));
+    // A wall between two squares that are shown counts for the first.
+    let is_first = |square, side| grid.beside(square, side).is_none_or(|other| other > square || !is_shown(other));
+    of_sides(view, sides.filter(|&(square, side)| is_first(square, side) && grid.has_wall(square, side)), theme)
 }
 
 /// Draws only the wall round the maze.
 pub fn outer(view: &GridView<'_>, theme: &Theme) -> Vec<Item> {
-    draw(&lines(view, |_, _| false), view.pitch, view.wall, theme)
+    of_sides(view, outer_sides(view), theme)
+}
+
+/// Draws a puzzle's outer wall. In black ink a pattern would be fainter than the thin walls inside, so it has none.
+pub fn bold_outer(view: &GridView<'_>, theme: &Theme) -> Vec<Item> {
+    if !theme.colors.is_black_ink {
+        return outer(view, theme);
+    }
+    decor::walls(&path_of(&runs::join(view, outer_sides(view))), WallStyle::Line, LINE_SHARE * view.wall, theme)
+}
+
+fn outer_sides(view: &GridView<'_>) -> impl Iterator<Item = (Square, Side)> {
+    view.grid.outer_sides().filter(|&(square, side)| view.grid.has_wall(square, side))
+}
+
+fn path_of(lines: &[Vec<Point>]) -> BezPath {
+    lines.iter().flat_map(|line| polyline(line.iter().copied())).collect()
+}
+
+/// Draws only the walls between squares, at a width of their own.
+pub fn inner(view: &GridView<'_>, width: f64, theme: &Theme) -> Vec<Item> {
+    let lines = runs::join(view, view.grid.walls().map(|(square, side, _)| (square, side)));
+    draw(&lines, view.pitch, width, view.grid.is_rectangle(), theme)
+}
+
+fn of_sides(view: &GridView<'_>, sides: impl Iterator<Item = (Square, Side)>, theme: &Theme) -> Vec<Item> {
+    draw(&runs::join(view, sides), view.pitch, view.wall, view.grid.is_rectangle(), theme)
 }
 
 /// Draws a card's walls. They lie wholly inside it, so that they move with it.
@@ -60,72 +91,25 @@ pub fn on_card(card: Rect, sides: &[Side], width: f64, theme: &Theme) -> Option<
     }
     let reach = (card.width() - width) / 2.0;
     let line = |&side: &Side| {
-        let (middle, along) = (card.center() + outward(side) * reach, outward(side).turn_90() * reach);
-        Line::new(middle - along, middle + along)
+        let outward = (0..side).fold(Vec2::new(0.0, -reach), |outward, _| outward.turn_90());
+        vec![card.center() + outward - outward.turn_90(), card.center() + outward + outward.turn_90()]
     };
     let lines: Vec<_> = sides.iter().map(line).collect();
-    Some(Item::clipped(rounded(card, 0.0), draw(&lines, card.width(), width, theme)))
+    Some(Item::clipped(rounded(card, 0.0), draw(&lines, card.width(), width, true, theme)))
 }
 
-/// Returns the direction in which a side of a square faces.
-fn outward(side: Side) -> Vec2 {
-    match side {
-        Side::Up => Vec2::new(0.0, -1.0),
-        Side::Right => Vec2::new(1.0, 0.0),
-        Side::Down => Vec2::new(0.0, 1.0),
-        Side::Left => Vec2::new(-1.0, 0.0),
-    }
-}
-
-/// Joins the outer wall and the inner walls that `has_wall` reports into long lines: the horizontal, then the vertical.
-fn lines(view: &GridView<'_>, has_wall: impl Fn(Square, Side) -> bool) -> Vec<Line> {
-    let grid = view.grid;
-    // The outer wall is moved outward, so that it lies wholly outside the squares.
-    let outset = |index: usize, count: usize| match index {
-        0 => -view.wall / 2.0,
-        _ if index == count => view.wall / 2.0,
-        _ => 0.0,
-    };
-    let corner =
-        |column, row| view.corner(column, row) + Vec2::new(outset(column, grid.columns), outset(row, grid.rows));
-    let mut lines = Vec::new();
-    for row in view.rows.start..=view.rows.end {
-        let is_wall = |column| row == 0 || row == grid.rows || has_wall(row * grid.columns + column, Side::Up);
-        for run in runs(view.columns.clone(), is_wall) {
-            lines.push(Line::new(corner(run.start, row), corner(run.end, row)));
-        }
-    }
-    for column in view.columns.start..=view.columns.end {
-        let is_wall = |row| column == 0 || column == grid.columns || has_wall(row * grid.columns + column, Side::Left);
-        for run in runs(view.rows.clone(), is_wall) {
-            lines.push(Line::new(corner(column, run.start), corner(column, run.end)));
-        }
-    }
-    lines
-}
-
-/// Finds the unbroken ranges of `places` that have a wall.
-fn runs(places: Range<usize>, is_wall: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
-    let mut runs: Vec<Range<usize>> = Vec::new();
-    for place in places.filter(|&place| is_wall(place)) {
-        match runs.last_mut() {
-            Some(run) if run.end == place => run.end += 1,
-            _ => runs.push(place..place + 1),
-        }
-    }
-    runs
-}
-
-fn draw(lines: &[Line], pitch: f64, width: f64, theme: &Theme) -> Vec<Item> {
-    let path: BezPath = lines.iter().flat_map(|line| polyline([line.p0, line.p1])).collect();
+/// Draws walls along lines. Only where all `are_straight` can stone walls be laid in two rows, with pillars.
+fn draw(lines: &[Vec<Point>], pitch: f64, width: f64, are_straight: bool, theme: &Theme) -> Vec<Item> {
+    let path = path_of(lines);
     let (style, is_detailed) = (theme.maze_wall.style, width >= MIN_DETAILED_WIDTH);
     let mut items = Vec::new();
     if is_detailed && style != WallStyle::Line && theme.inks.has_colors() {
         let shadow = Affine::translate(SHADOW_OFFSET * width) * &path;
         items.push(Item::stroke(shadow, Stroke::round(theme.colors.ink, width)).faded(SHADOW_OPACITY));
     }
-    if is_detailed && style == WallStyle::Stone {
-        items.extend(masonry::draw(lines, pitch, width, theme));
+    if is_detailed && are_straight && style == WallStyle::Stone {
+        let lines: Vec<_> = lines.iter().map(|line| Line::new(line[0], line[line.len() - 1])).collect();
+        items.extend(masonry::draw(&lines, pitch, width, theme));
     } else {
         items.extend(decor::walls(&path, style, width, theme));
     }

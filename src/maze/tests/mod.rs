@@ -1,3 +1,6 @@
+mod forms;
+mod plans;
+
 use super::*;
 
 const ALGORITHMS: [Algorithm; 3] = [Algorithm::Backtracker, Algorithm::Wilson, Algorithm::Prim];
@@ -18,7 +21,13 @@ fn recipes(sizes: &[(usize, usize)], seeds: u64) -> impl Iterator<Item = (Recipe
     sizes.iter().flat_map(move |&(columns, rows)| {
         (0..seeds).flat_map(move |seed| ALGORITHMS.map(|algorithm| (seed, algorithm))).map(move |(seed, algorithm)| {
             let loops = [0.0, 0.3, 1.0][seed as usize % 3];
-            let recipe = Recipe { columns, rows, seed, algorithm, loops, routes: corners(columns, rows) };
+            let recipe = Recipe {
+                blank: Grid::rectangle(columns, rows),
+                seed,
+                algorithm,
+                loops,
+                routes: corners(columns, rows),
+            };
             (recipe, format!("{columns} by {rows}, {algorithm:?}, seed {seed}, loops {loops}"))
         })
     })
@@ -28,7 +37,7 @@ fn recipes(sizes: &[(usize, usize)], seeds: u64) -> impl Iterator<Item = (Recipe
 fn every_maze_is_connected_and_fair_and_clearly_longer_than_with_no_walls() {
     let small = [(4, 4), (4, 5), (5, 5), (6, 6), (7, 4), (3, 12), (12, 12), (25, 9)];
     for (recipe, context) in recipes(&small, 12).chain(recipes(&[(60, 45), (2, 60)], 3)) {
-        let (routes, is_tree) = (recipe.routes.clone(), recipe.loops == 0.0 && recipe.columns > 4);
+        let (routes, is_tree) = (recipe.routes.clone(), recipe.loops == 0.0 && recipe.blank.columns > 4);
         let grid = recipe.generate();
         assert!(grid.distances(0).iter().all(|&distance| distance < Grid::FAR), "{context}");
         let [one, other] =
@@ -63,7 +72,8 @@ fn even_the_smallest_mazes_are_connected_with_equal_routes() {
 #[test]
 fn loops_opens_its_share_of_the_dead_ends() {
     for algorithm in ALGORITHMS {
-        let grid = |loops| Recipe { columns: 40, rows: 30, seed: 5, algorithm, loops, routes: Vec::new() }.generate();
+        let grid =
+            |loops| Recipe { blank: Grid::rectangle(40, 30), seed: 5, algorithm, loops, routes: Vec::new() }.generate();
         assert!((dead_ends(&grid(0.3)) / dead_ends(&grid(0.0)) - 0.7).abs() < 0.02, "{algorithm:?}");
         assert_eq!(dead_ends(&grid(1.0)), 0.0);
     }
@@ -74,9 +84,9 @@ fn the_cards_put_together_are_the_maze_and_none_has_more_than_two_walls() {
     for (recipe, context) in recipes(&[(2, 2), (3, 3), (4, 7), (6, 6), (12, 12)], 9) {
         let (homes, grid) = (recipe.routes.clone(), recipe.generate());
         let is_home = |square: Square| homes.iter().any(|&(start, goal)| square == start || square == goal);
-        let mut rebuilt = Grid::walled(grid.columns, grid.rows);
+        let mut rebuilt = Grid::rectangle(grid.columns, grid.rows);
         for square in grid.squares() {
-            for side in Side::ALL {
+            for (side, _) in grid.around(square) {
                 rebuilt.set_open(square, side, true);
             }
         }
