@@ -47,6 +47,8 @@ pub struct Sight {
     pub size: f64,
     /// The largest disc in the square that it belongs to.
     pub near: Option<Disc>,
+    /// The middle of the room that the track has left for it.
+    pub spot: Option<Point>,
     pub caption: Option<Text>,
     /// Where the spec asks for it. Any other sight is left out without a word if there is no room.
     pub asked_at: Option<Span>,
@@ -131,7 +133,8 @@ fn middles(sight: &Sight, least_room: f64, room: &Room, scale: f64) -> Vec<Point
     let (area, step) = (sight.near.map_or(room.bounds, reach).intersect(room.bounds), STEP * scale);
     let (columns, rows) = ((area.width() / step) as u32, (area.height() / step) as u32);
     let point = |index: u32| area.origin() + step * Vec2::new(f64::from(index % columns), f64::from(index / columns));
-    let rank = |point: Point| sight.near.map_or(-room.clearance(point), |square| square.center.distance(point));
+    let from_spot = |point: Point| sight.spot.map_or(0.0, |spot| spot.distance(point));
+    let rank = |point: Point| sight.near.map_or(-room.clearance(point), |square| square.center.distance(point) + from_spot(point));
     let mut ranked: Vec<_> = (0..columns * rows)
         .map(point)
         .filter(|&point| room.clearance(point) >= least_room)

@@ -102,10 +102,13 @@ pub(super) fn board<'a>(
     let mut covered = track::covered(track);
     covered.extend(places.into_iter().flatten().map(Polygon::rectangle));
     canvas.course = surroundings::course(track, &looks, measure);
-    canvas.sights = surroundings::sights(race, &looks, &canvas, theme, pictures, findings);
+    canvas.sights = surroundings::sights(race, site, &canvas, theme, pictures, findings);
     let shortcuts = shortcuts::draw(race, site, &covered, &canvas, measure, theme, findings);
     if let Some(course) = &mut canvas.course {
         surroundings::add_crossings(course, &shortcuts.crossings, race);
+    }
+    if canvas.has_landscape() {
+        items.splice(..0, surroundings::shadow(track, measure, theme));
     }
     items.extend(shortcuts.items);
     covered.extend(shortcuts.covered);

@@ -1,9 +1,10 @@
 //! What a race tells its canvas of the land round it: where a river may cross, and what is to stand beside the squares.
 
-use kurbo::Line;
+use kurbo::{Affine, BezPath, Line, Vec2};
 
 use super::Measure;
 use super::appearance::Category;
+use super::links::Site;
 use super::look::Look;
 use crate::diagnostic::Findings;
 use crate::game::Race;
@@ -13,7 +14,8 @@ use crate::picture::{Coloring, PictureRef, Pictures};
 use crate::play::Square;
 use crate::sheet::canvas::{Canvas, Sight};
 use crate::sheet::decor::Course;
-use crate::theme::Theme;
+use crate::scene::{Item, Stroke};
+use crate::theme::{BackdropStyle, Theme};
 
 /// The size of a landmark where there is room, in millimetres on the usual sheet.
 const LANDMARK_SIZE: f64 = 50.0;
@@ -28,6 +30,9 @@ const BRIDGE: &str = "bridge";
 const MOST_BRIDGES: usize = 2;
 /// A square is straight enough for a bridge if the cosine of the angle between its two gates is at least this.
 const STRAIGHT: f64 = 0.93;
+/// How far the track's shadow falls, in units, and how dark it is.
+const SHADOW_OFFSET: Vec2 = Vec2::new(0.018, 0.03);
+const SHADOW_OPACITY: f64 = 0.2;
 /// A track that keeps no room for a sky has its horizon this far above the sheet, in millimetres.
 const NO_HORIZON: f64 = -60.0;
 
@@ -47,6 +52,13 @@ pub fn course(track: &Track, looks: &[Look<'_>], measure: Measure) -> Option<Cou
     let plain = looks.iter().filter(|look| !look.is_at_either_end()).filter_map(|look| across(look, STRAIGHT));
     let crossings = plain.chain(bridges.clone()).collect();
     Some(Course { horizon: land.horizon.unwrap_or(NO_HORIZON), wall: measure.wall, crossings, bridges })
+}
+
+/// Draws the shadow that lifts a track from the land.
+pub fn shadow(track: &Track, measure: Measure, theme: &Theme) -> Option<Item> {
+    let walls = Affine::translate(SHADOW_OFFSET * measure.unit) * track.walls.iter().flatten().collect::<BezPath>();
+    let has_land = theme.has_ground() && theme.backdrop.style != BackdropStyle::None;
+    (has_land && theme.inks.has_colors()).then(|| Item::stroke(walls, Stroke::round(theme.colors.ink, measure.wall)).faded(SHADOW_OPACITY))
 }
 
 /// Lets a river pass under the shortcuts too. Each of `crossings` comes with the square that its shortcut leaves.
@@ -95,13 +107,18 @@ fn places<'a>(race: &'a Race, theme: &Theme) -> Vec<(Square, &'a PictureRef, f64
 /// Lists the spec's landmarks, and then the pictures of squares that show a place.
 pub fn sights(
     race: &Race,
-    looks: &[Look<'_>],
+    Site { track, looks, .. }: Site<'_>,
     canvas: &Canvas<'_>,
     theme: &Theme,
     pictures: &mut Pictures<'_>,
     findings: &mut Findings,
 ) -> Vec<Sight> {
     let look = |square: Square| looks.iter().find(|look| look.number == square);
+    let kept: Vec<_> = spots(race, theme).into_iter().zip(track.land.iter().flat_map(|land| &land.spots)).collect();
+    let spot = |square: Square| {
+        let (_, disc) = kept.iter().find(|(spot, _)| looks[spot.cell].number == square)?;
+        disc.map(|disc| disc.center)
+    };
     let coloring = theme.inks.coloring(Coloring::Tinted(theme.colors.accent));
     let mut sights = Vec::new();
     for landmark in &race.landmarks {
@@ -109,6 +126,7 @@ pub fn sights(
             picture: picture.for_frame(&landmark.picture),
             size: LANDMARK_SIZE * canvas.scale,
             near: landmark.near.and_then(look).map(|look| look.cell.disc),
+            spot: landmark.near.and_then(spot),
             caption: landmark.caption.clone(),
             asked_at: Some(landmark.picture.from.span.clone()),
         }));
@@ -119,7 +137,7 @@ pub fn sights(
             pictures.get(named, theme.scenery_coloring(coloring), findings).filter(|picture| !picture.is_photo())
         {
             let size = height * picture.aspect().sqrt() * canvas.scale;
-            sights.push(Sight { picture, size, near: Some(look.cell.disc), caption: None, asked_at: None });
+            sights.push(Sight { picture, size, near: Some(look.cell.disc), spot: spot(square), caption: None, asked_at: None });
         }
     }
     sights

@@ -6,7 +6,7 @@ use kurbo::{BezPath, Line, Point, Vec2};
 
 use super::Terrain;
 use crate::geometry::{Curve, Polygon, direction, frame_at, polyline};
-use crate::scene::{Item, Stroke};
+use crate::scene::{Item, Paint, Stroke};
 use crate::theme::Theme;
 
 // A side is drawn with x along the track, and y away from it. The edge of the track's wall is the x axis.
@@ -46,7 +46,6 @@ fn side(terrain: &Terrain, theme: &Theme) -> Vec<Item> {
     let arch = |beyond: f64| {
         let mut half_circle = BezPath::new();
         Curve::Arc { center: Point::ZERO, radius: 1.0, from: PI, sweep: PI }.draw(0.0, 1.0, &mut half_circle);
-        half_circle.close_path();
         kurbo::Affine::new([HALF_SPAN + beyond, 0.0, 0.0, RISE + beyond, foot.x, foot.y]) * half_circle
     };
     let pier = HALF_SPAN + RING + 1.2;
@@ -68,11 +67,18 @@ fn side(terrain: &Terrain, theme: &Theme) -> Vec<Item> {
         joints.extend(polyline([(side * 6.6, 3.3), (side * 8.2, 3.3)]));
         joints.extend(polyline([(side * 7.6, 0.0), (side * 7.6, 1.5)]));
     }
-    let shadow = if inks.has_colors() { terrain.water.mix(theme.colors.ink, 0.55) } else { theme.colors.ink };
+    let deepest = Point::new(0.0, HEIGHT - RISE);
+    let shadow = if inks.has_colors() {
+        Paint::linear(deepest, foot, &[(0.0, terrain.water.mix(theme.colors.ink, 0.75)), (1.0, terrain.water)])
+    } else {
+        theme.colors.ink.into()
+    };
     vec![
         Item::outlined(face, inks.named("stone"), pen.clone()),
         Item::outlined(arch(RING), inks.named("stone_shade"), pen.clone()),
         Item::stroke(joints, joint_pen),
+        // The water runs in under the arch, over the line along the foot of the wall.
+        Item::stroke(polyline([(-HALF_SPAN, HEIGHT), (HALF_SPAN, HEIGHT)]), Stroke::sharp(inks.area_color(terrain.water), 2.0 * LINE_WIDTH)),
         Item::outlined(arch(0.0), shadow, pen),
     ]
 }

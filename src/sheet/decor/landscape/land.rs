@@ -95,7 +95,7 @@ pub fn hills(scenery: &Scenery<'_>, terrain: &Terrain, theme: &Theme, random: &m
         let base = if items.is_empty() { y } else { y + rise / 2.0 };
         let crest = Crest { noise: Noise::new(random, (HILL_WIDTH + HILL_WIDTH_GROWTH * spacing) * scale), base, rise };
         let farness = 1.0 - terrain.nearness(y);
-        let color = terrain.land.mix(colors.horizon, HAZE * farness * farness * farness);
+        let color = terrain.land.mix(colors.horizon.mix(colors.paper, 0.6), HAZE * farness * farness * farness);
         let stops = [(0.0, color.mix(colors.paper, CREST_LIGHT)), (1.0, color.mix(colors.foliage, FOOT_SHADE))];
         let paint = Paint::linear(Point::new(0.0, base - rise), Point::new(0.0, base + spacing * scale), &stops);
         items.push(hill(&crest, paint, scenery, theme));

@@ -6,6 +6,7 @@ mod bridge;
 mod chance;
 mod channel;
 mod grid;
+mod group;
 mod land;
 mod planting;
 mod river;
@@ -31,7 +32,7 @@ use crate::diagnostic::Findings;
 use crate::geometry::{Polygon, circle};
 use crate::picture::{Coloring, Motif, PictureRef, Pictures};
 use crate::random::Random;
-use crate::scene::{Item, Paint, Pattern, Symbol};
+use crate::scene::{Group, Item, Paint, Pattern, Symbol};
 use crate::theme::{Habitat, Theme};
 
 /// The distance between the nodes of the grids.
@@ -102,7 +103,7 @@ pub fn landscape(
     vec![
         Item::clipped(scenery.outline(), ground),
         Item::named("bridges", None, bridges),
-        Item::named("scenery", None, things),
+        Item::Group(Group { id: Some("scenery".to_owned()), clip: Some((scenery.outline(), false)), ..Group::of(things) }),
     ]
 }
 
@@ -130,8 +131,10 @@ fn paint(
     let depths = terrain.waters.as_ref().map(|water| &water.depths);
     let mut items = Vec::new();
     if terrain.has(Habitat::Skyline) {
-        items.extend(skyline(scenery, terrain, stocks));
-        items.extend(land::far_hills(scenery, terrain, theme, random));
+        items = skyline(scenery, terrain, stocks);
+        if items.is_empty() {
+            items = land::far_hills(scenery, terrain, theme, random);
+        }
         items.extend(land::hills(scenery, terrain, theme, random));
         if stocks.iter().all(|stock| stock.kind.habitat != Habitat::Ground) {
             items.extend(backdrop::plants(scenery, theme));

@@ -17,7 +17,7 @@ const SHORE_WAVER: f64 = 0.4;
 /// The dry land between water and the gap round the track.
 const DRY_STRIP: f64 = 1.4;
 /// Half the river's width: at the horizon, once it has come this far below, and at the bottom of the sheet.
-const SOURCE_WIDTH: f64 = 0.7;
+const SOURCE_WIDTH: f64 = 1.5;
 const WIDENING: f64 = 22.0;
 const FAR_WIDTH: f64 = 2.9;
 const NEAR_WIDTH: f64 = 4.4;
@@ -131,7 +131,7 @@ fn dig(bends: &[Bend], depths: &mut Grid, room: &Room, terrain: &Terrain, scale:
             for down in -reach..=reach {
                 for node in (-reach..=reach).filter_map(|across| lattice.beside(middle, across, down)) {
                     let at = lattice.point(node);
-                    let depth = (half_width - at.distance(point)).min(at.y - terrain.horizon + scale);
+                    let depth = (half_width - at.distance(point)).min(at.y - terrain.horizon + SOURCE_WIDTH * scale);
                     depths.values[node] = depths.values[node].max(depth);
                 }
             }

@@ -103,6 +103,10 @@ impl Terrain {
         if recedes { FAR_SIZE + (NEAR_SIZE - FAR_SIZE) * self.nearness(y).sqrt() } else { 1.0 }
     }
 
+    pub fn is_wet(&self, point: Point) -> bool {
+        self.waters.as_ref().is_some_and(|water| water.depths.at(point) > 0.0)
+    }
+
     /// Tells whether there is anywhere for things of a habitat.
     pub fn has(&self, habitat: Habitat) -> bool {
         match habitat {

@@ -90,7 +90,12 @@ impl Room {
     }
 
     pub fn is_free(&self, rect: Rect) -> bool {
-        self.bounds.contains_rect(rect) && !self.covered.touches(rect.inset(self.gap))
+        self.bounds.contains_rect(rect) && self.is_uncovered(rect)
+    }
+
+    /// Tells whether a box keeps clear of the board, wherever the frame is.
+    pub fn is_uncovered(&self, rect: Rect) -> bool {
+        !self.covered.touches(rect.inset(self.gap))
     }
 
     /// Gives the radius of the largest free disc round a point.

@@ -24,7 +24,7 @@ const EDGE_COST: f64 = 420.0;
 const BEST_LENGTH: f64 = 210.0;
 const FROM_THE_HILLS: f64 = 110.0;
 const AT_THE_SQUARE: f64 = 170.0;
-const FURTHER_BRIDGE: f64 = -35.0;
+const PER_BRIDGE: f64 = -60.0;
 const PER_LAKE_RADIUS: f64 = 7.0;
 /// What a river loses for each millimetre that it runs beyond its best length, where trees and houses could stand.
 const TOO_LONG: f64 = 0.6;
@@ -93,7 +93,7 @@ pub fn plans(
             |across: &Line| course.bridges.iter().any(|wanted| [*across, across.reversed()].contains(wanted));
         let length = nodes.len() as f64 * lattice.step / scale;
         let worth = length.min(BEST_LENGTH) - TOO_LONG * (length - BEST_LENGTH).max(0.0)
-            + FURTHER_BRIDGE * bridges.len() as f64
+            + PER_BRIDGE * bridges.len() as f64
             + PER_LAKE_RADIUS * lake.radius.min(LARGEST_LAKE)
             + if is_in_hills(lattice.point(source)) { FROM_THE_HILLS } else { 0.0 }
             + if bridges.iter().any(is_wanted) { AT_THE_SQUARE } else { 0.0 };
