@@ -1,5 +1,6 @@
 //! What surrounds any board: backdrop, ornaments, frame, credit and crop marks.
 
+mod figure;
 mod ornaments;
 mod sights;
 

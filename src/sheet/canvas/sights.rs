@@ -1,18 +1,17 @@
 //! Sights: large pictures beside the squares that they belong to. Lengths are in millimetres on the usual sheet.
 
-use std::rc::Rc;
-
-use kurbo::{Point, Rect, Size, Vec2};
+use kurbo::{Line, Point, Rect, Vec2};
 
 use super::Canvas;
+use super::figure::{Figure, Layout};
 use crate::diagnostic::{Code, Findings, Span};
 use crate::game::Text;
-use crate::geometry::{Disc, POINT, Polygon, rounded};
-use crate::picture::{Fit, Picture};
+use crate::geometry::{Disc, Polygon, polyline};
+use crate::picture::Picture;
 use crate::scene::{Item, Stroke};
 use crate::sheet::Typography;
-use crate::sheet::decor::{Portrait, Pose, Room};
-use crate::text::{Line, Paragraph};
+use crate::sheet::decor::Room;
+use crate::theme::Theme;
 
 /// Each try is this share of the size of the one before.
 const SHRINKING: f64 = 0.93;
@@ -24,21 +23,16 @@ const STEP: f64 = 2.0;
 /// A sight is beside its square if the gap between them is within the first of these, in radii of the square.
 /// If there is no room there it may stand as far off as the second, and a landmark as far as the third.
 const REACHES: [f64; 3] = [0.8, 1.6, 4.0];
+/// A sight would rather lose this share of its size than stand one radius further off.
+const DISTANCE_LOSS: f64 = 0.3;
+/// A landmark that is further than this from its square is tied to it by dots, of this size and pitch.
+const TETHER_FROM: f64 = 11.0;
+const TETHER_DOT: f64 = 1.1;
+const TETHER_PITCH: f64 = 2.4;
 /// The gap between two sights.
 const GAP: f64 = 2.5;
 /// The feet of what stands on the ground are this far below the horizon.
 const BELOW_HORIZON: f64 = 5.0;
-
-/// A caption's size, and the least that it may be on any paper, in millimetres.
-const CAPTION_SIZE: f64 = 10.5 * POINT;
-const LEAST_CAPTION_SIZE: f64 = 8.0 * POINT;
-// These are in ems of the caption.
-const NARROWEST_CAPTION: f64 = 8.0;
-const CAPTION_PADDING: Vec2 = Vec2::new(0.55, 0.22);
-const LEADING: f64 = 1.16;
-const BASELINE: f64 = 0.88;
-const CAPTION_GAP: f64 = 0.15;
-const PLATE_LINE: f64 = 0.07;
 
 /// A picture that is to stand in the scenery.
 pub struct Sight {
@@ -60,6 +54,7 @@ pub struct Sights {
     pub items: Vec<Item>,
     /// The boxes that they take up.
     boxes: Vec<Rect>,
+    tethers: Vec<Polygon>,
 }
 
 impl Sights {
@@ -78,6 +73,9 @@ impl Sights {
             let figure = Figure::new(sight, canvas.scale, typography);
             if let Some((layout, foot)) = sights.find(&figure, &room, canvas) {
                 sights.boxes.extend(layout.boxes.iter().map(|&rect| rect + foot.to_vec2()));
+                if let (Some(square), Some(_)) = (sight.near, &sight.asked_at) {
+                    sights.tether(layout.picture + foot.to_vec2(), square, canvas.scale, typography.theme);
+                }
                 sights.items.push(figure.draw(&layout, foot, typography));
             } else if let Some(span) = &sight.asked_at {
                 let (place, remedy) = match sight.near {
@@ -93,7 +91,7 @@ impl Sights {
     }
 
     pub fn outlines(&self) -> impl Iterator<Item = Polygon> {
-        self.boxes.iter().copied().map(Polygon::rectangle)
+        self.boxes.iter().copied().map(Polygon::rectangle).chain(self.tethers.iter().cloned())
     }
 
     /// Finds the largest layout that has room near the sight's square, and the place for its foot.
@@ -117,12 +115,24 @@ impl Sights {
                 })
         };
         let reaches = if is_asked { &REACHES[..] } else { &REACHES[..2] };
-        reaches.iter().flat_map(|&reach| layouts.iter().map(move |layout| (reach, layout))).find_map(
-            |(reach, layout)| {
-                let mut feet = middles.iter().map(|&middle| middle + Vec2::new(0.0, layout.picture.height() / 2.0));
-                feet.find(|&foot| fits(layout, foot, reach)).map(|foot| (layout.clone(), foot))
-            },
-        )
+        let mut tries: Vec<_> = reaches.iter().flat_map(|&reach| layouts.iter().map(move |layout| (reach, layout))).collect();
+        let loss = |(reach, layout): &(f64, &Layout)| DISTANCE_LOSS * reach - layout.picture.area().sqrt() / sight.size;
+        tries.sort_by(|a, b| loss(a).total_cmp(&loss(b)));
+        tries.into_iter().find_map(|(reach, layout)| {
+            let mut feet = middles.iter().map(|&middle| middle + Vec2::new(0.0, layout.picture.height() / 2.0));
+            feet.find(|&foot| fits(layout, foot, reach)).map(|foot| (layout.clone(), foot))
+        })
+    }
+
+    /// Draws a dotted line from a landmark to its square, if it does not stand right beside it.
+    fn tether(&mut self, picture: Rect, square: Disc, scale: f64, theme: &Theme) {
+        let line = Line::new(square.center, picture.center());
+        if line.length() - square.radius - picture.size().max_side() / 2.0 > TETHER_FROM * scale {
+            let pen = |color, width: f64| Stroke::round(color, width * scale).dashed(&[0.01, TETHER_PITCH * scale]);
+            let dots = |color, width| Item::stroke(polyline([line.p0, line.p1]), pen(color, width));
+            self.items.extend([dots(theme.colors.paper, 1.5 * TETHER_DOT), dots(theme.colors.accent, TETHER_DOT)]);
+            self.tethers.push(Polygon(vec![line.p0, line.p1]));
+        }
     }
 }
 
@@ -148,72 +158,3 @@ fn distance(rect: Rect, point: Point) -> f64 {
     point.distance(Point::new(point.x.clamp(rect.x0, rect.x1), point.y.clamp(rect.y0, rect.y1)))
 }
 
-/// A sight with its frame and its caption.
-struct Figure<'a> {
-    sight: &'a Sight,
-    frame: Option<Portrait>,
-    caption: Option<Rc<Paragraph>>,
-    /// The caption's size.
-    em: f64,
-}
-
-/// A figure at one size, with the middle of its picture's lower edge on the origin.
-#[derive(Clone)]
-struct Layout {
-    picture: Rect,
-    caption: Option<(Rect, Vec<Line>)>,
-    boxes: Vec<Rect>,
-}
-
-impl<'a> Figure<'a> {
-    fn new(sight: &'a Sight, scale: f64, typography: &Typography<'_>) -> Self {
-        let is_framed = sight.picture.is_photo() || sight.picture.fit == Fit::Cover;
-        Self {
-            sight,
-            frame: is_framed.then(|| Portrait::new(sight.picture.clone(), typography.theme)),
-            caption: sight.caption.as_ref().map(|text| typography.plain(text.trim(), typography.body().italic())),
-            em: (CAPTION_SIZE * scale).max(LEAST_CAPTION_SIZE),
-        }
-    }
-
-    fn layout(&self, size: f64) -> Option<Layout> {
-        let aspect = self.frame.as_ref().map_or(self.sight.picture.aspect(), Portrait::aspect);
-        let (width, height) = (size * aspect.sqrt(), size / aspect.sqrt());
-        let picture = Rect::new(-width / 2.0, -height, width / 2.0, 0.0);
-        let mut boxes = match self.frame {
-            Some(_) => vec![picture],
-            None => Pose::upright(Point::ZERO, height).boxes(&self.sight.picture).collect(),
-        };
-        let mut caption = None;
-        if let Some(paragraph) = &self.caption {
-            let room =
-                (width / self.em - 2.0 * CAPTION_PADDING.x).max(NARROWEST_CAPTION).max(paragraph.least_width() + 0.1);
-            let lines = paragraph.balance(room)?;
-            let text = Size::new(lines.iter().map(|line| line.width).fold(0.0, f64::max), LEADING * lines.len() as f64);
-            let plate = (text + (2.0 * CAPTION_PADDING).to_size()) * self.em;
-            let plate = Rect::from_origin_size((-plate.width / 2.0, CAPTION_GAP * self.em), plate);
-            boxes.push(plate);
-            caption = Some((plate, lines));
-        }
-        Some(Layout { picture, caption, boxes })
-    }
-
-    fn draw(&self, layout: &Layout, foot: Point, typography: &Typography<'_>) -> Item {
-        let (theme, place, em) = (typography.theme, layout.picture + foot.to_vec2(), self.em);
-        let mut items = match &self.frame {
-            Some(frame) => frame.draw(place, theme),
-            None => vec![self.sight.picture.onto(place, false)],
-        };
-        if let (Some(paragraph), Some((plate, lines))) = (&self.caption, &layout.caption) {
-            let plate = *plate + foot.to_vec2();
-            let pen = Stroke::round(theme.colors.ink, PLATE_LINE * em);
-            items.push(Item::outlined(rounded(plate, CAPTION_PADDING.x * em / 2.0), theme.colors.paper, pen));
-            let origin = |line: usize| {
-                let down = CAPTION_PADDING.y + BASELINE + LEADING * line as f64;
-                Point::new(plate.center().x - lines[line].width * em / 2.0, plate.y0 + down * em)
-            };
-            items.extend(paragraph.draw(lines, em, origin).concat());
-        }
-        Item::Group(crate::scene::Group::of(items))
-    }
-}

@@ -24,6 +24,8 @@ const LANDMARK_SPOT: f64 = 0.9;
 const PLACE_SPOT: f64 = 0.68;
 /// At most this many squares have their pictures in the landscape too.
 const MOST_SIGHTS: usize = 6;
+/// The squares give way to this many of them.
+const SURE_SIGHTS: usize = 3;
 /// The picture of the square that a river is led under.
 const BRIDGE: &str = "bridge";
 /// It is tried at so many places: the square itself, and its shortcut.
@@ -56,9 +58,12 @@ pub fn course(track: &Track, looks: &[Look<'_>], measure: Measure) -> Option<Cou
 
 /// Draws the shadow that lifts a track from the land.
 pub fn shadow(track: &Track, measure: Measure, theme: &Theme) -> Option<Item> {
-    let walls = Affine::translate(SHADOW_OFFSET * measure.unit) * track.walls.iter().flatten().collect::<BezPath>();
-    let has_land = theme.has_ground() && theme.backdrop.style != BackdropStyle::None;
-    (has_land && theme.inks.has_colors()).then(|| Item::stroke(walls, Stroke::round(theme.colors.ink, measure.wall)).faded(SHADOW_OPACITY))
+    // In one ink it is solid, and so is kept narrow.
+    let offset = if theme.inks.has_colors() { SHADOW_OFFSET } else { SHADOW_OFFSET * 0.6 };
+    let walls = Affine::translate(offset * measure.unit) * track.walls.iter().flatten().collect::<BezPath>();
+    let (ink, has_land) = (theme.colors.ink, theme.has_ground() && theme.backdrop.style != BackdropStyle::None);
+    let shadow = Item::stroke(walls, Stroke::round(ink, measure.wall));
+    has_land.then(|| if theme.inks.has_colors() { shadow.faded(SHADOW_OPACITY) } else { shadow })
 }
 
 /// Lets a river pass under the shortcuts too. Each of `crossings` comes with the square that its shortcut leaves.
@@ -75,13 +80,15 @@ fn shows_bridge(face: &Face) -> bool {
     face.picture.as_ref().is_some_and(|named| named.is_called(BRIDGE))
 }
 
-/// Lists the free discs that the track should leave beside its squares.
-pub fn spots(race: &Race, theme: &Theme) -> Vec<Spot> {
+/// Lists the free discs that the track should leave beside its squares. With `has_room`, the squares give way a little
+/// to the first few places, as they always do to landmarks.
+pub fn spots(race: &Race, theme: &Theme, has_room: bool) -> Vec<Spot> {
     let spot = |square: Square, radius: f64, is_needed: bool| {
         Some(Spot { cell: race.all_squares().position(|other| other == square)?, radius, is_needed })
     };
     let landmarks = race.landmarks.iter().filter_map(|landmark| spot(landmark.near?, LANDMARK_SPOT, true));
-    let places = places(race, theme).into_iter().filter_map(|(square, ..)| spot(square, PLACE_SPOT, false));
+    let places = places(race, theme).into_iter().enumerate();
+    let places = places.filter_map(|(index, (square, ..))| spot(square, PLACE_SPOT, has_room && index < SURE_SIGHTS));
     landmarks.chain(places).collect()
 }
 
@@ -114,7 +121,7 @@ pub fn sights(
     findings: &mut Findings,
 ) -> Vec<Sight> {
     let look = |square: Square| looks.iter().find(|look| look.number == square);
-    let kept: Vec<_> = spots(race, theme).into_iter().zip(track.land.iter().flat_map(|land| &land.spots)).collect();
+    let kept: Vec<_> = spots(race, theme, false).into_iter().zip(track.land.iter().flat_map(|land| &land.spots)).collect();
     let spot = |square: Square| {
         let (_, disc) = kept.iter().find(|(spot, _)| looks[spot.cell].number == square)?;
         disc.map(|disc| disc.center)

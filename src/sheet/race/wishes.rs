@@ -37,6 +37,8 @@ const PANEL_ASPECT: f64 = 2.1;
 /// A square needs this many square millimetres for each letter of its text, and this many more.
 const TEXT_LETTER: f64 = 17.0;
 const TEXT_SQUARE: f64 = 450.0;
+/// A board has room to spare if its squares need no more than this share of it.
+const ROOMY: f64 = 0.3;
 /// The band that a photo would like, in millimetres.
 const PHOTO_BAND: f64 = 48.0;
 
@@ -58,13 +60,15 @@ pub fn of(
         let y = if corner.is_top() { inside.y0 } else { inside.y1 - side };
         Rect::from_origin_size((x, y), (side, side))
     });
+    let wanted = band(race, appearances);
+    let has_room = design.background.is_none() && wanted * wanted * appearances.len() as f64 <= ROOMY * canvas.area.area();
     Wishes {
         panel: panel(game, summaries, canvas, design),
         sky: if has_sky { SKY * canvas.area.height() } else { 0.0 },
         decks,
-        spots: super::surroundings::spots(race, &design.theme),
+        spots: super::surroundings::spots(race, &design.theme, has_room),
         kept: kept.collect(),
-        band: band(race, appearances),
+        band: wanted,
         has_scenery: design.background.is_some() || design.theme.backdrop.style != BackdropStyle::None,
     }
 }

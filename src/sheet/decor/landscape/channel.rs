@@ -78,7 +78,7 @@ impl Channels {
         let beyond = (across.p1 - across.p0).normalize() * APPROACH * self.scale;
         let ends = [across.p0 - beyond, across.p1 + beyond].map(|end| self.lattice().nearest(end));
         ends.iter()
-            .all(|&end| self.costs.values[end].is_finite() && self.inland.contains(self.lattice().point(end)))
+            .all(|&end| self.costs.values[end].is_finite())
             .then_some(ends)
     }
 

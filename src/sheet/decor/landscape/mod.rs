@@ -41,8 +41,8 @@ const GRID_STEP: f64 = 1.5;
 const GAP: f64 = 0.9;
 /// The width of a square, for a guess at how wide the outer wall is.
 const USUAL_SQUARE: f64 = 32.0;
-/// On bare paper, things stand this much less thickly.
-const PAPER_DENSITY: f64 = 0.4;
+/// Where no colour sets the track apart, things stand less thickly.
+const LINE_ART_DENSITY: f64 = 0.5;
 /// The height of a pattern's tile whose file gives it no size.
 const USUAL_TILE: f64 = 30.0;
 
@@ -95,7 +95,8 @@ pub fn landscape(
     ground.extend(paint(scenery, &terrain, &stocks, theme, &mut random));
     ground.extend(coverings(scenery, theme, pictures, findings));
 
-    let density = theme.backdrop.density * if terrain.country == Country::Paper { PAPER_DENSITY } else { 1.0 };
+    let is_line_art = terrain.country == Country::Paper || theme.colors.is_black_ink;
+    let density = theme.backdrop.density * if is_line_art { LINE_ART_DENSITY } else { 1.0 };
     let mut planting =
         Planting { room: &room, terrain: &terrain, scale, density, random: &mut random, things: Vec::new() };
     planting.fill(&stocks);

@@ -104,7 +104,9 @@ impl Planting<'_> {
             sites.retain(|site| drifts.at(site.point) > BARE);
         }
         let least_room = LEAST_ROOM * stocks.iter().map(|stock| stock.size).fold(f64::INFINITY, f64::min);
-        sites.retain(|site| site.room >= least_room || site.line.is_some());
+        // What stands on a line has its room above it, and is simply tried.
+        let least_room = if sites.iter().any(|site| site.line.is_some()) { 0.0 } else { least_room };
+        sites.retain(|site| site.room >= least_room);
         for thing in &self.things {
             give_way(&mut sites, thing.bounds, calm / 4.0, least_room);
         }

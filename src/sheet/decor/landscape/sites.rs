@@ -1,9 +1,10 @@
 //! The places at which a thing may be tried.
 
-use kurbo::{Point, Vec2};
+use kurbo::{Line, Point, Vec2};
 
 use super::Terrain;
 use super::chance::between;
+use super::terrain::Country;
 use super::thing::Room;
 use crate::geometry::{Polygon, angle_of};
 use crate::random::Random;
@@ -45,7 +46,9 @@ pub fn all(habitat: Habitat, room: &Room, terrain: &Terrain, scale: f64, random:
         }
         Habitat::Margin => {
             let frame = Polygon::rectangle(bounds.inset(-MARGIN_GAP * scale));
-            frame.edges().flat_map(|side| along(side.p1, side.p0)).collect()
+            // In a landscape, what stood on another side than the bottom would seem to have fallen over.
+            let is_upright = |side: &Line| side.p0.x > side.p1.x;
+            frame.edges().filter(|side| terrain.country != Country::Land || is_upright(side)).flat_map(|side| along(side.p1, side.p0)).collect()
         }
         _ => {
             let (columns, rows) = ((bounds.width() / spacing) as u32, (bounds.height() / spacing) as u32);

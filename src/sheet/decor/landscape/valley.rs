@@ -14,7 +14,9 @@ const LEAST_NEARNESS: f64 = 0.3;
 /// So many places are tried for it, this far apart, and for each so many bridges.
 const LAKES_TRIED: usize = 3;
 const LAKES_APART: f64 = 75.0;
-const BRIDGES_TRIED: usize = 2;
+const BRIDGES_TRIED: usize = 6;
+/// The search goes on to the next lake once it has found this many ways.
+const PLANS_KEPT: usize = 2;
 /// The main bridge is best this far from the lake, unless a square shows one.
 const BRIDGE_DISTANCE: f64 = 55.0;
 /// A source on the sheet's edge costs this much more than one in the hills, in millimetres of river.
@@ -25,6 +27,7 @@ const BEST_LENGTH: f64 = 210.0;
 const FROM_THE_HILLS: f64 = 110.0;
 const AT_THE_SQUARE: f64 = 170.0;
 const PER_BRIDGE: f64 = -60.0;
+const POND: f64 = -200.0;
 const PER_LAKE_RADIUS: f64 = 7.0;
 /// What a river loses for each millimetre that it runs beyond its best length, where trees and houses could stand.
 const TOO_LONG: f64 = 0.6;
@@ -81,7 +84,7 @@ pub fn plans(
     let reachable = |across: &Line| {
         let mut ends = channels.ends(*across)?;
         ends.sort_by_key(|&end| from_lake.costs[end]);
-        (from_lake.costs[ends[0]] < u64::MAX).then_some(ends)
+        (from_lake.costs[ends[0]] < u64::MAX && channels.inland.contains(lattice.point(ends[0]))).then_some(ends)
     };
     let plan = |[near, far]: [usize; 2]| {
         let lower = from_lake.back_from(near);
@@ -99,6 +102,8 @@ pub fn plans(
             + if bridges.iter().any(is_wanted) { AT_THE_SQUARE } else { 0.0 };
         Some((worth, nodes))
     };
-    let wanted = course.bridges.iter().filter_map(reachable);
-    wanted.chain(crossings.iter().filter_map(reachable).take(BRIDGES_TRIED)).filter_map(plan).collect()
+    let wanted = course.bridges.iter().filter_map(reachable).filter_map(plan);
+    let others = crossings.iter().filter_map(reachable).take(BRIDGES_TRIED).filter_map(plan).take(PLANS_KEPT);
+    // A pond with no river is better than no water at all.
+    wanted.chain(others).chain([(POND + lake.radius, vec![lake.node])]).collect()
 }
