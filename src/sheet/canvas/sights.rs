@@ -24,11 +24,13 @@ const STEP: f64 = 2.0;
 /// If there is no room there it may stand as far off as the second, and a landmark as far as the third.
 const REACHES: [f64; 3] = [0.8, 1.6, 4.0];
 /// A sight would rather lose this share of its size than stand one radius further off.
-const DISTANCE_LOSS: f64 = 0.3;
+const DISTANCE_LOSS: f64 = 0.36;
 /// A landmark that is further than this from its square is tied to it by dots, of this size and pitch.
 const TETHER_FROM: f64 = 11.0;
 const TETHER_DOT: f64 = 1.1;
 const TETHER_PITCH: f64 = 2.4;
+/// The radius of the room that is kept for each later sight.
+const KEPT_RADIUS: f64 = 11.0;
 /// The gap between two sights.
 const GAP: f64 = 2.5;
 /// The feet of what stands on the ground are this far below the horizon.
@@ -106,6 +108,11 @@ impl Sights {
         let horizon = canvas.course.as_ref().filter(|_| figure.frame.is_none()).map(|course| course.horizon);
         let is_free =
             |rect: Rect| room.is_free(rect) && self.boxes.iter().all(|other| !other.overlaps(rect.inset(GAP * scale)));
+        // The room that was left for a later sight stays free, unless this one was asked for and that one was not.
+        let later = canvas.sights.iter().skip_while(|other| !std::ptr::eq(*other, sight)).skip(1);
+        let kept: Vec<_> =
+            later.filter(|other| other.asked_at.is_some() || !is_asked).filter_map(|other| other.spot).collect();
+        let is_free = |rect: Rect| is_free(rect) && kept.iter().all(|&spot| distance(rect, spot) > KEPT_RADIUS * scale);
         let fits = |layout: &Layout, foot: Point, reach: f64| {
             let mut boxes = layout.boxes.iter().map(|&rect| rect + foot.to_vec2());
             horizon.is_none_or(|horizon| foot.y > horizon + BELOW_HORIZON * scale)
@@ -115,7 +122,8 @@ impl Sights {
                 })
         };
         let reaches = if is_asked { &REACHES[..] } else { &REACHES[..2] };
-        let mut tries: Vec<_> = reaches.iter().flat_map(|&reach| layouts.iter().map(move |layout| (reach, layout))).collect();
+        let mut tries: Vec<_> =
+            reaches.iter().flat_map(|&reach| layouts.iter().map(move |layout| (reach, layout))).collect();
         let loss = |(reach, layout): &(f64, &Layout)| DISTANCE_LOSS * reach - layout.picture.area().sqrt() / sight.size;
         tries.sort_by(|a, b| loss(a).total_cmp(&loss(b)));
         tries.into_iter().find_map(|(reach, layout)| {
@@ -144,7 +152,9 @@ fn middles(sight: &Sight, least_room: f64, room: &Room, scale: f64) -> Vec<Point
     let (columns, rows) = ((area.width() / step) as u32, (area.height() / step) as u32);
     let point = |index: u32| area.origin() + step * Vec2::new(f64::from(index % columns), f64::from(index / columns));
     let from_spot = |point: Point| sight.spot.map_or(0.0, |spot| spot.distance(point));
-    let rank = |point: Point| sight.near.map_or(-room.clearance(point), |square| square.center.distance(point) + from_spot(point));
+    let rank = |point: Point| {
+        sight.near.map_or(-room.clearance(point), |square| square.center.distance(point) + from_spot(point))
+    };
     let mut ranked: Vec<_> = (0..columns * rows)
         .map(point)
         .filter(|&point| room.clearance(point) >= least_room)
@@ -157,4 +167,3 @@ fn middles(sight: &Sight, least_room: f64, room: &Room, scale: f64) -> Vec<Point
 fn distance(rect: Rect, point: Point) -> f64 {
     point.distance(Point::new(point.x.clamp(rect.x0, rect.x1), point.y.clamp(rect.y0, rect.y1)))
 }
-

@@ -12,9 +12,9 @@ use crate::game::race::Face;
 use crate::geometry::{Spot, Track};
 use crate::picture::{Coloring, PictureRef, Pictures};
 use crate::play::Square;
+use crate::scene::{Item, Stroke};
 use crate::sheet::canvas::{Canvas, Sight};
 use crate::sheet::decor::Course;
-use crate::scene::{Item, Stroke};
 use crate::theme::{BackdropStyle, Theme};
 
 /// The size of a landmark where there is room, in millimetres on the usual sheet.
@@ -121,7 +121,8 @@ pub fn sights(
     findings: &mut Findings,
 ) -> Vec<Sight> {
     let look = |square: Square| looks.iter().find(|look| look.number == square);
-    let kept: Vec<_> = spots(race, theme, false).into_iter().zip(track.land.iter().flat_map(|land| &land.spots)).collect();
+    let kept: Vec<_> =
+        spots(race, theme, false).into_iter().zip(track.land.iter().flat_map(|land| &land.spots)).collect();
     let spot = |square: Square| {
         let (_, disc) = kept.iter().find(|(spot, _)| looks[spot.cell].number == square)?;
         disc.map(|disc| disc.center)
@@ -144,7 +145,14 @@ pub fn sights(
             pictures.get(named, theme.scenery_coloring(coloring), findings).filter(|picture| !picture.is_photo())
         {
             let size = height * picture.aspect().sqrt() * canvas.scale;
-            sights.push(Sight { picture, size, near: Some(look.cell.disc), spot: spot(square), caption: None, asked_at: None });
+            sights.push(Sight {
+                picture,
+                size,
+                near: Some(look.cell.disc),
+                spot: spot(square),
+                caption: None,
+                asked_at: None,
+            });
         }
     }
     sights

@@ -61,7 +61,8 @@ pub fn of(
         Rect::from_origin_size((x, y), (side, side))
     });
     let wanted = band(race, appearances);
-    let has_room = design.background.is_none() && wanted * wanted * appearances.len() as f64 <= ROOMY * canvas.area.area();
+    let has_room =
+        design.background.is_none() && wanted * wanted * appearances.len() as f64 <= ROOMY * canvas.area.area();
     Wishes {
         panel: panel(game, summaries, canvas, design),
         sky: if has_sky { SKY * canvas.area.height() } else { 0.0 },

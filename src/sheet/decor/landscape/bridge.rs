@@ -78,7 +78,10 @@ fn side(terrain: &Terrain, theme: &Theme) -> Vec<Item> {
         Item::outlined(arch(RING), inks.named("stone_shade"), pen.clone()),
         Item::stroke(joints, joint_pen),
         // The water runs in under the arch, over the line along the foot of the wall.
-        Item::stroke(polyline([(-HALF_SPAN, HEIGHT), (HALF_SPAN, HEIGHT)]), Stroke::sharp(inks.area_color(terrain.water), 2.0 * LINE_WIDTH)),
+        Item::stroke(
+            polyline([(-HALF_SPAN, HEIGHT), (HALF_SPAN, HEIGHT)]),
+            Stroke::sharp(inks.area_color(terrain.water), 2.0 * LINE_WIDTH),
+        ),
         Item::outlined(arch(0.0), shadow, pen),
     ]
 }

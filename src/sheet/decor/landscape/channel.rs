@@ -77,9 +77,7 @@ impl Channels {
     pub fn ends(&self, across: Line) -> Option<[usize; 2]> {
         let beyond = (across.p1 - across.p0).normalize() * APPROACH * self.scale;
         let ends = [across.p0 - beyond, across.p1 + beyond].map(|end| self.lattice().nearest(end));
-        ends.iter()
-            .all(|&end| self.costs.values[end].is_finite())
-            .then_some(ends)
+        ends.iter().all(|&end| self.costs.values[end].is_finite()).then_some(ends)
     }
 
     /// Gives the bridge between two points of a way, if there is one.

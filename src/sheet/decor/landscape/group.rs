@@ -35,7 +35,6 @@ const OVERLAP: f64 = 0.39;
 /// The shares of its width and height by which such a thing may reach behind the frame.
 const BEHIND_FRAME: Vec2 = Vec2::new(0.38, 0.16);
 
-
 impl Planting<'_> {
     /// Puts up to `most` different drawings of a kind round a site.
     pub fn group(&mut self, stock: &Stock<'_>, most: usize, most_uses: usize, site: Site) {
@@ -85,9 +84,11 @@ impl Planting<'_> {
         let is_mirrored = picture.looks_away_from(if looks_right { Facing::Right } else { Facing::Left });
         let may_overlap = drawing.size() >= OVERLAPPING_SIZE * self.scale && habitat != Habitat::Water;
         // The land goes on behind the frame, and so may a wood or a village.
-        let may_be_cut = may_overlap && habitat == Habitat::Ground && stock.kind.group > 2 && self.terrain.country == Country::Land;
+        let may_be_cut =
+            may_overlap && habitat == Habitat::Ground && stock.kind.group > 2 && self.terrain.country == Country::Land;
         let (across, down) = (BEHIND_FRAME.x * height * picture.aspect(), BEHIND_FRAME.y * height);
-        let within = if may_be_cut { self.room.bounds + Insets::new(across, 0.0, across, down) } else { self.room.bounds };
+        let within =
+            if may_be_cut { self.room.bounds + Insets::new(across, 0.0, across, down) } else { self.room.bounds };
         for attempt in 0..PLACES_TRIED {
             let foot = match (self.random.pick(&self.things[first..]), site.line) {
                 (None, Some(_)) if attempt > 0 => return None,
@@ -123,7 +124,8 @@ impl Planting<'_> {
     fn is_on_its_ground(&self, thing: &Thing, habitat: Habitat) -> bool {
         let feet = if thing.pose.angle == 0.0 { &thing.boxes[thing.boxes.len() * 2 / 3..] } else { &thing.boxes[..] };
         let stands = matches!(habitat, Habitat::Ground | Habitat::Shore);
-        let hides_water = stands && thing.boxes.iter().filter(|rect| self.terrain.is_wet(rect.center())).count() > MOST_ROWS_OVER_WATER;
+        let hides_water = stands
+            && thing.boxes.iter().filter(|rect| self.terrain.is_wet(rect.center())).count() > MOST_ROWS_OVER_WATER;
         !hides_water && self.terrain.suits(habitat, feet.iter().fold(feet[0], |all, next| all.union(*next)))
     }
 
@@ -145,4 +147,3 @@ impl Planting<'_> {
         self.uses(drawing).all(|thing| thing.bounds.center().distance(point) >= apart)
     }
 }
-

@@ -95,6 +95,8 @@ pub fn landscape(
     ground.extend(paint(scenery, &terrain, &stocks, theme, &mut random));
     ground.extend(coverings(scenery, theme, pictures, findings));
 
+    ground.push(Item::named("bridges", None, bridges));
+
     let is_line_art = terrain.country == Country::Paper || theme.colors.is_black_ink;
     let density = theme.backdrop.density * if is_line_art { LINE_ART_DENSITY } else { 1.0 };
     let mut planting =
@@ -103,8 +105,11 @@ pub fn landscape(
     let things = drawn(planting.things);
     vec![
         Item::clipped(scenery.outline(), ground),
-        Item::named("bridges", None, bridges),
-        Item::Group(Group { id: Some("scenery".to_owned()), clip: Some((scenery.outline(), false)), ..Group::of(things) }),
+        Item::Group(Group {
+            id: Some("scenery".to_owned()),
+            clip: Some((scenery.outline(), false)),
+            ..Group::of(things)
+        }),
     ]
 }
 

@@ -151,7 +151,6 @@ impl Planting<'_> {
         weights.sort_by(|a, b| b.1.total_cmp(&a.1));
         weights.into_iter().take(KINDS_TRIED).map(|(index, _)| index).collect()
     }
-
 }
 
 /// Takes a thing's box, and the `calm` space round it, out of the sites' room.

@@ -48,7 +48,11 @@ pub fn all(habitat: Habitat, room: &Room, terrain: &Terrain, scale: f64, random:
             let frame = Polygon::rectangle(bounds.inset(-MARGIN_GAP * scale));
             // In a landscape, what stood on another side than the bottom would seem to have fallen over.
             let is_upright = |side: &Line| side.p0.x > side.p1.x;
-            frame.edges().filter(|side| terrain.country != Country::Land || is_upright(side)).flat_map(|side| along(side.p1, side.p0)).collect()
+            frame
+                .edges()
+                .filter(|side| terrain.country != Country::Land || is_upright(side))
+                .flat_map(|side| along(side.p1, side.p0))
+                .collect()
         }
         _ => {
             let (columns, rows) = ((bounds.width() / spacing) as u32, (bounds.height() / spacing) as u32);

@@ -146,6 +146,7 @@ impl Terrain {
             Habitat::Water => is_low && self.waters.as_ref().is_none_or(|water| !water.near_land.touches(foot)),
             Habitat::Sky => !self.country.has_horizon() || foot.y1 < self.horizon - ABOVE_HORIZON * self.scale,
             Habitat::Horizon | Habitat::Skyline => is_dry(),
+            Habitat::Margin if self.country == Country::Sea => foot.y1 < self.horizon,
             Habitat::Margin => self.country == Country::Island || is_dry(),
         }
     }
