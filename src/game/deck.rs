@@ -66,5 +66,4 @@ pub enum AnswerPlace {
 pub struct CounterLook {
     pub name: Option<Text>,
     pub picture: Option<PictureRef>,
-    pub span: Span,
 }

@@ -1,8 +1,6 @@
 //! The game with its defaults filled in and its square numbers checked. The board, the rules, the checks and the odds
 //! are all made from it.
 
-#![allow(dead_code)]
-
 mod address;
 pub mod deck;
 pub mod directory;

@@ -49,15 +49,13 @@ impl Deref for Race {
 /// The places in the spec that findings about play point at.
 #[derive(Debug)]
 pub struct Blame {
-    /// Where the number of squares is given. The next seven fields point here too if the spec leaves their key out.
+    /// Where the number of squares is given. The next five fields point here too if the spec leaves their key out.
     pub track: Span,
     pub players: Span,
     /// Where `dice`, `faces` or `deck` is given.
     pub dice: Span,
     pub finish: Span,
     pub occupied: Span,
-    pub again_on: Span,
-    pub start_on: Span,
     pub quiz: Span,
     /// For each square that has an effect, where the square is named in the `at` of that effect's entry.
     pub effects: Vec<Option<Span>>,

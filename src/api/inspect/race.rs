@@ -12,7 +12,8 @@ pub fn describe(race: &Race, board: &mut Json) {
     board["start"] = json!(race.number(race.start));
     board["goal"] = json!(race.is_goal(race.goal).then(|| race.number(race.goal)));
     board["laps"] = json!(race.laps);
-    board["branches"] = race.branches.iter().map(|each| branch(race, each)).collect();
+    board["branches"] =
+        race.branches.iter().zip(&race.branch_names).map(|(each, name)| branch(race, each, name.as_deref())).collect();
     board["decks"] = race.decks.iter().zip(&race.deck_looks).map(|(each, look)| deck(race, each, look)).collect();
 }
 
@@ -38,10 +39,10 @@ pub fn squares(race: &Race, places: &[Placed]) -> Vec<Json> {
     squares
 }
 
-fn branch(race: &Race, branch: &Branch) -> Json {
+fn branch(race: &Race, branch: &Branch, name: Option<&String>) -> Json {
     let squares: Vec<_> = branch.squares().map(|square| race.number(square)).collect();
     let (from, to) = (race.number(branch.from), race.number(branch.to));
-    json!({ "name": branch.name, "from": from, "to": to, "take": branch.take, "squares": squares })
+    json!({ "name": name, "from": from, "to": to, "take": branch.take, "squares": squares })
 }
 
 fn deck(race: &Race, deck: &Deck, look: &DeckLook) -> Json {

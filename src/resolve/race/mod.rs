@@ -133,8 +133,6 @@ fn blame(spec: &Spec, play: &PlaySpec, track: &Track) -> Blame {
         dice: or_track(play.faces.span().or(play.deck.span()).or(play.dice.span())),
         finish: or_track(play.finish.span()),
         occupied: or_track(play.occupied.span()),
-        again_on: or_track(play.again_on.span()),
-        start_on: or_track(play.start_on.span()),
         quiz: or_track(spec.quiz.span()),
         effects: vec![None; track.addresses.count()],
         stops: vec![None; track.addresses.count()],
