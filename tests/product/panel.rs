@@ -90,10 +90,10 @@ fn a_plaque_with_little_to_say_is_not_half_empty() {
 fn a_portrait_stands_in_the_panel_of_any_board_and_the_picture_is_still_shown() {
     let themes = ["illuminated", "woodcut", "storybook", "plain"];
     for (board, theme) in BOARDS.into_iter().zip(themes.into_iter().cycle()) {
-        let center = "[center]\nportrait = 'photo.png'\npicture = 'pavilion'";
+        let center = "[center]\nportrait = 'photo.png'\npicture = 'emoji:tent'";
         let game = project(&format!("title = 'Rose is Eighty'\ntheme = '{theme}'"), board, center).compile();
         let svg = text(&game, "board.svg");
-        assert!(svg.contains("id=\"portrait\"") && svg.contains("-pavilion\"") && svg.contains("To win."), "{board}");
+        assert!(svg.contains("id=\"portrait\"") && svg.contains("-tent\"") && svg.contains("To win."), "{board}");
         // At this resolution a pixel is a square millimetre.
         let page = draw_pdf(file(&game, "board.pdf"), 25.4);
         let area = page.pixels().filter(|pixel| pixel[1] > 240 && pixel[0] < 20 && pixel[2] < 20).count();
