@@ -38,7 +38,7 @@ impl Category {
             Self::Goal
         } else if sends_back(race, square) || effect.hold != Hold::Free || only_costs(race, square) {
             Self::Hazard
-        } else if effect.is_some() || effect.gain > 0 || is_named_opening {
+        } else if effect.is_some() || is_named_opening {
             Self::Bonus
         } else if face.name.is_some() || face.rule.is_some() || face.saying.is_some() || has_own_picture {
             Self::Landmark

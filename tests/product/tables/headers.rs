@@ -116,15 +116,16 @@ fn header_settles_whether_the_first_row_is_one() {
 }
 
 #[test]
-fn an_answer_is_in_inspect_and_on_no_sheet() {
+fn an_answer_is_in_inspect_and_on_no_sheet_but_the_key() {
     let spec = |answers: &str| format!("{TRACK}[[square]]\nat = [3, 5]\ntext = ['Why?', 'How?']\n{answers}");
-    let project = Project::new(&spec("answer = [{ en = 'Square 144', nl = 'Daarom' }, 'ᚠ']"));
-    assert_eq!(sides(&project), "Why?|How? = Square 144|ᚠ");
+    let project = Project::new(&spec("answer = [{ en = 'Square 144', nl = 'Daarom' }, 'So']"));
+    assert_eq!(sides(&project), "Why?|How? = Square 144|So");
     assert!(project.run("inspect game.toml --language nl").1.contains("\"answer\":\"Daarom\""));
 
     let formats = [Format::Pdf, Format::Svg, Format::Markdown, Format::Html];
-    let [with_answers, without] =
+    let [mut with_answers, without] =
         [project, Project::new(&spec(""))].map(|game| game.compile().export(&formats).unwrap());
+    with_answers.retain(|file| !file.name().starts_with("answers."));
     assert_eq!(with_answers.len(), without.len());
     for (file, other) in with_answers.iter().zip(&without) {
         assert!(file.bytes() == other.bytes(), "{}", file.name());
