@@ -198,10 +198,12 @@ fn odds_and_proofs(folder: &Path) -> Outcome<()> {
         format!("{long}occupied = \"swap\"\n[[square]]\nat = {geese:?}\nrepeat = \"onward\"\n{waits}"),
     )?;
     fs::write(folder.join("unproven.toml"), format!("{long}dice = \"1d2\"\n[[square]]\nat = [500, 501]\nwait = true"))?;
+    let colour_cards = format!("{ROOT}/tests/product/play/colour-cards.toml");
     let cases = vec![
         case("`gato`, two players, exact", OURS, &["analyze", "gato", "--players", "2"]),
         case("`gato`, three players, exact", OURS, &["analyze", "gato", "--players", "3"]),
         case("`gato`, four players, a million games", OURS, &["analyze", "gato", "--players", "4"]),
+        case("134 squares and colour cards, two players, exact", OURS, &["analyze", &colour_cards, "--players", "2"]),
         case("`check`, 1000 squares and eight players, a deadlock found", OURS, &["check", "deadlock.toml"]),
         case("The same, where the search runs out", OURS, &["check", "unproven.toml"]),
     ];

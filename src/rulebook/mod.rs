@@ -146,11 +146,13 @@ pub fn rules_in_words(game: &Game) -> Vec<String> {
     };
     let mut rules: Vec<_> = game.rules.iter().map(|rule| plain(&rule.text)).collect();
     if let Board::Race(race) = &game.board {
-        // On a square with an effect, `rule` only puts that effect into other words.
-        for square in race.all_squares().filter(|&square| !race.effect(square).is_some()) {
-            if let Some(rule) = race.face(square).rule.as_ref().map(|rule| plain(rule))
-                && !rules.contains(&rule)
-            {
+        // On a square or a card that does something, `rule` only puts that into other words.
+        let squares =
+            race.all_squares().filter(|&square| !race.effect(square).is_some() && !race.traits(square).is_stop);
+        let cards = race.decks.iter().zip(&race.deck_looks).flat_map(|(deck, look)| deck.cards.iter().zip(&look.cards));
+        let of_cards = cards.filter(|(card, _)| card.action == Default::default()).map(|(_, look)| &look.rule);
+        for rule in squares.map(|square| &race.face(square).rule).chain(of_cards).flatten().map(|rule| plain(rule)) {
+            if !rules.contains(&rule) {
                 rules.push(rule);
             }
         }

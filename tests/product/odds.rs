@@ -50,6 +50,57 @@ fn the_built_in_races_have_their_known_odds() {
     }
 }
 
+fn sample(name: &str) -> Project {
+    Project::new(&std::fs::read_to_string(format!("{}/tests/product/play/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())
+}
+
+/// L. Scheffer's and D. Rusin's analyses of Candy Land, and the usual Markov analysis of Hi Ho! Cherry-O.
+#[test]
+fn a_game_of_colour_cards_and_one_with_a_spinner_have_their_published_lengths() {
+    for (game, mean, shortest, median) in [("colour-cards.toml", 39.2, 4, 32), ("orchard-spinner.toml", 15.8, 3, 12)] {
+        let turns = &analyzed(&sample(game), "game.toml --players 1")["turns"];
+        assert!(is_near(&turns["mean"], mean, 0.05), "{game}: {turns}");
+        assert_eq!([&turns["min"], &turns["median"]], [shortest, median], "{game}");
+    }
+}
+
+/// These come from a separate solver.
+#[test]
+fn games_with_cards_house_rules_branches_and_loops_have_their_known_odds() {
+    for known in serde_json::from_str::<Vec<Value>>(include_str!("play/odds.json")).unwrap() {
+        let odds =
+            analyzed(&sample(known["game"].as_str().unwrap()), &format!("game.toml --players {}", known["players"]));
+        let agrees = |found: &Value, key: &str| is_near(found, known[key].as_f64().unwrap(), 2e-6);
+        assert!(
+            odds["method"] == "exact" && agrees(&odds["win"][0], "first") && agrees(&odds["turns"]["mean"], "mean"),
+            "{known}: {odds}"
+        );
+    }
+}
+
+#[test]
+fn branches_counters_and_the_rules_of_cards_are_reported() {
+    let project = Project::new(
+        r#"title = "Test"
+        track = { squares = 10, layout = "winding" }
+        play = { dice = "1d6", finish = "reach", players = 1, seconds_per_turn = 60 }
+        counters = { each = 4, ante = 1 }
+        branch = [{ name = "The ford", from = 1, to = 9, squares = 1, take = "landing" }]
+        square = [{ at = "1a", gain = 36 }, { at = 9, card = "Luck" }]
+        deck = [{ name = "Luck", card = [{ rule = "Sing a song." }] }]"#,
+    );
+    let odds = analyzed(&project, "game.toml");
+    assert_eq!(
+        [&odds["method"], &odds["branches"][0]["name"], &odds["ignored"][0]],
+        ["exact", "The ford", "Sing a song."]
+    );
+    assert!(
+        is_near(&odds["branches"][0]["share"], 1.0 / 6.0, 1e-9) && is_near(&odds["landings"]["1a"], 1.0 / 36.0, 1e-9)
+    );
+    assert!(is_near(&odds["counters"]["mean"][0], 5.0, 0.06) && odds["counters"]["pot"] == 1.0, "{odds}");
+    assert_eq!(odds["minutes"], 3.0);
+}
+
 #[test]
 fn landings_count_each_leg_of_a_move() {
     let project = Project::new(&format!("{TRACK}[play]\ndice = \"1d2\"\n[[square]]\nat = 2\ngo = 20"));

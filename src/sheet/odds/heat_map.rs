@@ -51,7 +51,11 @@ pub fn draw(race: &Race, squares: &[Placed], odds: &Odds, area: Rect, typography
     for (number, placed) in race.all_squares().zip(squares) {
         let color = heat(odds.landings[usize::from(number)] / scale_end);
         let name = race.number(number);
-        let label = if number == 0 { typography.language.label("start", &[]) } else { name.clone() };
+        let label = match &race.face(number).label {
+            Some(label) => label.trim().to_owned(),
+            None if number == 0 => typography.language.label("start", &[]),
+            None => name.clone(),
+        };
         items.push(Item::named(format!("square-{name}"), None, square(placed, transform, color, &label, typography)));
     }
     items.extend(legend(area, step, scale_end, typography));

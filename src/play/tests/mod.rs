@@ -1,3 +1,7 @@
+mod cards;
+mod throws;
+
+use super::Motion::By;
 use super::*;
 
 /// A plain race to square 12 with one die of four sides, so that the pick 2 is a throw of 3.
@@ -10,6 +14,10 @@ fn forked() -> Rules {
     let branches = vec![Branch { name: None, from: 2, to: 9, first: 13, length: 2, take: Take::Choice }];
     let (effects, traits) = (vec![Effect::default(); 15], vec![Traits::default(); 15]);
     Rules { graph: SquareGraph::branched(12, &branches), branches, effects, traits, ..line() }
+}
+
+fn on(square: Square) -> Piece {
+    Piece::free_on(square)
 }
 
 fn held(square: Square, hold: Hold) -> Piece {
@@ -32,6 +40,15 @@ fn play(rules: &Rules, pieces: &[Piece], picks: &[usize]) -> (String, Vec<Piece>
         });
     }
     (events.join(", "), state.pieces().to_vec())
+}
+
+/// Does as [`play`], in a game whose only throw is `motion`. `picks` are those that follow the throw.
+fn thrown(rules: &Rules, motion: Motion, pieces: &[Piece], picks: &[usize]) -> (String, Vec<Piece>) {
+    play(&Rules { thrower: Thrower::Faces(vec![motion]), ..rules.clone() }, pieces, &[&[0], picks].concat())
+}
+
+fn said<const N: usize>(events: &str, pieces: [Piece; N]) -> (String, Vec<Piece>) {
+    (events.to_owned(), pieces.to_vec())
 }
 
 #[test]
@@ -117,7 +134,9 @@ fn the_proofs_see_every_choice_and_not_only_the_main_track() {
 #[test]
 fn a_position_unpacks_to_its_pieces_with_the_mover_first() {
     let first = Piece { has_first_throw: true, ..Piece::free_on(0) };
-    let pieces = [held(1000, Hold::Miss(60)), first, held(7, Hold::Wait), Piece::free_on(3)];
+    let far = Piece { lap: Rules::MOST_LAPS, ..held(1156, Hold::Miss(60)) };
+    let mut pieces = [far, first, held(7, Hold::Wait), on(3), held(9, Hold::Until), on(0), far, on(1)];
     let state = State { mover: 1, ..State::of(&pieces) };
-    assert_eq!(Position::of(&state).state(4).pieces(), [pieces[1], pieces[2], pieces[3], pieces[0]]);
+    pieces.rotate_left(1);
+    assert_eq!(Position::of(&state).state(8).pieces(), pieces);
 }

@@ -1,12 +1,22 @@
 //! Random small races, on which the proofs are held against a list of all positions, and each witness is replayed from its words.
 
+mod every_rule;
+mod random_game;
+
 use std::collections::BTreeMap;
+
+pub use random_game::with_every_rule;
 
 use crate::diagnostic::{Diagnostic, Findings, Location, Source};
 use crate::game::{Board, Race};
 use crate::play::{Chain, Choices, Engine, Hold, Move, MoveKind, Occupied, Piece, State, Throw};
 use crate::random::Random;
 use crate::resolve::{self, Texts};
+
+/// Gives how many random games to try: `usual`, times the variable `FUZZ` if that is set.
+pub fn times(usual: u64) -> u64 {
+    usual * std::env::var("FUZZ").map_or(1, |times| times.parse().unwrap())
+}
 
 /// Crowded with effects, so that many have faults.
 pub fn random_spec(seed: u64) -> String {
@@ -53,15 +63,25 @@ pub fn random_spec(seed: u64) -> String {
 
 /// Gives the race, its findings, and whether a draw is held possible.
 pub fn proved(spec: &str) -> (Race, Vec<Diagnostic>, bool) {
+    try_to_prove(spec).unwrap_or_else(|faults| panic!("{faults:?}"))
+}
+
+pub fn proved_if_valid(spec: &str) -> Option<(Race, Vec<Diagnostic>, bool)> {
+    try_to_prove(spec).ok()
+}
+
+fn try_to_prove(spec: &str) -> Result<(Race, Vec<Diagnostic>, bool), Vec<Diagnostic>> {
     let findings = &mut Findings::default();
     let spec = crate::spec::parse(&Source::new(Location::CommandLine, spec.to_owned()), findings).unwrap();
     let system = crate::MemoryFiles::new();
     let files = crate::files::Files::new(&system, &crate::diagnostic::Location::File("game.toml".into()));
     let game = resolve::game(&spec, true, &Default::default(), &mut Texts::new("en", "en"), &files, findings).unwrap();
-    assert_eq!(findings.error_count(), 0, "{findings:?}");
+    if findings.error_count() > 0 {
+        return Err(std::mem::take(findings).finish(&[]));
+    }
     let verdict = super::game(&game, findings);
     let Board::Race(race) = game.board else { panic!("not a race") };
-    (*race, std::mem::take(findings).finish(&[]), verdict.draw_possible)
+    Ok((*race, std::mem::take(findings).finish(&[]), verdict.draw_possible))
 }
 
 fn square(said: &str) -> u16 {
@@ -133,7 +153,7 @@ fn can_finish(race: &Race, engine: &Engine<'_>, piece: Piece) -> bool {
 #[test]
 fn every_witness_can_be_replayed_and_every_verdict_agrees_with_all_positions() {
     let mut seen: BTreeMap<String, usize> = BTreeMap::new();
-    for seed in 0..2500 {
+    for seed in 0..times(2500) {
         let spec = random_spec(seed);
         let (race, findings, draw_possible) = proved(&spec);
         let engine = Engine::new(&race).unwrap();
