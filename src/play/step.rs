@@ -181,19 +181,14 @@ impl<'a> Engine<'a> {
     /// Displaces or frees the pieces that a move lands on or passes.
     #[inline]
     fn disturb_others<'s>(&self, made: &Move, state: &mut State, report: &mut impl FnMut(Event<'s>)) {
-        let mover = state.mover();
+        let (mover, to) = (state.mover(), made.to);
         for (seat, piece) in state.pieces[..state.players.into()].iter_mut().enumerate() {
-            if seat == mover {
+            let is_landed_on = piece.square == to;
+            if !(is_landed_on || self.passing_matters) || seat == mover {
                 continue;
             }
-            let is_landed_on = piece.square == made.to;
-            let displaced_to = match made.occupied {
-                Occupied::Swap if is_landed_on => Some(made.from.square),
-                Occupied::SendHome if is_landed_on => Some(self.rules.start),
-                _ => None,
-            };
-            if let Some(square) = displaced_to {
-                piece.square = square;
+            if is_landed_on && matches!(made.occupied, Occupied::Swap | Occupied::SendHome) {
+                piece.square = if made.occupied == Occupied::Swap { made.from.square } else { self.rules.start };
                 piece.hold = Hold::Free;
                 report(Event::Displaced { seat });
             } else if piece.hold != Hold::Free
