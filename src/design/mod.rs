@@ -16,6 +16,8 @@ pub struct Design {
     pub print: Print,
     /// How a race's squares lie on the board. A maze does not use it.
     pub track: TrackLayout,
+    /// The line that the squares follow instead, if the user drew one.
+    pub path: Option<DrawnPath>,
     /// How the contents of a race's squares are set.
     pub lettering: Lettering,
     /// A picture in place of the theme's backdrop.
@@ -46,6 +48,13 @@ pub enum TrackLayout {
         shape: Shape,
         direction: Direction,
     },
+}
+
+/// A line in a drawing of the user's.
+pub struct DrawnPath {
+    pub drawing: PictureRef,
+    /// Its id or label.
+    pub line: String,
 }
 
 /// How the contents of a race's squares are set.

@@ -1,12 +1,10 @@
 //! Squares as outlines on a page, in millimetres with y downward. It knows nothing of colours or rules.
 
 mod curve;
-#[allow(dead_code)]
 mod drawn;
 mod paper;
 mod polygon;
 mod ring;
-#[allow(dead_code, unused_imports)]
 mod road;
 mod serpentine;
 mod spiral;
@@ -15,12 +13,10 @@ mod winding;
 use kurbo::{Affine, BezPath, Line, Point, Rect, Vec2};
 
 pub use curve::{Curve, circle, polyline, rounded};
-#[allow(unused_imports)]
 pub use drawn::{Drawn, Unfit};
 pub use paper::{INCH, Length, Orientation, POINT, Paper};
 pub use polygon::{Disc, Polygon};
 pub use ring::Ring;
-#[allow(unused_imports)]
 pub use road::{Flaw, Fork, Land, Spot};
 pub use serpentine::Serpentine;
 pub use spiral::Spiral;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::emoji::Emoji;
 use super::iconify::Pack;
 use super::photo::{self, Photo};
-use super::svg::{self, Drawing, Foreign};
+use super::svg::{self, Drawing, Foreign, Trace};
 use super::variants::{self, own_name, own_names, variant_name};
 use super::{Coloring, Inks, Picture, PictureRef, emoji};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, nearest};
@@ -15,6 +15,11 @@ use crate::scene::Color;
 
 /// A drawing has this many pixels to the millimetre, where its own size counts.
 const PIXELS_PER_MM: f64 = 4.0;
+
+/// Decodes a drawing. An old one may not be in Unicode.
+fn text_of(bytes: &[u8]) -> String {
+    decode::text(bytes).unwrap_or_else(|_| encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned())
+}
 
 fn own_text(name: &str) -> Option<&'static str> {
     builtin::text(&format!("pictures/{name}.svg"))
@@ -77,6 +82,13 @@ impl<'a> Pictures<'a> {
             faces: stand_in.faces.or(named.faces).or(picture.faces),
             ..picture
         })
+    }
+
+    /// Finds the line with this name in an SVG file.
+    pub fn trace(&self, file: &Spanned<String>, name: &str) -> Result<Trace, Diagnostic> {
+        let (location, blame) = (&self.files.locate(file)?, &file.span);
+        let text = text_of(&self.files.bytes(location, SizeLimit::ART, blame)?);
+        Foreign { location, blame, files: self.files, is_inked: false }.trace(&text, name)
     }
 
     /// Lists the drawings that a name stands for, without loading any. The first is what [`Self::get`] gives.
@@ -224,8 +236,7 @@ impl<'a> Pictures<'a> {
                 if photo::is_raster(&bytes) {
                     return Photo::picture(bytes, location, blame);
                 }
-                let text =
-                    decode::text(&bytes).unwrap_or_else(|_| encoding_rs::WINDOWS_1252.decode(&bytes).0.into_owned());
+                let text = text_of(&bytes);
                 if !(text.trim_start().starts_with('<') && text.contains("svg")) {
                     let help = if text.trim_start().starts_with('{') {
                         "name an icon of a pack as in \"icons.json#cat\""

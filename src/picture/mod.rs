@@ -128,6 +128,11 @@ impl Picture {
         self.rows.iter().map(move |row| if is_mirrored { 1.0 - row.end..1.0 - row.start } else { row.clone() })
     }
 
+    /// Makes the drawing's whole page what is placed, and not only its ink.
+    pub fn with_whole_page(self) -> Self {
+        Self { bounds: self.view, ..self }
+    }
+
     pub fn with_fit(self, fit: Fit) -> Self {
         Self { fit, ..self }
     }

@@ -1,12 +1,12 @@
 //! From a spec to a design: the theme, fonts, paper and layout that the sheets are drawn with.
 
-use super::{Overrides, print};
-use crate::design::{Design, Lettering, Numbers, TrackLayout};
+use super::{Overrides, layout, print};
+use crate::design::{Design, Lettering, Numbers};
 use crate::diagnostic::{Code, Findings, Spanned};
 use crate::files::Files;
 use crate::fonts::Fonts;
 use crate::game::{Board, Game};
-use crate::geometry::{Length, Orientation, POINT, Paper, Shape, TrackForm};
+use crate::geometry::{Length, Orientation, POINT, Paper};
 use crate::picture::{
     self, MOST_CHARGES,
     arms::{Arms, Shield},
@@ -16,8 +16,6 @@ use crate::spec::arms::{ArmsSpec, ShieldSpec};
 use crate::spec::race::{NumberStyle, Orient, TextSize};
 use crate::theme::{self, Theme};
 
-/// The fewest squares in a row of a serpentine, and the fewest rows.
-const FEWEST_ACROSS: i64 = 2;
 /// The least and the greatest `text_size`, in points.
 const SMALLEST_TEXT: f64 = 8.0;
 const LARGEST_TEXT: f64 = 300.0;
@@ -40,7 +38,8 @@ pub fn design(
     let choice = spec.theme.or_flag("theme", overrides.theme.as_ref(), findings);
     let (mut theme, required_ornaments) =
         theme::load(choice.as_ref(), spec.ornament.items(), files, &spec.span, findings);
-    let mut background = spec.background.value().cloned();
+    let path = layout::path(spec, findings);
+    let mut background = path.as_ref().map(|path| &path.drawing).or(spec.background.value()).cloned();
     if print::wants_black_ink(spec, overrides, findings) {
         theme = theme.in_black_ink();
         if let Some(picture) = background.take() {
@@ -58,7 +57,8 @@ pub fn design(
         fonts: Fonts::load(&theme.fonts, files, &spec.span, findings),
         theme,
         print: print::print(spec, usual_paper(game), overrides, findings),
-        track: track_layout(spec, game, findings),
+        track: layout::layout(spec, game, findings),
+        path,
         lettering: lettering(spec, findings),
         background,
         arms: spec.center.value().and_then(|center| arms(center.arms.value()?, findings)),
@@ -86,23 +86,6 @@ fn parse_pictures_of_spec_ahead(spec: &Spec) {
 fn parse_pictures_of_theme_ahead(theme: &Theme) {
     let emblems = (1..=USUAL_PLAYERS).filter_map(|seat| theme.pictures.get(&format!("player-{seat}")));
     picture::parse_ahead(theme.ornaments.values().chain(emblems));
-}
-
-fn track_layout(spec: &Spec, game: Option<&Game>, findings: &mut Findings) -> TrackLayout {
-    let keys = spec.track.or(Default::default());
-    let direction = keys.direction.or(Default::default());
-    let columns = match game.map(|game| &game.board) {
-        Some(Board::Race(race)) => keys.columns.within(FEWEST_ACROSS..=i64::from(race.goal) / FEWEST_ACROSS, findings),
-        _ => None,
-    };
-    match keys.layout.or(TrackForm::default()) {
-        TrackForm::Winding => TrackLayout::Winding { seed: keys.seed.or(1) as u64 },
-        TrackForm::Loop => TrackLayout::Loop { shape: keys.shape.or(Shape::Rounded), direction },
-        TrackForm::Spiral => TrackLayout::Spiral { shape: keys.shape.or(Default::default()), direction },
-        TrackForm::Serpentine => {
-            TrackLayout::Serpentine { columns: columns.map(|columns| columns as usize), direction }
-        }
-    }
 }
 
 fn lettering(spec: &Spec, findings: &mut Findings) -> Lettering {

@@ -3,6 +3,7 @@
 //! An invalid value is reported and skipped, so that one run finds every error.
 
 mod design;
+mod layout;
 mod maze;
 mod print;
 mod race;

@@ -18,15 +18,17 @@ table! {
         squares: i64,
         /// How the squares lie on the sheet.
         layout: TrackForm,
-        /// The outline of a spiral.
+        /// A line in your own drawing that the squares follow, such as "map.svg#road". The drawing is the background.
+        path: String,
+        /// The outline of a spiral or a loop.
         shape: Shape,
-        /// The way that a spiral winds inward.
+        /// The way that a spiral winds inward, or that a loop runs.
         direction: Direction,
         /// How many squares a row of a serpentine has. By default, what fills the sheet best.
         columns: i64,
         /// How the squares' numbers are printed. "auto" makes one a small tag where the square has more to show.
         numbers: NumberStyle,
-        /// "track" turns the contents of a spiral's squares with the track, with their feet to the outside.
+        /// "track" turns the contents of a spiral's or a loop's squares with the track, with their feet to the outside.
         orient: Orient,
         /// false leaves out the arrows and hourglasses that show what a square does.
         marks: bool,
@@ -150,12 +152,18 @@ choices!(Freed { "passed" => Passed, "replaced" => Replaced, });
 choices!(When { "at-start" => AtStart, "first-throw" => FirstThrow, "always" => Always, });
 
 impl TrackSpec {
+    /// Gives the layout. A track along a drawn path winds, unless it is a loop.
+    pub fn form(&self) -> TrackForm {
+        self.layout.or(if self.path.is_absent() { TrackForm::default() } else { TrackForm::Winding })
+    }
+
     pub fn is_loop(&self) -> bool {
         self.layout.value() == Some(&TrackForm::Loop)
     }
 
+    /// Tells whether the track finds its own winding way.
     pub fn is_winding(&self) -> bool {
-        self.layout.value() == Some(&TrackForm::Winding)
+        self.form() == TrackForm::Winding && self.path.is_absent()
     }
 }
 

@@ -23,7 +23,7 @@ const NARROW_BAND: f64 = 0.096;
 const WORTH_WAVES: f64 = 1.1;
 /// The radius of a rounded ring's corners, as a share of its shorter side, and at least in band widths.
 const ROUNDED_CORNER: f64 = 0.24;
-const LEAST_CORNER: f64 = 1.5;
+const LEAST_CORNER: f64 = 1.8;
 /// The band narrows by this factor until the middle has room for the panel, at most this often.
 const NARROWER: f64 = 0.96;
 const MOST_NARROWINGS: usize = 12;

@@ -17,8 +17,6 @@ use super::{Disc, Panel, Track};
 /// What a track that lies in open land tells those who draw the land.
 #[derive(Clone, Debug, Default)]
 pub struct Land {
-    /// The middle of each stretch of the track. All squares but the start and the goal lie within half a band of one.
-    pub center_lines: Vec<Vec<Point>>,
     /// The y above which the sky is free of the track, if room was kept for a sky.
     pub horizon: Option<f64>,
     /// A free disc for each [`Spot`] that was asked for. A crowded board makes them smaller, or leaves them out.
@@ -63,8 +61,6 @@ impl Road {
     /// Cuts the road into squares, and puts walls round it.
     pub fn track(&self, panel: Panel, land: Land) -> Track {
         let (cells, walls) = cells::cut(self);
-        let center_lines = self.rails.iter().map(|rail| rail.points().to_vec()).collect();
-        let (ground, land) = (walls.iter().flatten().collect(), Some(Land { center_lines, ..land }));
-        Track { cells, walls, ground, panel, band: self.band, land }
+        Track { cells, ground: walls.iter().flatten().collect(), walls, panel, band: self.band, land: Some(land) }
     }
 }

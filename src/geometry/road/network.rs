@@ -13,8 +13,8 @@ const LARGEST_GOAL: f64 = 1.5;
 /// The radius of a start field that a branch leaves.
 const FORKED_START_RADIUS: f64 = 0.9;
 /// How far a junction reaches along each of three ways, and along each of four.
-const JUNCTION_REACH: f64 = 0.62;
-const CROSSING_REACH: f64 = 0.76;
+const JUNCTION_REACH: f64 = 0.7;
+const CROSSING_REACH: f64 = 0.8;
 /// Half the length of a loop's start field.
 const LOOP_START_REACH: f64 = 0.72;
 

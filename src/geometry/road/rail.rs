@@ -7,6 +7,9 @@ const REFINEMENT: usize = 4;
 /// A wall takes one cubic for each stretch of this many band widths.
 const CUBIC_LENGTH: f64 = 0.6;
 
+/// A wall turns a corner if the cosine of half its turn is below this.
+const CORNER_COSINE: f64 = 0.97;
+
 /// A line through many points, measured along its length.
 #[derive(Clone, Debug)]
 pub struct Rail {
@@ -137,6 +140,12 @@ impl Post {
     pub fn curve_to(self, next: Self, path: &mut BezPath) {
         let half_turn_cosine = (self.along + next.along).length() / 2.0;
         let handle = self.at.distance(next.at) / (1.5 * (1.0 + half_turn_cosine));
-        path.curve_to(self.at + self.along * handle, next.at - next.along * handle, next.at);
+        // Where the two headings cross nearer to one post, its handle is the shorter.
+        let chord = next.at - self.at;
+        let [first, second] = [chord.cross(next.along), self.along.cross(chord)];
+        let is_corner = first * second > 0.0 && half_turn_cosine < CORNER_COSINE;
+        let share = if is_corner { first / (first + second) } else { 0.5 };
+        let handles = [share, 1.0 - share].map(|share| 2.0 * share * handle);
+        path.curve_to(self.at + self.along * handles[0], next.at - next.along * handles[1], next.at);
     }
 }

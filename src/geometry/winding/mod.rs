@@ -36,8 +36,10 @@ pub(super) const PIECE_BAND: f64 = 21.0;
 const HOPELESS: f64 = 0.85;
 /// The share of the sky that is left when it gives way.
 const LOW_SKY: f64 = 0.5;
-/// The radius of the room for a signpost, in band widths.
-const SIGNPOST: f64 = 0.75;
+/// The radius of the room for a signpost: in millimetres, and its limits in band widths.
+const LEGIBLE_SIGNPOST: f64 = 19.0;
+const SMALLEST_SIGNPOST: f64 = 0.6;
+const LARGEST_SIGNPOST: f64 = 1.0;
 /// Several routes are grown with each band, and the most graceful is taken. They have about this many squares in all.
 const SQUARES_PER_ROUND: usize = 200;
 const FEWEST_ROUTES: usize = 2;
@@ -83,11 +85,14 @@ impl Winding<'_> {
         let network = Network::open(self.cells, self.forks);
         let lengths = sprout::lengths(&network);
         let signposts = network.ways[network.main_ways()..].iter();
-        let signposts = signposts.map(|way| Spot { cell: way.cells.start, radius: SIGNPOST, is_needed: true });
-        let spots: Vec<Spot> = signposts.chain(self.wishes.spots.iter().copied()).collect();
+        let signposts = signposts.map(|way| Spot { cell: way.cells.start, radius: SMALLEST_SIGNPOST, is_needed: true });
+        let mut spots: Vec<Spot> = signposts.chain(self.wishes.spots.iter().copied()).collect();
         let demand = demand(&network, &lengths, &spots);
         let mut random = Random::new(self.seed);
         let (site, widest) = self.site(area, demand, &mut random)?;
+        for signpost in &mut spots[..self.forks.len()] {
+            signpost.radius = (LEGIBLE_SIGNPOST / widest).clamp(SMALLEST_SIGNPOST, LARGEST_SIGNPOST);
+        }
         let routes = (SQUARES_PER_ROUND / self.cells).clamp(FEWEST_ROUTES, MOST_ROUTES);
         let mut best: Option<(f64, Grown)> = None;
         for band in std::iter::successors(Some(widest), |band| Some(band * NARROWER)).take(ROUNDS) {
@@ -111,13 +116,7 @@ impl Winding<'_> {
         let (_, Grown { road, mut discs }) = best?;
         let spots = discs.split_off(self.forks.len());
         let horizon = (self.wishes.sky > 0.0).then_some(site.field.bounds.y0);
-        let land = Land {
-            horizon,
-            spots,
-            decks: site.decks,
-            signposts: discs.into_iter().flatten().collect(),
-            ..Land::default()
-        };
+        let land = Land { horizon, spots, decks: site.decks, signposts: discs.into_iter().flatten().collect() };
         Some(road.track(Panel::plaque(site.panel), land))
     }
 

@@ -10,9 +10,9 @@ use super::field::Field;
 use super::growth::Bubble;
 use crate::geometry::road::{Arm, Network, Rail, SQUARE, Spot};
 
-/// Two arms need room to part and meet again: the shorter is at least this long, and the two together this long.
-const SHORTEST_ARM: f64 = 2.1;
-const SHORTEST_ARMS: f64 = 7.0;
+/// Two arms need room to part and meet again: between their nodes the shorter is this long at least, and both this.
+const SHORTEST_ARM: f64 = 0.8;
+const SHORTEST_ARMS: f64 = 4.2;
 /// The angles between the way into a fork and its arms: the shorter and the longer, and either if they are alike.
 const SHORT_ARM_ANGLE: f64 = 0.2 * PI;
 const LONG_ARM_ANGLE: f64 = 0.4 * PI;
@@ -31,10 +31,9 @@ pub fn lengths(network: &Network) -> Vec<f64> {
     for branch in network.main_ways()..network.ways.len() {
         let [short, long] = by_length(network, branch, &lengths);
         let way = &network.ways[branch];
-        let rounds: f64 =
-            [way.from, way.to].map(|end| network.nodes[end]).iter().map(|node| (node.reach - 0.62).max(0.0)).sum();
-        lengths[short] = lengths[short].max(SHORTEST_ARM + rounds);
-        let lack = (SHORTEST_ARMS + 2.0 * rounds - lengths[short] - lengths[long]).max(0.0);
+        let nodes: f64 = [way.from, way.to].map(|end| network.nodes[end].reach).iter().sum();
+        lengths[short] = lengths[short].max(SHORTEST_ARM + nodes);
+        let lack = (SHORTEST_ARMS + 2.0 * nodes - lengths[short] - lengths[long]).max(0.0);
         // Each square takes an equal part of what is lacking.
         let [few, many] = [short, long].map(|way| network.ways[way].cells.len() as f64);
         lengths[short] += lack * few / (few + many);

@@ -92,7 +92,7 @@ impl Foreign<'_> {
         Ok(drawing)
     }
 
-    fn parse_xml<'a>(&self, text: &'a str) -> Result<roxmltree::Document<'a>, Diagnostic> {
+    pub(super) fn parse_xml<'a>(&self, text: &'a str) -> Result<roxmltree::Document<'a>, Diagnostic> {
         if nesting(text) > DEEPEST {
             return Err(self.too_large(&format!("has elements nested more than {DEEPEST} deep")));
         }

@@ -13,6 +13,7 @@ mod plain;
 mod raster;
 mod shapes;
 mod skipped;
+mod trace;
 mod unsupported;
 
 use std::collections::BTreeMap;
@@ -28,6 +29,7 @@ pub use self::raster::RasterPart;
 use self::raster::RasterSource;
 #[cfg(feature = "cli")]
 pub use self::skipped::listen_for_skipped_art;
+pub use self::trace::Trace;
 use self::unsupported::Warnings;
 use super::photo::Photo;
 use super::{Facing, Picture};

@@ -17,7 +17,8 @@ pub fn add(spec: &Spec, track: &mut Track, texts: &mut Texts, findings: &mut Fin
     let Some(first) = entries.first() else { return Vec::new() };
     let Some(keys) = spec.track.value().filter(|keys| !keys.layout.is_faulty()) else { return Vec::new() };
     if !keys.is_winding() {
-        let help = "write under [track]: layout = \"winding\"";
+        let instead = if keys.path.is_absent() { "" } else { ", in place of `path`" };
+        let help = format!("write under [track]{instead}: layout = \"winding\"");
         findings.add(Code::InvalidValue, &first.span, "only a winding track can have a branch", help);
         return Vec::new();
     }

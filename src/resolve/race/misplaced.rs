@@ -35,19 +35,41 @@ fn check_layout_keys(track: &TrackSpec, findings: &mut Findings) {
         let help = "remove it, or write: layout = \"serpentine\"";
         out_of_place(&[("columns", track.columns.span())], place, help, findings);
     };
-    match track.layout.or(TrackForm::default()) {
+    let no_outside = |place: &str, findings: &mut Findings| {
+        if let Some(orient) = track.orient.get().filter(|orient| orient.value == Orient::Track) {
+            let message = format!("{place} has no outside for its squares to turn to");
+            findings.add(Code::InvalidValue, &orient.span, message, "remove `orient`, or write: layout = \"spiral\"");
+        }
+    };
+    let outline = [("shape", track.shape.span()), ("direction", track.direction.span())];
+    match track.form() {
+        form if !track.path.is_absent() => {
+            let place = "a track along a `path`";
+            if let (TrackForm::Spiral | TrackForm::Serpentine, Some(layout)) = (form, track.layout.span()) {
+                findings.add(
+                    Code::InvalidValue,
+                    layout,
+                    format!("{place} has no other layout"),
+                    "remove `layout` or `path`",
+                );
+            }
+            let help =
+                "remove it; the squares follow the line from where it begins, which a drawing program can reverse";
+            out_of_place(&[outline[0], outline[1], ("columns", track.columns.span())], place, help, findings);
+            no_outside(place, findings);
+        }
         TrackForm::Spiral => no_columns("a spiral", findings),
-        TrackForm::Winding => no_columns("a winding track", findings),
+        TrackForm::Winding => {
+            no_columns("a winding track", findings);
+            out_of_place(&outline, "a winding track", "remove it; another `seed` gives another path", findings);
+            no_outside("a winding track", findings);
+        }
         TrackForm::Loop => no_columns("a loop", findings),
         TrackForm::Serpentine => {
             let shape = track.shape.span().filter(|_| track.shape.or(Shape::default()) != Shape::default());
             let help = "remove it; `columns` gives a serpentine its shape";
             out_of_place(&[("shape", shape)], "a serpentine", help, findings);
-            if let Some(orient) = track.orient.get().filter(|orient| orient.value == Orient::Track) {
-                let message = "a serpentine has no outside for its squares to turn to";
-                let help = "remove `orient`, or write: layout = \"spiral\"";
-                findings.add(Code::InvalidValue, &orient.span, message, help);
-            }
+            no_outside("a serpentine", findings);
         }
     }
 }

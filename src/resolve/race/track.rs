@@ -27,7 +27,7 @@ impl Track {
     pub fn read(spec: &Spec, play: &PlaySpec, findings: &mut Findings) -> Option<Self> {
         let start = start(play, findings);
         let keys = spec.track.get()?;
-        let form = keys.layout.or(TrackForm::default());
+        let form = keys.form();
         let laps = (form == TrackForm::Loop).then(|| laps(play, findings));
         let Spanned { value: last, span } = last_square(keys, findings)?;
         let (start, graph) =

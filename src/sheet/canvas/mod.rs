@@ -45,6 +45,8 @@ pub struct Canvas<'a> {
     /// The room for the board.
     pub area: Rect,
     bleed: f64,
+    /// Where the background lies, if it is a drawing that the track follows.
+    pub map: Option<Rect>,
     /// The track, if it winds through the landscape.
     pub course: Option<Course>,
     /// The large pictures that are to stand beside squares.
@@ -69,6 +71,7 @@ impl<'a> Canvas<'a> {
             inside,
             area: inside.inset(-PADDING * scale),
             bleed,
+            map: None,
             course: None,
             ground: None,
             sights: Vec::new(),
@@ -169,7 +172,12 @@ impl<'a> Canvas<'a> {
     ) -> Vec<Item> {
         let mut items = vec![Item::fill(rounded(self.backdrop, 0.0), self.design.theme.colors.paper)];
         if let Some(picture) = pictures.get(named, Coloring::Natural, findings) {
-            items.push(picture.with_fit(named.fit.unwrap_or(Fit::Cover)).filling(self.backdrop, false));
+            items.push(match self.map {
+                Some(place) => {
+                    Item::clipped(rounded(self.backdrop, 0.0), vec![picture.with_whole_page().onto(place, false)])
+                }
+                None => picture.with_fit(named.fit.unwrap_or(Fit::Cover)).filling(self.backdrop, false),
+            });
         }
         items
     }

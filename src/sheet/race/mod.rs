@@ -8,9 +8,11 @@ mod contents;
 mod equipment;
 mod links;
 mod look;
+mod map;
 mod measure;
 mod shortcuts;
 mod sign;
+mod signposts;
 pub(super) mod style;
 mod surroundings;
 mod track;
@@ -77,7 +79,10 @@ pub(super) fn board<'a>(
     let captions = &rulebook.captions;
 
     // A serpentine's turns are round, unless the words on one of them need its corner.
-    let round = track::lay_out(race, &canvas, design, &wishes, true, findings)?;
+    let round = match &design.path {
+        Some(path) => map::lay_out(race, path, &mut canvas, &wishes, pictures, findings)?,
+        None => track::lay_out(race, &canvas, design, &wishes, true, findings)?,
+    };
     let measure = Measure::of(&round, theme);
     variants::deal(&mut appearances, &round, most_shared_picture(race, centerpiece), pictures, findings);
     let looks_on =
@@ -101,6 +106,9 @@ pub(super) fn board<'a>(
     items.extend(equipment.draw_places(&places, typography));
     let mut covered = track::covered(track);
     covered.extend(places.into_iter().flatten().map(Polygon::rectangle));
+    let signposts = signposts::draw(race, game, track, typography, findings);
+    items.extend(signposts.items);
+    covered.extend(signposts.covered);
     canvas.course = surroundings::course(track, &looks, measure);
     canvas.sights = surroundings::sights(race, site, &canvas, theme, pictures, findings);
     let shortcuts = shortcuts::draw(race, site, &covered, &canvas, measure, theme, findings);
@@ -155,7 +163,7 @@ fn layers(site: Site<'_>, links: Links, measure: Measure, design: &Design, typog
     let (theme, has_links) = (&design.theme, !links.items.is_empty());
     let (mut grounds, mut squares) = (Vec::new(), Vec::new());
     for (look, contents) in looks.iter().zip(contents) {
-        let mut items = style::ground(look, measure, design.background.is_some(), theme);
+        let mut items = style::ground(look, measure, design.background.is_some() && track.land.is_none(), theme);
         items.extend(contents.draw_photo(measure, theme));
         if has_links {
             grounds.append(&mut items);

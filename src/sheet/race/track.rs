@@ -48,11 +48,18 @@ pub fn lay_out(
         _ => Some(track),
     });
     if track.is_none() {
+        let remedy = match design.track {
+            TrackLayout::Winding { .. } if race.branches.is_empty() => {
+                "choose another `seed` or paper, or have fewer landmarks"
+            }
+            TrackLayout::Winding { .. } => "choose another `seed` or paper, or have fewer branches or landmarks",
+            _ => "choose another paper or shape",
+        };
         findings.add(
             Code::InvalidValue,
             design.print.size_blame(&race.blame.track),
             format!("a track of {} squares cannot be laid out on this paper", race.goal),
-            "choose another paper or shape",
+            remedy,
         );
     }
     track
@@ -91,7 +98,7 @@ fn covered_with_panel(track: &Track) -> Vec<Polygon> {
 /// Draws the paper under the squares and the panel.
 pub fn ground(track: &Track, design: &Design) -> Item {
     let theme = &design.theme;
-    if design.background.is_none() {
+    if design.background.is_none() || track.land.is_some() {
         return Item::fill(track.ground.clone(), style::of(theme).paper(&track.panel, theme));
     }
     // A background picture shows through the squares, so they are cut out of the paper.

@@ -1,4 +1,4 @@
-//! The arrows that show where a serpentine goes up a row. Lengths are in units.
+//! The arrows that show where a serpentine goes up a row, and which way any other road runs. Lengths are in units.
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
@@ -6,7 +6,7 @@ use kurbo::{Affine, Line, Point, Rect, Vec2};
 
 use super::Measure;
 use super::contents::Contents;
-use crate::geometry::{Curve, Polygon, Track, polyline};
+use crate::geometry::{Curve, Polygon, Track, frame_at, polyline};
 use crate::scene::{Item, Stroke};
 use crate::theme::Theme;
 
@@ -38,6 +38,12 @@ const INK_SHARE: f64 = 0.35;
 /// Arrows that would have less contrast than this with the paper are drawn in ink.
 const LEAST_CONTRAST: f64 = 3.0;
 
+/// A road has an arrowhead after this many squares, or as soon after that as there is room.
+const SQUARES_PER_HEAD: usize = 3;
+/// The places that are tried for it, as shares of the way across the road, and its size there.
+const ACROSS_ROAD: [f64; 3] = [0.5, 0.25, 0.75];
+const ROAD_HEAD: f64 = 0.9;
+
 /// The arrow at one turn.
 pub struct Turn {
     /// Puts the arrow on the page.
@@ -54,6 +60,9 @@ impl Turn {
 
 /// Gives the turns arrows of one size, which most of them have room for. The others get smaller ones.
 pub fn all(track: &Track, contents: &[Contents<'_>], measure: Measure) -> Vec<Turn> {
+    if track.land.is_some() {
+        return along_road(track, contents, measure.unit);
+    }
     let mut gaps = Vec::new();
     for (index, pair) in track.cells.windows(2).enumerate() {
         let (Some(_), Some(gate)) = (pair[0].jambs, pair[1].entry) else { continue };
@@ -73,6 +82,37 @@ pub fn all(track: &Track, contents: &[Contents<'_>], measure: Measure) -> Vec<Tu
     gaps.iter()
         .map(|gap| sizes.iter().find_map(|&size| gap.bent_arrow(size)).unwrap_or_else(|| gap.lone_head()))
         .collect()
+}
+
+/// Puts an arrowhead on every few lines between squares, and on each line of a junction.
+fn along_road(track: &Track, contents: &[Contents<'_>], unit: f64) -> Vec<Turn> {
+    let mut taken: Vec<Rect> = contents.iter().flat_map(Contents::boxes).map(|(_, bounds)| bounds).collect();
+    taken.extend(contents.iter().flat_map(Contents::link_places).map(|place| place.bounds()));
+    let junctions = track.cells.iter().filter(|cell| !cell.side_gates.is_empty());
+    let at_junctions: Vec<Line> =
+        junctions.flat_map(|cell| cell.side_gates.iter().chain(&cell.entry).chain(&cell.exit)).copied().collect();
+    let (mut turns, mut bare) = (Vec::new(), SQUARES_PER_HEAD - 1);
+    let is_fork = |gate: &&Line| track.cells.iter().any(|cell| cell.entry.as_ref() == Some(gate));
+    let exits = track
+        .cells
+        .iter()
+        .flat_map(|cell| cell.side_gates.iter().filter(is_fork).chain(&cell.exit).map(move |&gate| (cell, gate)));
+    for (cell, gate) in exits {
+        // The head points up, so its x axis runs from the left wall to the right.
+        let across = (gate.p1 - gate.p0).normalize();
+        let right = across * across.cross(cell.disc.center - gate.midpoint()).signum();
+        let head =
+            |share| Turn { place: frame_at(gate.p0.lerp(gate.p1, share), right * ROAD_HEAD * unit), is_bent: false };
+        let is_clear = |turn: &Turn| taken.iter().all(|other| !other.overlaps(turn.bounds()));
+        bare += 1;
+        if (bare >= SQUARES_PER_HEAD || at_junctions.contains(&gate))
+            && let Some(turn) = ACROSS_ROAD.into_iter().map(head).find(is_clear)
+        {
+            turns.push(turn);
+            bare = 0;
+        }
+    }
+    turns
 }
 
 /// The gap in the wall through which a piece goes up a row.

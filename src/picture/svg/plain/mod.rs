@@ -88,6 +88,12 @@ pub fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
     in_namespace(None).or_else(|| in_namespace(Some(XLINK))).map(|attribute| attribute.value().trim())
 }
 
+/// Tells whether the plain SVG lacks an element, and all that is in it.
+pub fn leaves_out(node: Node<'_, '_>) -> bool {
+    let is_foreign = !matches!(node.tag_name().namespace(), None | Some(SVG)) && node.parent_element().is_some();
+    is_foreign || LEFT_OUT.contains(&node.tag_name().name())
+}
+
 /// The id that an element is written with.
 #[derive(Clone, Copy)]
 enum Id<'a> {
