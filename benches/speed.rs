@@ -225,6 +225,23 @@ fn cards(folder: &Path) -> Outcome<()> {
     compare("Cards to PDF", vec![case(label, OURS, &["build", "cards.toml", "--format", "pdf"])], folder)
 }
 
+/// `check` lays a board out and draws it, so the layout takes what a row adds to the spiral's.
+fn layouts(folder: &Path) -> Outcome<()> {
+    let mut cases = Vec::new();
+    let fork = "\n[[branch]]\nfrom = 10\nto = 18\nsquares = 4";
+    for squares in [63, 200] {
+        for (label, layout, more) in
+            [("a spiral", "spiral", ""), ("winding", "winding", ""), ("winding with a branch", "winding", fork), ("a loop", "loop", "")]
+        {
+            let name = format!("layout-{}.toml", cases.len());
+            let top = "title = \"Layout\"\ntheme = \"plain\"\nallow = [\"small-square\"]";
+            fs::write(folder.join(&name), format!("{top}\n[track]\nsquares = {squares}\nlayout = \"{layout}\"{more}"))?;
+            cases.push(case(&format!("{squares} squares, {label}"), OURS, &["check", &name]));
+        }
+    }
+    compare("`check` by layout", cases, folder)
+}
+
 fn main() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
     peers(folder.path())?;
@@ -232,5 +249,6 @@ fn main() -> Outcome<()> {
     fair_mazes(folder.path())?;
     large_mazes(folder.path())?;
     cards(folder.path())?;
+    layouts(folder.path())?;
     growth(folder.path())
 }

@@ -5,6 +5,7 @@ mod games;
 mod parsers;
 mod races;
 mod scenery;
+mod tracks;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -169,9 +169,11 @@ impl Sample {
 
     fn add_track(&mut self, squares: usize, random: &mut Random) {
         self.add(&format!("[track]\nsquares = {squares}"));
-        if one_in(2, random) {
-            self.add("layout = 'serpentine'");
-        } else {
+        let layout = pick(&["serpentine", "serpentine", "winding", "loop", "spiral", "spiral"], random);
+        self.add(&format!("layout = '{layout}'"));
+        if layout == "winding" {
+            self.add(&format!("seed = {}", random.below(100)));
+        } else if layout != "serpentine" {
             self.add(&format!("shape = '{}'", pick(&["oval", "oval", "rounded", "square", "round"], random)));
             self.add(pick(&["", "", "", "orient = 'track'"], random));
         }
