@@ -15,6 +15,7 @@ mod ink;
 mod labels;
 mod languages;
 mod layers;
+mod layouts;
 mod limits;
 mod links;
 mod looks;

@@ -14,7 +14,7 @@ const APART: f64 = 1.0;
 /// The distance between the places that are tested, in band widths.
 const STEP: f64 = 0.2;
 /// The least gap between the mouths of two ways at a node, in band widths.
-const LEAST_CROTCH: f64 = 0.06;
+const LEAST_CROTCH: f64 = 0.1;
 
 /// What keeps a road from being wider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -27,6 +27,8 @@ const SPREAD_CHORD: f64 = 0.6;
 /// How firmly a bubble that is not needed pushes, and how hard a bubble is held to its square.
 const SOFT_BUBBLE: f64 = 0.06;
 const LEASH: f64 = 0.06;
+/// How hard the ways at a junction hold their angles, at the first bead of each and at the second.
+const HINGES: [(usize, f64); 2] = [(1, 0.1), (2, 0.05)];
 /// How hard the start and the goal are drawn to their places.
 const HOMING: f64 = 0.009;
 /// The share of a strand's error in length that one stage corrects, and the most that it is corrected by.
@@ -187,11 +189,16 @@ impl Growth<'_> {
     }
 
     fn hinges(&self, strands: &[Strand]) -> Vec<Hinge> {
-        let bead = |arm: Arm| strands[arm.way].beads[if arm.leaves { 1 } else { strands[arm.way].beads.len() - 2 }];
+        let bead = |arm: Arm, steps: usize| {
+            let beads = &strands[arm.way].beads;
+            beads[if arm.leaves { steps } else { beads.len() - 1 - steps }]
+        };
         let mut hinges = Vec::new();
         for (pivot, arms) in self.angles.iter().enumerate().filter(|(_, arms)| arms.len() > 1) {
             for (from, to) in arms.iter().zip(arms.iter().cycle().skip(1)) {
-                hinges.push(Hinge { pivot, beads: (bead(from.0), bead(to.0)), angle: (to.1 - from.1).rem_euclid(TAU) });
+                let angle = (to.1 - from.1).rem_euclid(TAU);
+                let hinge = |(steps, stiffness)| Hinge { pivot, beads: (bead(from.0, steps), bead(to.0, steps)), angle, stiffness };
+                hinges.extend(HINGES.map(hinge));
             }
         }
         hinges

@@ -40,6 +40,9 @@ const LOW_SKY: f64 = 0.5;
 const LEGIBLE_SIGNPOST: f64 = 19.0;
 const SMALLEST_SIGNPOST: f64 = 0.6;
 const LARGEST_SIGNPOST: f64 = 1.0;
+/// A track has a bay of this radius, in band widths, for this many squares.
+const BAY: f64 = 1.15;
+const SQUARES_PER_BAY: usize = 18;
 /// Several routes are grown with each band, and the most graceful is taken. They have about this many squares in all.
 const SQUARES_PER_ROUND: usize = 200;
 const FEWEST_ROUTES: usize = 2;
@@ -87,9 +90,11 @@ impl Winding<'_> {
         let signposts = network.ways[network.main_ways()..].iter();
         let signposts = signposts.map(|way| Spot { cell: way.cells.start, radius: SMALLEST_SIGNPOST, is_needed: true });
         let mut spots: Vec<Spot> = signposts.chain(self.wishes.spots.iter().copied()).collect();
+        let asked = spots.len();
+        spots.extend(self.bays());
         let demand = demand(&network, &lengths, &spots);
         let mut random = Random::new(self.seed);
-        let (site, widest) = self.site(area, demand, &mut random)?;
+        let (site, widest) = self.site(area, demand)?;
         for signpost in &mut spots[..self.forks.len()] {
             signpost.radius = (LEGIBLE_SIGNPOST / widest).clamp(SMALLEST_SIGNPOST, LARGEST_SIGNPOST);
         }
@@ -114,18 +119,26 @@ impl Winding<'_> {
             }
         }
         let (_, Grown { road, mut discs }) = best?;
+        discs.truncate(asked);
         let spots = discs.split_off(self.forks.len());
         let horizon = (self.wishes.sky > 0.0).then_some(site.field.bounds.y0);
         let land = Land { horizon, spots, decks: site.decks, signposts: discs.into_iter().flatten().collect() };
         Some(road.track(Panel::plaque(site.panel), land))
     }
 
+    /// Lists the bays that a long track bends round, so that it has room for scenery and does not run side by side.
+    fn bays(self) -> impl Iterator<Item = Spot> {
+        let count = (self.cells / SQUARES_PER_BAY).saturating_sub(self.wishes.spots.len() + self.forks.len());
+        let cell = move |bay: usize| self.cells * (2 * bay + 1) / (2 * count);
+        (0..count).map(move |bay| Spot { cell: cell(bay), radius: BAY, is_needed: false })
+    }
+
     /// Shares out the sheet, and gives the band for it. The sky and then the decks give way to the squares.
-    fn site(self, area: Rect, demand: f64, random: &mut Random) -> Option<(Site, f64)> {
+    fn site(self, area: Rect, demand: f64) -> Option<(Site, f64)> {
         let Wishes { panel, sky, ref decks, ref kept, .. } = *self.wishes;
-        let (seed, wanted) = (random.below(1 << 30) as u64, self.wishes.band.max(PIECE_BAND));
+        let wanted = self.wishes.band.max(PIECE_BAND);
         let with = |sky: f64, decks: &[Size]| {
-            let site = Site::new(area, sky, panel, decks, kept, &mut Random::new(seed))?;
+            let site = Site::new(area, sky, panel, decks, kept, self.seed)?;
             let band = band_for(&site.field, demand, wanted).min(WIDEST_BAND * area.size().min_side());
             (band > 0.0).then_some((site, band))
         };

@@ -16,8 +16,6 @@ const STIFFNESS: f64 = 0.05;
 /// A bend that is tighter than this radius is resisted this much more.
 const EASY_RADIUS: f64 = 1.4;
 const TIGHT_STIFFNESS: f64 = 0.12;
-/// How hard the ways at a junction hold their angles.
-const HINGE: f64 = 0.1;
 /// How hard beads that touch push each other, and how hard an edge pushes a bead.
 const CONTACT: f64 = 0.08;
 const EDGE: f64 = 0.3;
@@ -66,6 +64,7 @@ pub struct Hinge {
     pub pivot: usize,
     pub beads: (usize, usize),
     pub angle: f64,
+    pub stiffness: f64,
 }
 
 /// Keeps a bead from straying further than `length` from another.
@@ -188,7 +187,7 @@ impl Hinge {
         let angle = angle_of(Vec2::new(from.dot(to), from.cross(to)));
         let lack = (self.angle - angle + PI).rem_euclid(TAU) - PI;
         for (bead, turn) in [(self.beads.0, -from.turn_90()), (self.beads.1, to.turn_90())] {
-            exchange(forces, self.pivot, bead, HINGE * lack * turn.x, HINGE * lack * turn.y);
+            exchange(forces, self.pivot, bead, self.stiffness * lack * turn.x, self.stiffness * lack * turn.y);
         }
     }
 }

@@ -9,6 +9,20 @@ use crate::random::Random;
 pub const GAP: f64 = 0.016;
 /// A panel that leaves less than this share of the width beside it stands in the middle.
 const LEAST_BESIDE_PANEL: f64 = 0.3;
+/// The places of start and goal, in shares of the field's width and height. Seeds take them in turn, so that the next
+/// seed always looks different.
+const ENDS: [[(f64, f64); 2]; 8] = [
+    [(0.4, 1.0), (1.0, 0.0)],
+    [(0.0, 1.0), (1.0, 0.0)],
+    [(1.0, 1.0), (0.6, 0.0)],
+    [(0.0, 0.3), (1.0, 0.0)],
+    [(0.0, 1.0), (0.65, 0.45)],
+    [(1.0, 1.0), (1.0, 0.0)],
+    [(0.0, 1.0), (0.7, 0.0)],
+    [(0.0, 0.3), (1.0, 0.55)],
+];
+/// An end that is not at a side lies up to this share of the width from its place.
+const STRAY: f64 = 0.08;
 
 /// What stands on the sheet beside the track.
 pub struct Site {
@@ -21,11 +35,12 @@ pub struct Site {
 
 impl Site {
     /// `sky` is the height that the track leaves free. It gives `None` if the decks have no room.
-    pub fn new(area: Rect, sky: f64, panel: Size, decks: &[Size], kept: &[Rect], random: &mut Random) -> Option<Self> {
+    pub fn new(area: Rect, sky: f64, panel: Size, decks: &[Size], kept: &[Rect], seed: u64) -> Option<Self> {
+        let random = &mut Random::new(seed);
         let gap = GAP * area.size().min_side();
         let bounds = Rect { y0: area.y0 + sky, ..area };
         // All is laid out with the panel on the left, and then mirrored for one seed in three.
-        let is_mirrored = random.below(3) == 0;
+        let is_mirrored = seed.is_multiple_of(3);
         let mirror = |point: Point| if is_mirrored { Point::new(area.x0 + area.x1 - point.x, point.y) } else { point };
         let mirror_rect = |rect: Rect| Rect::from_points(mirror(rect.origin()), mirror(Point::new(rect.x1, rect.y1)));
         let on_top = |rect: &&Rect| rect.y0 < area.y0 + panel.height;
@@ -36,14 +51,10 @@ impl Site {
         let panel = Rect::from_origin_size((left, area.y0), panel);
 
         let at = |x: f64, y: f64| Point::new(bounds.x0 + x * bounds.width(), bounds.y0 + y * bounds.height());
-        let (start, goal, deck_corner) = match random.below(8) {
-            0..=2 => (at(0.0, 1.0), at(1.0, 0.0), at(1.0, 1.0)),
-            3 => (at(0.0, 1.0), at(random.between(0.6, 0.8), 0.0), at(1.0, 1.0)),
-            4 => (at(0.0, 1.0), at(random.between(0.55, 0.75), random.between(0.35, 0.55)), at(1.0, 1.0)),
-            5 => (at(0.0, 0.5), at(1.0, random.between(0.0, 0.4)), at(1.0, 1.0)),
-            6 => (at(1.0, 1.0), at(random.between(0.5, 0.7), 0.0), at(0.0, 1.0)),
-            _ => (at(random.between(0.2, 0.5), 1.0), at(1.0, 0.0), at(1.0, 1.0)),
-        };
+        let mut near = |(x, y): (f64, f64)| at(if x.fract() > 0.0 { x + random.between(-STRAY, STRAY) } else { x }, y);
+        let [start, goal] = ENDS[(seed % ENDS.len() as u64) as usize].map(&mut near);
+        let takes_right_corner = [start, goal].contains(&at(1.0, 1.0));
+        let deck_corner = at(if takes_right_corner { 0.0 } else { 1.0 }, 1.0);
         let mut places = deck_places(decks, bounds, deck_corner, gap)?;
         let lift =
             kept.iter().map(|&rect| mirror_rect(rect)).filter(|rect| places.iter().any(|place| place.overlaps(*rect)));

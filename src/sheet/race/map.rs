@@ -11,8 +11,6 @@ use crate::sheet::canvas::Canvas;
 
 /// The drawing covers the sheet if it keeps this share of its area by that. Otherwise it is shown whole.
 const LEAST_KEPT: f64 = 0.8;
-/// The gap between the track and the frame, in millimetres on the usual sheet.
-const FRAME_GAP: f64 = 1.0;
 /// The page of the drawing, in shares of its width and height.
 const PAGE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
@@ -40,7 +38,7 @@ pub fn lay_out(
         findings.add(Code::InvalidValue, span, format!("the line `{}` {fault}", path.line), remedy);
         return None;
     }
-    let (inside, area) = (canvas.inside, canvas.inside.inset(-FRAME_GAP * canvas.scale));
+    let (inside, area) = (canvas.inside, canvas.area);
     let on = |place: Rect| {
         let line: Vec<Point> = trace.points.iter().map(|&point| mapping(PAGE, place) * point).collect();
         let drawn = Drawn { cells: race.squares().len(), line: &line, is_loop, wishes };

@@ -101,7 +101,8 @@ pub(super) fn board<'a>(
     let contents = contents::lay_out(&looks, &design.lettering, measure, typography, findings);
     let turns = turns::all(track, &contents, measure);
     let site = Site { track, looks: &looks, contents: &contents, turns: &turns };
-    let mut items = layers(site, links::draw(race, site, measure, theme, findings), measure, design, typography);
+    let mut items = Vec::from_iter(track::shadow(track, measure.wall, design));
+    items.extend(layers(site, links::draw(race, site, measure, theme, findings), measure, design, typography));
     let places = equipment.places(track, &canvas, design);
     items.extend(equipment.draw_places(&places, typography));
     let mut covered = track::covered(track);

@@ -20,7 +20,8 @@ const TIP: f64 = 0.32;
 const PLATE: Rect = Rect::new(-0.74, 0.1, 0.74, 0.48);
 /// Where there is a choice, the plate has a tip too, which points the other way.
 const PLATE_TIP: f64 = 0.18;
-/// The arrow tilts toward the branch by no more than this slope.
+/// The arrow aims at a point this many band widths up the branch, but tilts by no more than this slope.
+const AIM: f64 = 1.5;
 const STEEPEST: f64 = 0.12;
 const OUTLINE: f64 = 0.022;
 /// The space round the words on the arrow and on the plate.
@@ -58,7 +59,8 @@ pub fn draw(
             Take::Choice => typography.language.label("branch_choice", &[]),
             Take::Landing => typography.language.label("branch_landing", &[("number", &called(branch.from))]),
         };
-        let heading = track.cells[usize::from(branch.first - race.start)].heading;
+        let first = &track.cells[usize::from(branch.first - race.start)];
+        let heading = (first.disc.center + first.heading * AIM * track.band - disc.center).normalize();
         let signpost = Signpost { branch, disc, heading, typography };
         let mut items = signpost.boards(&mut all.covered);
         items.extend(signpost.note(&note));
@@ -71,7 +73,7 @@ pub fn draw(
 struct Signpost<'a> {
     branch: &'a Branch,
     disc: Disc,
-    /// The way that the branch runs.
+    /// The way to the branch.
     heading: Vec2,
     typography: &'a Typography<'a>,
 }

@@ -1,6 +1,6 @@
 //! The track as a whole: where it lies, and what lies under it.
 
-use kurbo::Rect;
+use kurbo::{Affine, Rect, Vec2};
 
 use super::style;
 use crate::design::{Design, TrackLayout};
@@ -8,9 +8,10 @@ use crate::diagnostic::{Code, Findings};
 use crate::game::Race;
 use crate::geometry::{Fork, Polygon, Ring, Serpentine, Spiral, Track, Winding, Wishes};
 use crate::play::Branch;
-use crate::scene::{Item, Shape};
+use crate::scene::{Item, Shape, Stroke};
 use crate::sheet::canvas::Canvas;
 use crate::sheet::decor;
+use crate::theme::{BackdropStyle, SquareStyle};
 
 /// Before a track is laid out, its squares are guessed to cover this share of the area...
 const LIKELY_COVER: f64 = 0.7;
@@ -20,6 +21,10 @@ const LIKELY_WIDEST: f64 = 0.23;
 const OVERHANG: f64 = 0.5;
 /// The opacity of the paper under the panel, where the board has a background picture.
 const PANEL_OPACITY: f64 = 0.93;
+/// How far a road's shadow falls, in widths of a band that counts as no wider than this many millimetres.
+const SHADOW: Vec2 = Vec2::new(0.016, 0.028);
+const WIDEST_SHADOWED: f64 = 32.0;
+const SHADOW_OPACITY: f64 = 0.3;
 
 /// Lays the squares out on the canvas. It gives `None` if they do not fit, and a finding says so.
 pub fn lay_out(
@@ -93,6 +98,18 @@ fn covered_with_panel(track: &Track) -> Vec<Polygon> {
         covered.push(track.panel.room.clone());
     }
     covered
+}
+
+/// Draws the shadow that lifts a road off the land round it.
+pub fn shadow(track: &Track, wall: f64, design: &Design) -> Option<Item> {
+    let theme = &design.theme;
+    let is_on_paper = design.background.is_none() && theme.backdrop.style == BackdropStyle::None;
+    if track.land.is_none() || is_on_paper || theme.squares == SquareStyle::Stones {
+        return None;
+    }
+    let path = Affine::translate(SHADOW * track.band.min(WIDEST_SHADOWED)) * track.ground.clone();
+    let shadow = Item::stroke(path, Stroke::round(theme.colors.ink, wall));
+    Some(if theme.inks.has_colors() { shadow.faded(SHADOW_OPACITY) } else { shadow })
 }
 
 /// Draws the paper under the squares and the panel.
