@@ -230,9 +230,12 @@ fn layouts(folder: &Path) -> Outcome<()> {
     let mut cases = Vec::new();
     let fork = "\n[[branch]]\nfrom = 10\nto = 18\nsquares = 4";
     for squares in [63, 200] {
-        for (label, layout, more) in
-            [("a spiral", "spiral", ""), ("winding", "winding", ""), ("winding with a branch", "winding", fork), ("a loop", "loop", "")]
-        {
+        for (label, layout, more) in [
+            ("a spiral", "spiral", ""),
+            ("winding", "winding", ""),
+            ("winding with a branch", "winding", fork),
+            ("a loop", "loop", ""),
+        ] {
             let name = format!("layout-{}.toml", cases.len());
             let top = "title = \"Layout\"\ntheme = \"plain\"\nallow = [\"small-square\"]";
             fs::write(folder.join(&name), format!("{top}\n[track]\nsquares = {squares}\nlayout = \"{layout}\"{more}"))?;

@@ -7,7 +7,8 @@ use crate::geometry::{Direction, Fork, Polygon, Ring, Shape, Spot, Track, Windin
 use crate::random::Random;
 
 /// What the frame leaves of A5, A4, Tabloid, a square sheet, A1 and a banner.
-const PAPERS: [(f64, f64); 6] = [(188.0, 126.0), (271.0, 184.0), TABLOID, (370.0, 370.0), (790.0, 545.0), (860.0, 270.0)];
+const PAPERS: [(f64, f64); 6] =
+    [(188.0, 126.0), (271.0, 184.0), TABLOID, (370.0, 370.0), (790.0, 545.0), (860.0, 270.0)];
 const TABLOID: (f64, f64) = (402.0, 250.0);
 const SHAPES: [Shape; 4] = [Shape::Oval, Shape::Round, Shape::Rounded, Shape::Square];
 /// How far outlines that touch may seem to overlap, since they are flattened.
@@ -32,7 +33,11 @@ impl Case {
     fn random(random: &mut Random) -> Self {
         let (long, short) = PAPERS[random.below(PAPERS.len())];
         let squares = 10 + [20, 20, 60, 191].map(|most| random.below(most))[random.below(4)];
-        let mut case = Self::plain(if random.below(3) == 0 { (short, long) } else { (long, short) }, squares, random.below(999) as u64);
+        let mut case = Self::plain(
+            if random.below(3) == 0 { (short, long) } else { (long, short) },
+            squares,
+            random.below(999) as u64,
+        );
         let mut from = 0;
         for _ in 0..[0, 1, 2, 6][random.below(4)] {
             from += random.below(squares / 4 + 1);
@@ -43,7 +48,11 @@ impl Case {
             }
             from = to;
         }
-        let spot = |random: &mut Random| Spot { cell: random.below(squares + 1), radius: 0.9, is_needed: random.below(2) == 0 };
+        let spot = |random: &mut Random| Spot {
+            cell: random.below(squares + 1),
+            radius: 0.9,
+            is_needed: random.below(2) == 0,
+        };
         case.wishes.spots = (0..random.below(4)).map(|_| spot(random)).collect();
         case.wishes.decks = vec![Size::new(47.0, 66.0); random.below(4)];
         case.wishes.band = [0.0, 0.0, 60.0][random.below(3)];
@@ -52,11 +61,16 @@ impl Case {
     }
 
     fn winding(&self) -> Track {
-        Winding { cells: self.cells, forks: &self.forks, seed: self.seed, wishes: &self.wishes }.track(self.area).unwrap()
+        Winding { cells: self.cells, forks: &self.forks, seed: self.seed, wishes: &self.wishes }
+            .track(self.area)
+            .unwrap()
     }
 
     fn ring(&self) -> Track {
-        let (shape, direction) = (SHAPES[self.seed as usize % 4], [Direction::Clockwise, Direction::Counterclockwise][self.seed as usize / 4 % 2]);
+        let (shape, direction) = (
+            SHAPES[self.seed as usize % 4],
+            [Direction::Clockwise, Direction::Counterclockwise][self.seed as usize / 4 % 2],
+        );
         Ring { cells: self.cells, shape, direction, wishes: &self.wishes }.track(self.area)
     }
 }
@@ -74,10 +88,13 @@ fn assert_apart(track: &Track, area: Rect) {
     for (index, part) in parts.iter().enumerate() {
         assert!(area.inset(SLACK).contains_rect(bounds[index]), "part {index} leaves the sheet");
         for other in (0..parts.len()).filter(|&other| other != index && bounds[other].overlaps(bounds[index])) {
-            let mut probes = part.edges().flat_map(|edge| [edge.p0, edge.midpoint()]).filter(|&at| bounds[other].contains(at));
+            let mut probes =
+                part.edges().flat_map(|edge| [edge.p0, edge.midpoint()]).filter(|&at| bounds[other].contains(at));
             assert!(probes.all(|at| parts[other].clearance(at) < SLACK), "part {index} overlaps part {other}");
         }
-        for disc in land.spots.iter().flatten().chain(&land.signposts).filter(|disc| disc.bounds().overlaps(bounds[index])) {
+        for disc in
+            land.spots.iter().flatten().chain(&land.signposts).filter(|disc| disc.bounds().overlaps(bounds[index]))
+        {
             assert!(-part.clearance(disc.center) > disc.radius - SLACK, "{disc:?} overlaps part {index}");
         }
     }
@@ -126,16 +143,22 @@ fn a_loop_is_sound() {
 #[test]
 fn squares_on_tabloid_are_as_large_as_promised() {
     for (squares, disc) in [(24, 36.0), (50, 27.0), (63, 24.0)] {
-        for_seeds(1, |random| Case::plain(TABLOID, squares, random.below(999) as u64), |case| {
-            let smallest = smallest_disc(&case.winding());
-            assert!(smallest >= disc, "{smallest}");
-        });
+        for_seeds(
+            1,
+            |random| Case::plain(TABLOID, squares, random.below(999) as u64),
+            |case| {
+                let smallest = smallest_disc(&case.winding());
+                assert!(smallest >= disc, "{smallest}");
+            },
+        );
     }
 }
 
 #[test]
 fn each_seed_gives_its_own_path_and_always_the_same() {
-    let middles = |seed: u64| -> Vec<_> { Case::plain(TABLOID, 14, seed).winding().cells.iter().map(|cell| cell.disc.center).collect() };
+    let middles = |seed: u64| -> Vec<_> {
+        Case::plain(TABLOID, 14, seed).winding().cells.iter().map(|cell| cell.disc.center).collect()
+    };
     let paths: Vec<_> = (1..=4).map(middles).collect();
     assert_eq!(paths[0], middles(1));
     for (index, path) in paths.iter().enumerate() {
@@ -154,7 +177,7 @@ fn long_texts_widen_the_band_and_decks_give_way_to_small_squares() {
     assert!(case.winding().band > 1.05 * usual);
 
     let decks_on = |paper| {
-        let mut case = Case::plain(paper, 36, 1);
+        let mut case = Case::plain(paper, 50, 1);
         case.wishes.decks = vec![Size::new(47.0, 66.0); 3];
         case.winding().land.unwrap().decks.len()
     };

@@ -15,7 +15,8 @@ fn drawing(root: &str, inside: &str) -> String {
 }
 
 fn on_map(inside: &str, keys: &str) -> Project {
-    Project::new(&format!("{SPEC}path = 'map.svg#road'\n{keys}")).with("map.svg", drawing("viewBox='0 0 400 250'", inside))
+    Project::new(&format!("{SPEC}path = 'map.svg#road'\n{keys}"))
+        .with("map.svg", drawing("viewBox='0 0 400 250'", inside))
 }
 
 fn middles(game: &Compilation) -> Vec<[f64; 2]> {
@@ -59,7 +60,10 @@ fn a_closed_line_is_a_loop() {
 fn a_line_that_cannot_be_a_track_is_told_where() {
     for (inside, words) in [
         ("<path id='raod' d='M0 0H9'/>", "did you mean `raod`? Its lines are `pond` and `raod`"),
-        ("<path id='road' d='M40 200L360 50V200L40 50'/>", "crosses itself at 50% of the drawing's width from the left and 50%"),
+        (
+            "<path id='road' d='M40 200L360 50V200L40 50'/>",
+            "crosses itself at 50% of the drawing's width from the left and 50%",
+        ),
         ("<path id='road' d='M40 200L360 125L40 60'/>", "bends too tightly for squares of 21 mm, at 8"),
         ("<path id='road' d='M40 130H200C380 250 380 0 200 120H40'/>", "comes too near to itself"),
         ("<path id='road' d='M40 200H440'/>", "comes too near to the edge"),

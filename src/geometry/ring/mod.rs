@@ -28,7 +28,7 @@ const LEAST_CORNER: f64 = 1.8;
 const NARROWER: f64 = 0.96;
 const MOST_NARROWINGS: usize = 12;
 /// How many points each corner of the centre line has.
-const CORNER_POINTS: usize = 32;
+const CORNER_POINTS: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ring<'a> {
@@ -137,7 +137,7 @@ fn outline(rect: Rect, corner: f64, direction: Direction) -> Rail {
         points.reverse();
     }
     let rough = Rail::through(points);
-    Rail::through(rough.spaced(0.0, rough.length(), 16 * CORNER_POINTS))
+    Rail::through(rough.spaced(0.0, rough.length(), 12 * CORNER_POINTS))
 }
 
 /// Makes the panel that fills a room within the ring.

@@ -7,6 +7,8 @@ use super::cells::mouths;
 
 /// The least radius of the centre line, in band widths. At 0.5 the inner wall would come to a point.
 const LEAST_RADIUS: f64 = 0.6;
+/// The least length of a square, in band widths.
+const SHORTEST_SQUARE: f64 = 0.95;
 /// The least gap between two stretches, in band widths. It has room for both their walls.
 const LEAST_GAP: f64 = 0.16;
 /// Two places count as different stretches if the way between them is this many band widths longer than their radii.
@@ -70,6 +72,10 @@ impl Road {
                 tightest = Some(Pinch { flaw, at, band });
             }
         };
+        for (way, rail) in self.network.ways.iter().zip(&self.rails) {
+            let band = rail.length() / self.network.length(way, SHORTEST_SQUARE);
+            note(Flaw::Nearness, rail.at(rail.length() / 2.0), band);
+        }
         let places = self.places();
         for (index, place) in places.iter().enumerate() {
             note(Flaw::Edge, place.at, room(place.at) / place.radius + 1e-6);

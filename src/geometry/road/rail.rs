@@ -1,11 +1,14 @@
 //! The centre line of a stretch of road.
 
-use kurbo::{BezPath, Line, Point, Vec2};
+use kurbo::{BezPath, CubicBez, Line, ParamCurve, Point, Vec2};
 
 /// How many points a smoothed line has for each that it was given.
 const REFINEMENT: usize = 4;
 /// A wall takes one cubic for each stretch of this many band widths.
 const CUBIC_LENGTH: f64 = 0.6;
+/// One that strays by more than this many millimetres is halved, down to this length.
+const TOLERANCE: f64 = 0.02;
+const SHORTEST_CUBIC: f64 = 0.1;
 
 /// A wall turns a corner if the cosine of half its turn is below this.
 const CORNER_COSINE: f64 = 0.97;
@@ -121,23 +124,39 @@ impl Rail {
         let post =
             |distance: f64| Post { at: self.beside(distance, -way * band / 2.0), along: self.heading(distance) * way };
         let pieces = ((to - from).abs() / (CUBIC_LENGTH * band) - 1e-6).ceil() as usize;
-        let mut last = post(from);
+        let mut ends: Vec<f64> =
+            (1..=pieces).rev().map(|piece| from + (to - from) * piece as f64 / pieces as f64).collect();
+        let (mut passed, mut last) = (from, post(from));
         match path.current_position() {
             None => path.move_to(last.at),
             Some(pen) if pen.distance(last.at) > 1e-6 => path.line_to(last.at),
             Some(_) => {}
         }
-        for piece in 1..=pieces {
-            let next = post(from + (to - from) * piece as f64 / pieces as f64);
-            last.curve_to(next, path);
-            last = next;
+        while let Some(&end) = ends.last() {
+            let (curve, halfway) = (last.curve(post(end)), passed.midpoint(end));
+            let (middle, wanted) = (curve.eval(0.5), post(halfway));
+            // Where a straight meets an arc, one cubic cannot follow both.
+            if (middle - wanted.at).cross(wanted.along).abs() > TOLERANCE
+                && (end - passed).abs() > SHORTEST_CUBIC * band
+            {
+                ends.push(halfway);
+            } else {
+                path.curve_to(curve.p1, curve.p2, curve.p3);
+                (passed, last) = (end, post(end));
+                ends.pop();
+            }
         }
     }
 }
 
 impl Post {
-    /// Draws a curve to the next post that is as near to a circular arc as their headings allow.
     pub fn curve_to(self, next: Self, path: &mut BezPath) {
+        let curve = self.curve(next);
+        path.curve_to(curve.p1, curve.p2, curve.p3);
+    }
+
+    /// Makes a curve to the next post that is as near to a circular arc as their headings allow.
+    fn curve(self, next: Self) -> CubicBez {
         let half_turn_cosine = (self.along + next.along).length() / 2.0;
         let handle = self.at.distance(next.at) / (1.5 * (1.0 + half_turn_cosine));
         // Where the two headings cross nearer to one post, its handle is the shorter.
@@ -146,6 +165,6 @@ impl Post {
         let is_corner = first * second > 0.0 && half_turn_cosine < CORNER_COSINE;
         let share = if is_corner { first / (first + second) } else { 0.5 };
         let handles = [share, 1.0 - share].map(|share| 2.0 * share * handle);
-        path.curve_to(self.at + self.along * handles[0], next.at - next.along * handles[1], next.at);
+        CubicBez::new(self.at, self.at + self.along * handles[0], next.at - next.along * handles[1], next.at)
     }
 }

@@ -25,7 +25,7 @@ const ROUND_CHORD: f64 = 0.92;
 /// They push faintly up to this share of it.
 const SPREAD_CHORD: f64 = 0.6;
 /// How firmly a bubble that is not needed pushes, and how hard a bubble is held to its square.
-const SOFT_BUBBLE: f64 = 0.06;
+const SOFT_BUBBLE: f64 = 0.1;
 const LEASH: f64 = 0.06;
 /// How hard the ways at a junction hold their angles, at the first bead of each and at the second.
 const HINGES: [(usize, f64); 2] = [(1, 0.1), (2, 0.05)];
@@ -197,7 +197,12 @@ impl Growth<'_> {
         for (pivot, arms) in self.angles.iter().enumerate().filter(|(_, arms)| arms.len() > 1) {
             for (from, to) in arms.iter().zip(arms.iter().cycle().skip(1)) {
                 let angle = (to.1 - from.1).rem_euclid(TAU);
-                let hinge = |(steps, stiffness)| Hinge { pivot, beads: (bead(from.0, steps), bead(to.0, steps)), angle, stiffness };
+                let hinge = |(steps, stiffness)| Hinge {
+                    pivot,
+                    beads: (bead(from.0, steps), bead(to.0, steps)),
+                    angle,
+                    stiffness,
+                };
                 hinges.extend(HINGES.map(hinge));
             }
         }

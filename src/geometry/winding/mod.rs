@@ -26,7 +26,7 @@ use super::{Panel, Track};
 use crate::random::Random;
 
 /// The share of the free land that the track covers: as a rule, and at most.
-const USUAL_COVER: f64 = 0.52;
+const USUAL_COVER: f64 = 0.54;
 const MOST_COVER: f64 = 0.64;
 /// The widest band, as a share of the sheet's shorter side.
 const WIDEST_BAND: f64 = 0.2;
@@ -44,7 +44,7 @@ const LARGEST_SIGNPOST: f64 = 1.0;
 const BAY: f64 = 1.15;
 const SQUARES_PER_BAY: usize = 18;
 /// Several routes are grown with each band, and the most graceful is taken. They have about this many squares in all.
-const SQUARES_PER_ROUND: usize = 200;
+const SQUARES_PER_ROUND: usize = 170;
 const FEWEST_ROUTES: usize = 2;
 const MOST_ROUTES: usize = 5;
 /// How many bands are tried, each narrower by this factor.
@@ -90,13 +90,15 @@ impl Winding<'_> {
         let signposts = network.ways[network.main_ways()..].iter();
         let signposts = signposts.map(|way| Spot { cell: way.cells.start, radius: SMALLEST_SIGNPOST, is_needed: true });
         let mut spots: Vec<Spot> = signposts.chain(self.wishes.spots.iter().copied()).collect();
-        let asked = spots.len();
-        spots.extend(self.bays());
         let demand = demand(&network, &lengths, &spots);
         let mut random = Random::new(self.seed);
         let (site, widest) = self.site(area, demand)?;
         for signpost in &mut spots[..self.forks.len()] {
             signpost.radius = (LEGIBLE_SIGNPOST / widest).clamp(SMALLEST_SIGNPOST, LARGEST_SIGNPOST);
+        }
+        let asked = spots.len();
+        if demand * widest * widest < USUAL_COVER.midpoint(MOST_COVER) * site.field.area() {
+            spots.extend(self.bays());
         }
         let routes = (SQUARES_PER_ROUND / self.cells).clamp(FEWEST_ROUTES, MOST_ROUTES);
         let mut best: Option<(f64, Grown)> = None;

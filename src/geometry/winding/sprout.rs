@@ -10,6 +10,8 @@ use super::field::Field;
 use super::growth::Bubble;
 use crate::geometry::road::{Arm, Network, Rail, SQUARE, Spot};
 
+/// The length that is spare between two nodes with no square between them.
+const NECK: f64 = 0.15;
 /// Two arms need room to part and meet again: between their nodes the shorter is this long at least, and both this.
 const SHORTEST_ARM: f64 = 0.8;
 const SHORTEST_ARMS: f64 = 4.2;
@@ -27,7 +29,8 @@ const STEP: f64 = 0.4;
 
 /// Gives the length that each way is to have.
 pub fn lengths(network: &Network) -> Vec<f64> {
-    let mut lengths: Vec<f64> = network.ways.iter().map(|way| network.length(way, SQUARE)).collect();
+    let mut lengths: Vec<f64> =
+        network.ways.iter().map(|way| network.length(way, SQUARE).max(network.length(way, 0.0) + NECK)).collect();
     for branch in network.main_ways()..network.ways.len() {
         let [short, long] = by_length(network, branch, &lengths);
         let way = &network.ways[branch];
