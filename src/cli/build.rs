@@ -15,7 +15,7 @@ use crate::files::find::GameFile;
 use crate::files::output::{InputFiles, is_unfinished};
 use crate::game::Board;
 use crate::scene::SheetKind;
-use crate::{Compilation, Error, Options};
+use crate::{Compilation, Error, Format, Options};
 
 /// Games are checked this many at a time, so that their findings come in order and without a long wait.
 const BATCH: usize = 16;
@@ -130,6 +130,11 @@ impl Builder<'_> {
         }
         if is_named(SheetKind::Answers) && lacks(SheetKind::Answers) {
             report += "no square or card of this game has an `answer`, so there is no answer key\n";
+        }
+        let formats = self.arguments.output.formats();
+        let wants_rules = is_named(SheetKind::Rules) || formats.contains(&Format::Markdown) || formats.contains(&Format::Html);
+        if (wants_rules || is_named(SheetKind::Pieces)) && lacks(SheetKind::Rules) {
+            report += "a puzzle is one page, its board; it has no rules or pieces to write\n";
         }
         report
     }

@@ -170,6 +170,7 @@ fn a_puzzle_is_one_page_with_the_user_s_words_and_no_dice_pieces_or_coordinates(
     let game = Project::new(&spec).compile();
     let files = game.export(&[Format::Pdf, Format::Markdown]).unwrap();
     assert_eq!(files.iter().map(|file| file.name()).collect::<Vec<_>>(), ["board.pdf"]);
+    assert!(Project::empty().run("build heart-maze --only rules").2.contains("no rules or pieces"));
     let board = text(&game, "board.svg");
     assert!(
         ["Hurry home.", "No peeking.", "Pip"].iter().all(|words| board.contains(words))
@@ -237,7 +238,7 @@ fn what_cannot_work_on_these_grids_is_named() {
         ("rings = 8", "unknown-key", "grid = \"round\""),
         ("grid = \"hex\"\nwalls = \"cards\"", "invalid-value", "rectangle of squares"),
         ("grid = \"hex\"\nsetting = \"castle\"", "invalid-value", "a castle is a rectangle"),
-        ("shape = \"haert\"", "unknown-name", "heart"),
+        ("shape = \"haert\"", "unknown-name", "did you mean `heart`"),
         ("shape = \"gone.svg\"", "missing-file", "gone.svg"),
         ("shape = { text = \" \" }", "invalid-value", "no letters"),
         ("shape = { text = \"漢\" }", "missing-glyph", "漢"),

@@ -47,7 +47,7 @@ pub fn read(lines: &[Line]) -> Result<Grid, Vec<PlanError>> {
     let fitting: Vec<_> = rhythms.filter(|(across, down)| across.fits(width) && down.fits(lines.len())).collect();
     let Some(&likeliest) = fitting.first() else {
         let longest = lines.iter().find(|line| line.characters.len() == width).unwrap_or(&lines[0]);
-        let message = format!("{} lines of up to {width} characters make no whole squares", lines.len());
+        let message = format!("a plan of {width} by {} characters has no whole squares", lines.len());
         return Err(vec![longest.error(width - 1, message, SHAPE_HELP)]);
     };
     // Wide squares can also be read as several narrow ones, but then some of the posts between them are missing.

@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Point};
 
-use crate::diagnostic::{Code, Findings, Severity, Span, Spanned};
+use crate::diagnostic::{Code, Findings, Severity, Span, Spanned, nearest};
 use crate::files::Files;
 use crate::fonts::{FontChoice, Fonts};
 use crate::geometry::Polygon;
@@ -16,10 +16,13 @@ use crate::text::{Align, Role, Style, Typesetter};
 
 /// Letters are set in the bold of this built-in font, whatever the theme, so that a seed keeps its maze.
 const LETTER_FONT: &str = "DejaVu Sans";
-/// In ems: how much thicker their strokes are made, the space added between them, and the distance between lines.
+/// How much thicker their strokes are made, in ems.
 const FATTENING: f64 = 0.075;
+/// Small letters get less, or the gaps in an e and under the dot of an i would close.
+const SMALL_LETTER_FATTENING: f64 = 0.015;
+/// The space added between letters, and the distance between lines, in ems.
 const LETTER_SPACING: f64 = 0.035;
-const LEADING: f64 = 0.93;
+const LEADING: f64 = 0.98;
 const MOST_LETTERS: usize = 40;
 
 /// Gives `None` if the shape is faulty.
@@ -49,9 +52,12 @@ fn of_picture(named: &PictureRef, files: &Files, findings: &mut Findings) -> Opt
     let errors: Vec<_> =
         own_findings.finish(&[]).into_iter().filter(|found| found.severity() == Severity::Error).collect();
     for error in &errors {
-        let help = format!("{}; the plain shapes are circle, heart and star", error.help().trim_end_matches('?'));
-        let is_unknown_name = error.kind == Code::UnknownName;
-        findings.add(error.kind, &named.from.span, error.message(), if is_unknown_name { &help } else { error.help() });
+        let help = match nearest(&normalized(&named.from), ["circle", "heart", "star"]) {
+            _ if error.kind != Code::UnknownName => error.help().to_owned(),
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("a shape is circle, heart, star or a picture; {}", error.help()),
+        };
+        findings.add(error.kind, &named.from.span, error.message(), help);
     }
     let help = "use a picture of one figure, on a background that is clear or of one plain colour";
     traced(
@@ -74,10 +80,11 @@ fn of_letters(text: &Spanned<String>, files: &Files, findings: &mut Findings) ->
     let fonts =
         Fonts::load(&FontChoice { by_role, fallbacks: Vec::new() }, files, &text.span, &mut Findings::default());
     let typesetter = Typesetter::new(fonts, "und", None);
+    let fattening = if text.contains(char::is_lowercase) { SMALL_LETTER_FATTENING } else { FATTENING };
     let mut items = Vec::new();
     for (index, line) in text.trim().lines().enumerate() {
         let paragraph = typesetter.plain(line.trim(), Style::new(Role::Title, Color::BLACK).bold());
-        items.extend(fattened(paragraph.at(Point::new(0.0, LEADING * index as f64), 1.0, Align::Center)));
+        items.extend(fattened(paragraph.at(Point::new(0.0, LEADING * index as f64), 1.0, Align::Center), fattening));
     }
     if let Some(character) = typesetter.missing().first() {
         let help = "put a font that has it in a folder `fonts` beside the spec";
@@ -89,7 +96,7 @@ fn of_letters(text: &Spanned<String>, files: &Files, findings: &mut Findings) ->
 }
 
 /// Turns a line's letters into thicker shapes, a little further apart.
-fn fattened(line: Vec<Item>) -> Vec<Item> {
+fn fattened(line: Vec<Item>, fattening: f64) -> Vec<Item> {
     let mut shapes = Vec::new();
     for item in line {
         let Item::Text(text) = item else {
@@ -100,10 +107,10 @@ fn fattened(line: Vec<Item>) -> Vec<Item> {
             text.runs.iter().flat_map(|run| run.glyphs.iter().map(move |glyph| (run, glyph))).collect();
         let clusters: Vec<_> = glyphs.chunk_by(|a, b| a.1.text == b.1.text).collect();
         for (index, cluster) in clusters.iter().enumerate() {
-            let shift = (FATTENING + LETTER_SPACING) * (index as f64 - (clusters.len() - 1) as f64 / 2.0);
+            let shift = (fattening + LETTER_SPACING) * (index as f64 - (clusters.len() - 1) as f64 / 2.0);
             for (run, glyph) in *cluster {
                 let place = Affine::scale(run.size / Font::EM).then_translate((glyph.at + (shift, 0.0)).to_vec2());
-                let pen = Stroke::sharp(Color::BLACK, FATTENING);
+                let pen = Stroke::sharp(Color::BLACK, fattening);
                 shapes.push(Item::outlined(place * run.font.outline(glyph.id), Color::BLACK, pen));
             }
         }

@@ -11,6 +11,9 @@ use crate::theme::Theme;
 /// The line between squares that have no stones: its width as a share of the pitch, and the share of ink in its colour.
 const JOINT_WIDTH: f64 = 0.009;
 const JOINT_INK: f64 = 0.3;
+/// The dots that stand for that line in one ink, as shares of the pitch.
+const DOT_SIZE: f64 = 0.012;
+const DOT_SPACING: f64 = 0.07;
 
 pub enum Ground<'a> {
     /// The theme's stones, in a rectangle of squares.
@@ -46,7 +49,10 @@ impl<'a> Ground<'a> {
                 let colors = &theme.colors;
                 let color = if is_alternate { colors.square_alt } else { colors.square };
                 let pen =
-                    Stroke::round(theme.inks.mark_color(color.mix(colors.ink, JOINT_INK)), JOINT_WIDTH * view.pitch);
+                    Stroke::round(color.mix(colors.ink, JOINT_INK), JOINT_WIDTH * view.pitch);
+                // In one ink a whole line could be taken for a wall.
+                let dotted = Stroke::round(colors.ink, DOT_SIZE * view.pitch).dashed(&[0.01, DOT_SPACING * view.pitch]);
+                let pen = if theme.inks.has_colors() { pen } else { dotted };
                 Item::outlined(view.outline(square).path(), color, pen)
             }
         }

@@ -5,7 +5,7 @@ use kurbo::{Rect, Size};
 use super::{GridView, border, castle, walls};
 use crate::game::Maze;
 use crate::sheet::canvas::Canvas;
-use crate::theme::Theme;
+use crate::theme::{FrameStyle, Theme};
 
 /// The least and the greatest share of the width or height that is kept for the panel.
 const MIN_STRIP: f64 = 0.22;
@@ -21,6 +21,9 @@ const GAIN_TO_MOVE_PANEL: f64 = 1.15;
 
 /// Walls are slimmer in a maze that is no rectangle, since some of its passages are narrow.
 const SLIM_WALL: f64 = 0.8;
+/// In a castle, walls of up to this share of a square are made stouter, to stand out from the flagstones.
+const CASTLE_WALL: f64 = 1.3;
+const CASTLE_WALL_LIMIT: f64 = 0.1;
 
 /// Where the maze and its panel lie.
 pub struct Placement<'a> {
@@ -47,7 +50,9 @@ impl Fitting {
         let rim = if maze.is_castle {
             let towers = 2.0 * castle::TOWER_REACH_SHARE;
             let pitch = (room.width / (size.width + towers)).min(room.height / (size.height + towers));
-            (castle::TOWER_REACH * scale).max(castle::TOWER_REACH_SHARE * pitch)
+            // Without a frame to run under, the moat must be seen whole.
+            let moat = if theme.frame.style == FrameStyle::None { castle::MOAT_ROOM / 2.0 * scale } else { 0.0 };
+            (castle::TOWER_REACH * scale).max(castle::TOWER_REACH_SHARE * pitch) + moat
         } else if maze.grid.is_rectangle() {
             let border = border::width(&maze.grid, scale);
             border + walls::width(pitch(border), theme)
@@ -90,7 +95,11 @@ impl<'a> Placement<'a> {
             larger_panel = Rect::new(area.x0, used.y0, area.x1, plate.y0 - gap);
             panel = larger_panel.inflate(-TOP_PANEL_MARGIN * area.width(), 0.0);
         }
-        let wall = walls::width(pitch, theme) * if maze.grid.is_rectangle() { 1.0 } else { SLIM_WALL };
+        let wall = match walls::width(pitch, theme) {
+            usual if maze.is_castle => usual.max(CASTLE_WALL * usual.min(CASTLE_WALL_LIMIT * pitch)),
+            usual if maze.grid.is_rectangle() => usual,
+            usual => SLIM_WALL * usual,
+        };
         let view = GridView::centered(&maze.grid, plate.center(), pitch, wall);
         Self { view, plate, panel, larger_panel }
     }

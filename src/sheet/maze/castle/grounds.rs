@@ -25,14 +25,15 @@ const BRIDGE_PLANK: f64 = 2.1;
 const PLANT_SPACING: f64 = 13.0;
 const PLACES_PER_TREE: usize = 3;
 const TREE_RADII: [f64; 4] = [7.0, 9.0, 11.0, 13.5];
-/// The share of the theme's backdrop colour in the lawn, which makes it night under a dark sky.
+/// The greatest share of the theme's backdrop colour in lawn and water, which makes it night under a dark sky.
 const SKY_TINT: f64 = 0.3;
 
 impl Castle<'_> {
     /// Draws what replaces the theme's backdrop in `area`. The bridge faces the panel, and no tree stands behind that.
     pub fn grounds(&self, area: Rect, panel: Rect) -> Vec<Item> {
         let (theme, inks, scale) = (self.theme, &self.theme.inks, self.scale);
-        let tinted = |color: Color| inks.area_color(color.mix(theme.colors.backdrop, SKY_TINT));
+        let sky = theme.colors.backdrop;
+        let tinted = |color: Color| inks.area_color(color.mix(sky, SKY_TINT * (1.0 - sky.luminance()).powi(2)));
         let (road, bank, water) = (self.road(panel), stone(theme, 0.1), tinted(inks.named("water_shade")));
         let mut items = Vec::new();
         // A theme without a backdrop is meant to save ink.
