@@ -11,7 +11,11 @@ const EXIT: Vec2 = Vec2::new(0.95, 1.0);
 const ROUND_ENTRANCE: Vec2 = Vec2::new(0.01, -1.0);
 /// In a shape, a side makes a good doorway if it is this long and the outline hardly bends there, so no point is lost.
 const DOORWAY_WIDTHS: std::ops::RangeInclusive<f64> = 0.7..=1.7;
-const MOST_DOORWAY_BEND: f64 = 1.05;
+const MOST_BEND: f64 = 1.05;
+/// A doorway gives up about this many squares of distance to avoid a bent side, a bend beside it, or another width.
+const BENT_COST: f64 = 8.0;
+const BESIDE_BEND_COST: f64 = 2.5;
+const ODD_WIDTH_COST: f64 = 1.5;
 /// A doorway would rather face the way of its end, and gives up this many squares of distance for that.
 const FACING_WEIGHT: f64 = 0.3;
 
@@ -79,13 +83,16 @@ pub fn doorway(lattice: &Lattice, end: End, may_open: impl Fn(Square) -> bool) -
             .map(|offset| rim[(index + offset) % rim.len()])
             .map(|(square, side)| lattice.side_line(square, side));
         let length = |line: &[Point]| line.windows(2).map(|piece| piece[0].distance(piece[1])).sum::<f64>();
-        let span = before[0].distance(after[after.len() - 1]);
-        let is_straight = length(&before) + length(&line) + length(&after) <= MOST_DOORWAY_BEND * span;
-        let is_good =
-            if lattice.is_shaped { (is_straight, DOORWAY_WIDTHS.contains(&length(&line))) } else { (true, true) };
+        let bends = |length: f64, from: &[Point], to: &[Point]| length > MOST_BEND * from[0].distance(to[to.len() - 1]);
+        let flaws = [
+            (bends(length(&line), &line, &line), BENT_COST),
+            (bends(length(&before) + length(&line) + length(&after), &before, &after), BESIDE_BEND_COST),
+            (!DOORWAY_WIDTHS.contains(&length(&line)), ODD_WIDTH_COST),
+        ];
+        let cost: f64 = flaws.iter().filter(|(has_it, _)| *has_it && lattice.is_shaped).map(|(_, cost)| cost).sum();
         let (middle, outward) = lattice.gate(rim[index].0, rim[index].1);
-        (is_good, (middle.to_vec2() + FACING_WEIGHT * outward).dot(way), rim[index])
+        ((middle.to_vec2() + FACING_WEIGHT * outward).dot(way) - cost, rim[index])
     };
     let rated = (0..rim.len()).filter(|&index| may_open(rim[index].0)).map(rate);
-    rated.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., side)| side)
+    rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, side)| side)
 }

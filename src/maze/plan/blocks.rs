@@ -42,7 +42,10 @@ pub fn read(lines: &[Line]) -> Result<Grid, Vec<PlanError>> {
         let is_known = is_block(line.at(column)) || matches!(line.at(column), ' ' | '.' | '·' | '░' | '⬜');
         (!is_known).then(|| line.meaningless(column, "draw with # and spaces; starts and goals are given by [[piece]]"))
     })?;
-    let width = width_of(lines);
+    let width = lines[0].characters.len().max(lines[lines.len() - 1].characters.len());
+    check_lines(lines, |_, line, column| {
+        (column >= width).then(|| line.error(column, "the plan is ragged: this lies outside the right wall", SHAPE_HELP))
+    })?;
     let rhythms = HEIGHTS.into_iter().flat_map(|down| WIDTHS.map(|across| (across, down)));
     let fitting: Vec<_> = rhythms.filter(|(across, down)| across.fits(width) && down.fits(lines.len())).collect();
     let Some(&likeliest) = fitting.first() else {

@@ -70,7 +70,8 @@ fn a_fault_in_any_style_is_reported_at_its_character() {
     for (typed, before, said) in [
         ("#####\n#S  #\n# # #\n#   #\n#####", "#####\n#", "`S` has no meaning"),
         ("#####\n##  #\n# # #\n#   #\n#####", "#####\n#", "stands on a square"),
-        ("######\n#    #\n######", "#####", "no whole squares"),
+        ("#####\n#   #", "####", "no whole squares"),
+        ("#####\n#    #\n#####", "#####\n#    ", "ragged"),
         (" _ _ _\n|  _  |\n|_ |_ |\n|_|_ _|", " _ _ _\n|  _  |\n|_ ", "ragged"),
         ("|_ _ _|\n|_ _ _|\n|_|_ _|", "", "no outer wall above"),
         ("┌───┬───┐\n│ x │   │\n│   ╵   │\n│       │\n└───────┘", "┌───┬───┐\n│ ", "`x` has no meaning"),
