@@ -132,7 +132,8 @@ impl Builder<'_> {
             report += "no square or card of this game has an `answer`, so there is no answer key\n";
         }
         let formats = self.arguments.output.formats();
-        let wants_rules = is_named(SheetKind::Rules) || formats.contains(&Format::Markdown) || formats.contains(&Format::Html);
+        let wants_rules =
+            is_named(SheetKind::Rules) || formats.contains(&Format::Markdown) || formats.contains(&Format::Html);
         if (wants_rules || is_named(SheetKind::Pieces)) && lacks(SheetKind::Rules) {
             report += "a puzzle is one page, its board; it has no rules or pieces to write\n";
         }

@@ -115,7 +115,8 @@ impl Lattice {
         self.sides(square).all(|side| {
             let [from, to] = self.ends(square, side).map(|number| self.points[number]);
             let is_wide = self.beside(square, side).is_none() || from.distance(to) >= NARROWEST_PASSAGE;
-            let is_clear = |piece: &[Point]| (piece[1] - piece[0]).normalize().cross(center - piece[0]) >= LEAST_CLEARANCE;
+            let is_clear =
+                |piece: &[Point]| (piece[1] - piece[0]).normalize().cross(center - piece[0]) >= LEAST_CLEARANCE;
             is_wide && self.side_line(square, side).windows(2).all(is_clear)
         })
     }

@@ -44,7 +44,8 @@ pub fn read(lines: &[Line]) -> Result<Grid, Vec<PlanError>> {
     })?;
     let width = lines[0].characters.len().max(lines[lines.len() - 1].characters.len());
     check_lines(lines, |_, line, column| {
-        (column >= width).then(|| line.error(column, "the plan is ragged: this lies outside the right wall", SHAPE_HELP))
+        (column >= width)
+            .then(|| line.error(column, "the plan is ragged: this lies outside the right wall", SHAPE_HELP))
     })?;
     let rhythms = HEIGHTS.into_iter().flat_map(|down| WIDTHS.map(|across| (across, down)));
     let fitting: Vec<_> = rhythms.filter(|(across, down)| across.fits(width) && down.fits(lines.len())).collect();

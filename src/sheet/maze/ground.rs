@@ -48,8 +48,7 @@ impl<'a> Ground<'a> {
                 };
                 let colors = &theme.colors;
                 let color = if is_alternate { colors.square_alt } else { colors.square };
-                let pen =
-                    Stroke::round(color.mix(colors.ink, JOINT_INK), JOINT_WIDTH * view.pitch);
+                let pen = Stroke::round(color.mix(colors.ink, JOINT_INK), JOINT_WIDTH * view.pitch);
                 // In one ink a whole line could be taken for a wall.
                 let dotted = Stroke::round(colors.ink, DOT_SIZE * view.pitch).dashed(&[0.01, DOT_SPACING * view.pitch]);
                 let pen = if theme.inks.has_colors() { pen } else { dotted };
