@@ -38,8 +38,10 @@ pub(super) struct MoveTable {
 impl MoveTable {
     /// So many take about 100 MB. A game with dice alone has at most 360,000.
     pub const MOST_NODES: usize = 600_000;
+    /// The legs and notes of all moves together. Only `repeat` on nearly every square of a long loop makes more.
+    const MOST_PARTS: usize = 40_000_000;
 
-    /// Returns `None` if there would be more than [`Self::MOST_NODES`].
+    /// Returns `None` if there would be more than [`Self::MOST_NODES`], or if the moves are too long.
     pub fn of(rules: &Rules) -> Option<Self> {
         let (draws, pieces, square_count) = (Draws::of(rules), throwing_pieces(rules), rules.graph.count());
         if !(1..=Self::MOST_NODES).contains(&(pieces.len() * draws.throws.len())) {
@@ -54,10 +56,14 @@ impl MoveTable {
         let mut queue: VecDeque<(Piece, Vec<usize>)> =
             pieces.iter().flat_map(|&piece| (0..throw_count).map(move |throw| (piece, vec![throw]))).collect();
         let mut nodes = Vec::with_capacity(queue.len());
+        let mut parts_left = Self::MOST_PARTS;
         while let Some((piece, picks)) = queue.pop_front() {
             let id = nodes.len();
             match travel(rules, &draws, piece, &picks, id as u32) {
-                Ok(made) => nodes.push(Node::Move(made)),
+                Ok(made) => {
+                    parts_left = parts_left.checked_sub(made.legs.len() + made.notes.len())?;
+                    nodes.push(Node::Move(made));
+                }
                 Err(question) => {
                     let first_answer = id + 1 + queue.len();
                     let answers = if let Question::Card(deck) = question { draws.kinds[deck].len() } else { 2 };

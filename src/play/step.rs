@@ -52,7 +52,7 @@ impl<'a> Engine<'a> {
     /// The most ways in which all throws from all squares can go, with their cards, answers and choices.
     pub const MOST_MOVES: usize = MoveTable::MOST_NODES;
 
-    /// Returns `None` if the game has more than [`Self::MOST_MOVES`], or nothing to throw.
+    /// Returns `None` if the game has more than [`Self::MOST_MOVES`], too many long ones, or nothing to throw.
     pub fn new(rules: &'a Rules) -> Option<Self> {
         let table = MoveTable::of(rules)?;
         let weights = |ways: Vec<u32>, deck: Option<usize>| {

@@ -36,10 +36,10 @@ pub fn check(race: &Race, findings: &mut Findings) -> Verdict {
 
 fn too_many_moves(race: &Race, findings: &mut Findings) {
     let message = format!(
-        "this game is too large to check: its throws, cards, answers and choices make more than {} different moves",
+        "this game is too large to check: its throws, cards, answers and choices make more than {} different moves, or too many long ones",
         Engine::MOST_MOVES
     );
-    let help = "use fewer squares, laps or dice, fewer cards that differ in what they do, or fewer `repeat` squares among forks";
+    let help = "use fewer squares, laps or dice, fewer cards that differ in what they do, or fewer `repeat` squares";
     findings.add(Code::Limit, &race.blame.track, message, help);
 }
 
@@ -99,11 +99,21 @@ fn unwinnable(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) {
         every_throw_fails(graph, furthest)
     );
     let finish = if race.laps.is_some() { "" } else { " or `finish`" };
+    let deck = graph.moves(furthest).iter().find_map(|made| deck_drawn(race, made));
+    let cards = deck.map_or(String::new(), |deck| format!("add a card to \"{deck}\" that lets a piece go on, "));
     let help = format!(
-        "leave a way through: move one of the squares that hold a piece up, or change {}{finish}",
+        "leave a way through: {cards}move one of the squares that hold a piece up, or change {}{finish}",
         thrower_key(race)
     );
     findings.add(Code::Unwinnable, blame.unwrap_or(&race.blame.dice), message, help);
+}
+
+/// Gives the name of the deck that a move draws an event card from.
+pub(super) fn deck_drawn<'a>(race: &'a Race, made: &Move) -> Option<&'a str> {
+    made.notes.iter().find_map(|note| match note.what {
+        Incident::Drew { deck, .. } => Some(race.decks[deck].name.as_str()),
+        _ => None,
+    })
 }
 
 /// Names the key that says what is thrown.
@@ -147,7 +157,7 @@ fn instant_wins(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) {
             "let this opening lead to another square".to_owned()
         } else if made.legs[0].kind == LegKind::Jump {
             "let this card lead to another square".to_owned()
-        } else if made.notes.iter().any(|note| matches!(note.what, Incident::Drew { .. })) {
+        } else if deck_drawn(race, made).is_some() {
             "let this card lead to another square, or draw it further from the start".to_owned()
         } else if race.throws().iter().any(|throw| throw.number().is_none()) {
             "lengthen the track, give more squares that colour, or move a square".to_owned()

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::race::{cause, every_throw_fails, telling_moves};
+use super::race::{cause, deck_drawn, every_throw_fails, telling_moves};
 use super::witness;
 use crate::diagnostic::{Code, Findings, Span, counted};
 use crate::game::Race;
-use crate::play::{Finish, Hold, Incident, LegKind, Move, MoveGraph, Occupied, Piece, Thrower};
+use crate::play::{Finish, Hold, LegKind, Move, MoveGraph, Occupied, Piece, Thrower};
 
 /// Reports each trap once, at the furthest square in it.
 pub fn report(race: &Race, graph: &MoveGraph<'_>, trapped: &[Piece], findings: &mut Findings) {
@@ -46,14 +46,10 @@ fn cause_of_trap<'a>(race: &'a Race, lowest: &Move) -> (&'a Span, String) {
     {
         return (span, "add a throw to its `until` that leads on, or move the squares that send it back".to_owned());
     }
-    let drawn = lowest.notes.iter().find_map(|note| match note.what {
-        Incident::Drew { deck, .. } => Some(&race.decks[deck].name),
-        _ => None,
-    });
     let help = if race.finish == Finish::Exact && lowest.legs.first().is_some_and(|leg| leg.kind == LegKind::TooFar) {
         let smaller = if race.thrower == Thrower::Dice { "one die" } else { "a throw of 1" };
         format!("use finish = \"bounce\" or \"reach\", or {smaller}, or give square {} a `go`", race.number(square))
-    } else if let Some(deck) = drawn {
+    } else if let Some(deck) = deck_drawn(race, lowest) {
         format!(
             "leave a way out: add a card to \"{deck}\" that lets a piece go on, or move a square that draws from it"
         )

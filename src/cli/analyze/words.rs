@@ -148,7 +148,7 @@ fn add_branches(race: &Race, odds: &Odds, lines: &mut Vec<String>) {
         let how_often = match share {
             None => "is never reached".to_owned(),
             Some(0.0) if branch.take == Take::Choice => "is never the better way".to_owned(),
-            Some(share) => format!("is taken {} of the times that a piece leaves the fork forward", percent(*share)),
+            Some(share) => format!("is taken {} of the time", percent(*share)),
         };
         lines.push(format!("  {name}, from {} to {}, {how_often}.", branch.from, branch.to));
     }

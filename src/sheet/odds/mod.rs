@@ -8,6 +8,7 @@ mod histogram;
 
 use kurbo::{Point, Rect, Size};
 
+use self::axis::{LABEL_SIZE, format_number};
 use super::decor::heading_style;
 use super::origins::Origins;
 use super::{Placed, Typography, titled};
@@ -15,7 +16,7 @@ use crate::design::Design;
 use crate::diagnostic::Findings;
 use crate::game::{Race, Text};
 use crate::geometry::POINT;
-use crate::language::Templates;
+use crate::language::{Language, Templates};
 use crate::odds::Odds;
 use crate::picture::GreyCopier;
 use crate::scene::{Item, Page, Sheet, SheetKind};
@@ -29,6 +30,8 @@ const TITLE_BASELINE: f64 = 16.0;
 const TITLE_SIZE: f64 = 20.0 * POINT;
 const HEADING_BASELINE: f64 = 27.0;
 const HEADING_SIZE: f64 = 11.0 * POINT;
+/// Each line at the foot makes the page so much taller.
+const NOTE_HEIGHT: f64 = 5.0;
 
 /// Draws the odds of a race whose board has been composed. It reads no files and needs no pictures.
 pub fn odds_sheet(
@@ -69,5 +72,27 @@ fn page(title: &str, race: &Race, squares: &[Placed], odds: &Odds, typography: &
     }
     items.push(Item::named("landings", None, heat_map::draw(race, squares, odds, HEAT_MAP_AREA, typography)));
     items.push(Item::named("lengths", None, histogram::draw(odds, HISTOGRAM_AREA, typography)));
-    Page::new(PAGE, items)
+    let mut size = PAGE;
+    for note in notes(race, odds, language) {
+        let (anchor, width) = (Point::new(MARGIN, size.height - NOTE_HEIGHT / 2.0), PAGE.width - 2.0 * MARGIN);
+        items.extend(typography.line(&note, typography.body(), anchor, width, LABEL_SIZE, Align::Start));
+        size.height += NOTE_HEIGHT;
+    }
+    Page::new(size, items)
+}
+
+/// Gives the lines at the foot: how often each branch is taken, and the counters at the end.
+fn notes(race: &Race, odds: &Odds, language: &Language) -> Vec<String> {
+    let tenths = |value: f64| format_number((10.0 * value).round() / 10.0, language);
+    let branches = race.branches.iter().zip(&odds.branches).filter_map(|(branch, &share)| {
+        Some(
+            language
+                .label("odds_branch", &[("first", &race.number(branch.first)), ("percent", &tenths(100.0 * share?))]),
+        )
+    });
+    let counters = odds.counters.iter().map(|means| {
+        let means: Vec<_> = means.held.iter().copied().map(tenths).collect();
+        language.label("odds_counters", &[("means", &means.join(" / "))])
+    });
+    branches.chain(counters).collect()
 }
