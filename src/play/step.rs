@@ -170,7 +170,8 @@ impl<'a> Engine<'a> {
             state.phase = Phase::Won;
             return;
         }
-        if self.passing_matters || made.frees_occupant || matches!(made.occupied, Occupied::Swap | Occupied::SendHome) {
+        let minds_occupant = made.frees_occupant || matches!(made.occupied, Occupied::Swap | Occupied::SendHome);
+        if self.passing_matters || (minds_occupant && is_shared(made.to, state)) {
             self.disturb_others(made, state, report);
         }
         if !made.throw_again {
@@ -210,6 +211,12 @@ impl<'a> Engine<'a> {
         };
         rules.effect(square).freed_when_passed && (made.from.lap..=made.lap).any(passes_in)
     }
+}
+
+/// Says whether more than one piece stands on a square.
+#[inline]
+fn is_shared(square: Square, state: &State) -> bool {
+    state.pieces().iter().filter(|piece| piece.square == square).count() > 1
 }
 
 #[inline]
