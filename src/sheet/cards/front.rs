@@ -89,6 +89,15 @@ const LEVELS: [Level; 6] = [
     Level { keeps_sign: false, is_crowded: true, keeps_heading: false, least_size: 0.0 },
 ];
 
+/// Pairs the levels with the versions of an effect, in the order to try them. The art shrinks before the effect is cut
+/// short, and that comes before the type gets very small.
+fn attempts(versions: usize) -> impl Iterator<Item = (Level, usize)> {
+    let versions = 0..versions.max(1);
+    let levels = |is_tiny: bool| LEVELS.into_iter().filter(move |level| (level.least_size == 0.0) == is_tiny);
+    let legible = versions.clone().flat_map(move |version| levels(false).map(move |level| (level, version)));
+    legible.chain(levels(true).flat_map(move |level| versions.clone().map(move |version| (level, version))))
+}
+
 impl<'a> Front<'a> {
     /// Fits a card, with the longest version of its effect that leaves its text a good size.
     pub fn fit(
@@ -113,26 +122,27 @@ impl<'a> Front<'a> {
         let is_sum = card.text.is_some_and(|text| crate::sheet::race::is_sum(text));
         let largest = stock.room.size().min_side() * if is_sum { LARGEST_SUM } else { LARGEST_WORDS };
         let (usual_size, style) = effect_type(card, look, typography);
-        for level in LEVELS {
+        for (level, version) in attempts(card.effects.len()) {
             let room = Rect { y0: room.y0 + if level.keeps_heading { heading_room } else { 0.0 }, ..room };
             let has_motifs = !card.motifs.is_empty() && (level.keeps_sign || !card.has_only_sign);
             let motifs = if has_motifs { &card.motifs[..] } else { &[] };
             let art = if has_motifs { least_art(card, level) * room.height() + GAP * scale } else { 0.0 };
             let least = (level.least_size * usual_size * scale).max(SMALLEST_TEXT);
-            let effects = card.effects.iter().filter_map(|version| words(version, style).at(least)).map(Some);
-            for effect in effects.chain(card.effects.is_empty().then_some(None)) {
-                let free =
-                    room.height() - art - effect.as_ref().map_or(0.0, |effect| effect.height() + DIVIDER_ROOM * scale);
-                let text_size = match &text {
-                    Some(text) => text.largest(free, if has_motifs { UNDER_ART * largest } else { largest }.max(least)),
-                    None => (free >= 0.0).then_some(least),
-                };
-                if let Some(text_size) = text_size.filter(|&size| size >= least) {
-                    let kind = (has_motifs, motif::is_photo(motifs), is_sum);
-                    let most_art = if card.has_only_sign && text.is_some() { MOST_SIGN } else { 1.0 };
-                    let heading = heading.filter(|_| level.keeps_heading);
-                    return Ok(Self { heading, foot, motifs, most_art, text, effect, room, kind, text_size });
-                }
+            let effect = card.effects.get(version).and_then(|version| words(version, style).at(least));
+            if effect.is_none() && !card.effects.is_empty() {
+                continue;
+            }
+            let free =
+                room.height() - art - effect.as_ref().map_or(0.0, |effect| effect.height() + DIVIDER_ROOM * scale);
+            let text_size = match &text {
+                Some(text) => text.largest(free, if has_motifs { UNDER_ART * largest } else { largest }.max(least)),
+                None => (free >= 0.0).then_some(least),
+            };
+            if let Some(text_size) = text_size.filter(|&size| size >= least) {
+                let kind = (has_motifs, motif::is_photo(motifs), is_sum);
+                let most_art = if card.has_only_sign && text.is_some() { MOST_SIGN } else { 1.0 };
+                let heading = heading.filter(|_| level.keeps_heading);
+                return Ok(Self { heading, foot, motifs, most_art, text, effect, room, kind, text_size });
             }
         }
         Err(Overflow::Text)
