@@ -9,7 +9,16 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, GenericImage, Rgb, RgbImage};
 use resvg::{tiny_skia, usvg};
 
-const THEMES: [&str; 4] = ["illuminated", "woodcut", "storybook", "plain"];
+const THEMES: [&str; 7] = ["illuminated", "woodcut", "storybook", "plain", "treasure", "space", "celebration"];
+/// The games in the README's picture, each with its theme.
+const RANGE: [(&str, &str); 6] = [
+    ("gato", "illuminated"),
+    ("over-the-hills", "storybook"),
+    ("life-story", "celebration"),
+    ("quiz-race", "space"),
+    ("round-maze", "treasure"),
+    ("goose-stakes", "woodcut"),
+];
 /// Sheets are drawn larger than they are shown, which keeps fine hatching from shimmering.
 const DPI: u32 = 160;
 const QUALITY: u8 = 72;
@@ -42,14 +51,13 @@ fn save(image: &DynamicImage, width: u32, name: &str, description: &str) -> Outc
 
 fn sheet(game: &str, options: Options, name: &str) -> Outcome<DynamicImage> {
     let files = compile(game, &options.dpi(DPI))?.export(&[Format::Png])?;
-    Ok(image::load_from_memory(
-        files.iter().find(|file| file.name() == format!("{name}.png")).ok_or("no such sheet")?.bytes(),
-    )?)
+    let first_page = files.iter().find(|file| file.name().starts_with(name)).ok_or("no such sheet")?;
+    Ok(image::load_from_memory(first_page.bytes())?)
 }
 
 /// Every picture of our own, in the order of their names.
 fn contact_sheet(paths: &[PathBuf]) -> Outcome<DynamicImage> {
-    const COLUMNS: u32 = 9;
+    const COLUMNS: u32 = 12;
     const SIDE: u32 = 140;
     let mut sheet = RgbImage::from_pixel(COLUMNS * SIDE, (paths.len() as u32).div_ceil(COLUMNS) * SIDE, Rgb([255; 3]));
     for (index, path) in (0..).zip(paths) {
@@ -82,44 +90,59 @@ fn table(cells: &[(String, String)]) -> String {
     format!("| | |\n|---|---|\n{}", cells.chunks(2).map(row).collect::<String>())
 }
 
+/// Shows one sheet of a game, with a caption.
+fn cell(game: &str, theme: Option<&str>, kind: &str, caption: &str) -> Outcome<(String, String)> {
+    let options = theme.map_or(Options::new(), |theme| Options::new().theme(theme));
+    let (name, description) = match (theme, kind) {
+        (Some(theme), _) => (format!("theme-{theme}"), format!("The theme {theme}")),
+        (None, "board") => (game.to_owned(), format!("The board of {game}")),
+        (None, _) => (format!("{game}-{kind}"), format!("The {kind} of {game}")),
+    };
+    let width = if kind == "board" { 640 } else { 560 };
+    Ok((save(&sheet(game, options, kind)?, width, &name, &description)?, format!("`{caption}`")))
+}
+
+/// Puts the boards of [`RANGE`] into one picture, three to a row.
+fn range() -> Outcome<DynamicImage> {
+    const WIDTH: u32 = 680;
+    const HEIGHT: u32 = 440;
+    let mut all = RgbImage::new(3 * WIDTH, 2 * HEIGHT);
+    for (index, (game, theme)) in (0..).zip(RANGE) {
+        let board = sheet(game, Options::new().theme(theme), "board")?;
+        let board = board.resize_exact(WIDTH, HEIGHT, image::imageops::CatmullRom).into_rgb8();
+        all.copy_from(&board, index % 3 * WIDTH, index / 3 * HEIGHT)?;
+    }
+    Ok(all.into())
+}
+
 fn main() -> Outcome<()> {
     fs::create_dir_all(root().join("docs/gallery"))?;
+    save(&range()?, 1800, "range", "")?;
     let gato = save(&sheet("gato", Options::new(), "board")?, 1500, "gato", "The board of gato")?;
     let mut sheets = Vec::new();
-    for name in ["rules", "pieces"] {
-        sheets.push((
-            save(&sheet("gato", Options::new(), name)?, 560, &format!("gato-{name}"), &format!("The {name} of gato"))?,
-            format!("`{name}.pdf`"),
-        ));
+    for (game, kind) in [("gato", "rules"), ("gato", "pieces"), ("market-day", "cards"), ("rainbow-road", "cards")] {
+        sheets.push(cell(game, None, kind, &format!("{game}/{kind}.pdf"))?);
     }
     let mut themes = Vec::new();
     for theme in THEMES {
-        let picture = save(
-            &sheet("goose", Options::new().theme(theme), "board")?,
-            640,
-            &format!("theme-{theme}"),
-            &format!("The Goose in the theme {theme}"),
-        )?;
-        themes.push((picture, format!("`build goose --theme {theme}`")));
+        themes.push(cell("over-the-hills", Some(theme), "board", &format!("build over-the-hills --theme {theme}"))?);
     }
     let mut games = Vec::new();
-    for game in
-        files_in("games", "toml")?.iter().map(|path| stem(path)).filter(|game| game != "gato" && game != "goose")
-    {
-        games.push((
-            save(&sheet(&game, Options::new(), "board")?, 640, &game, &format!("The board of {game}"))?,
-            format!("`build {game}`"),
-        ));
+    for game in files_in("games", "toml")?.iter().map(|path| stem(path)).filter(|game| game != "gato") {
+        games.push(cell(&game, None, "board", &format!("build {game}"))?);
     }
     let pictures = files_in("pictures", "svg")?;
-    let names: Vec<_> = pictures.iter().map(|path| format!("`{}`", stem(path))).collect();
+    let is_variant = |name: &String| name.ends_with(|last: char| last.is_ascii_digit());
+    let names = pictures.iter().map(|path| stem(path)).filter(|name| !is_variant(name));
     let page = format!(
-        "# Gallery\n\n`cargo run --release --example gallery` makes this page and its pictures.\n\n## `gato`\n\n{gato}\n\n{}\n## Themes\n\n{}\n## The other games\n\n{}\n## Pictures\n\n{}\n\nIn reading order: {}.\n",
+        "# Gallery\n\n`cargo run --release --example gallery` makes this page and its pictures.\n\n\
+         ## `gato`\n\n{gato}\n\n## Rules, pieces and cards\n\n{}\n## Themes\n\n{}\n## The other games\n\n{}\n\
+         ## Pictures\n\n{}\n\nIn reading order, each followed by its variants: {}.\n",
         table(&sheets),
         table(&themes),
         table(&games),
         save(&contact_sheet(&pictures)?, 1260, "pictures", "Our own pictures")?,
-        names.join(", "),
+        names.map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", "),
     );
     Ok(fs::write(root().join("docs/gallery.md"), page)?)
 }

@@ -7,7 +7,7 @@ use image::{ImageFormat, Rgb, RgbImage};
 
 use crate::project::{Project, TRACK, color_in_square, draw_page, draw_pdf, file, inspect, sound, text};
 
-const THEMES: [&str; 4] = ["illuminated", "woodcut", "storybook", "plain"];
+const THEMES: [&str; 7] = ["illuminated", "woodcut", "storybook", "plain", "treasure", "space", "celebration"];
 /// The darkest page is a maze's solution under the engraved sky of `woodcut`, at about a fifth.
 const MOST_COVERAGE: f64 = 0.25;
 

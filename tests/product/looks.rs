@@ -10,7 +10,7 @@ use image::{DynamicImage, ImageFormat, RgbImage};
 
 use crate::project::{Project, TRACK, built_in_games, draw_page, draw_pdf, file, sound, text};
 
-const THEMES: [&str; 4] = ["illuminated", "woodcut", "storybook", "plain"];
+const THEMES: [&str; 7] = ["illuminated", "woodcut", "storybook", "plain", "treasure", "space", "celebration"];
 /// At less, the renderers differ in how they thicken hairlines.
 const DPI: u32 = 144;
 const REDUCTION: u32 = 12;

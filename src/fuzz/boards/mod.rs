@@ -1,4 +1,4 @@
-//! Race boards with a user's own words and pictures: all that was typed is printed whole or reported, and nothing that
+//! Boards with a user's own words and pictures: all that was typed is printed whole or reported, and nothing that
 //! must be seen is covered.
 //!
 //! With `BOARDS=folder`, the games are also saved there, to be built and looked at.
@@ -14,6 +14,7 @@ use self::sample::{Sample, Typed};
 use super::for_seeds;
 use crate::diagnostic::Code;
 use crate::geometry::POINT;
+use crate::random::Random;
 use crate::scene::{Color, Item, Sheet, SheetKind};
 use crate::{Compilation, MemoryFiles, Options, Severity, compile_from};
 
@@ -138,14 +139,14 @@ fn save(sample: &Sample, folder: &Path) {
     std::fs::write(folder.join("photo.png"), photo()).unwrap();
 }
 
-#[test]
-fn all_that_is_typed_is_plain_to_see_or_reported() {
+/// Checks so many games, which are saved under names that begin with `kind`.
+fn assert_nothing_is_lost(count: u64, kind: &str, make: impl Fn(&mut Random) -> Sample) -> Tally {
     let (mut tally, mut losses) = (Tally::default(), Vec::new());
-    for_seeds(40, Sample::new, |sample| {
+    for_seeds(count, make, |sample| {
         let seed = tally.tried;
         tally.tried += 1;
         if let Some(folder) = std::env::var_os("BOARDS") {
-            save(sample, &Path::new(&folder).join(format!("seed-{seed:03}")));
+            save(sample, &Path::new(&folder).join(format!("{kind}-{seed:03}")));
         }
         let game = compile(sample);
         for error in game.diagnostics().iter().filter(|finding| finding.severity() == Severity::Error) {
@@ -159,6 +160,18 @@ fn all_that_is_typed_is_plain_to_see_or_reported() {
     });
     assert!(losses.is_empty(), "{}\n{tally:?}", losses.join("\n"));
     assert!(100 * tally.laid_out >= 60 * tally.tried, "few games were laid out: {tally:?}");
+    tally
+}
+
+#[test]
+fn all_that_is_typed_for_a_maze_is_plain_to_see_or_reported() {
+    let tally = assert_nothing_is_lost(10, "maze", Sample::maze);
+    assert!(tally.values_printed >= 3 * tally.laid_out, "few values were found: {tally:?}");
+}
+
+#[test]
+fn all_that_is_typed_for_a_race_is_plain_to_see_or_reported() {
+    let tally = assert_nothing_is_lost(40, "race", Sample::new);
     assert!(tally.values_printed >= 20 * tally.laid_out, "few values were found: {tally:?}");
     assert!(tally.things_looked_at >= 50 * tally.laid_out, "few things were looked at: {tally:?}");
 }

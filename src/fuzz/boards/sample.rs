@@ -116,11 +116,31 @@ impl Sample {
             sample.add_square(square, squares, subject, random);
         }
         for seat in 0..pick(&[0, 2, 4], random) {
-            sample.add("[[piece]]");
-            sample.add_text(None, "name", &format!("{} {}", pick(&PLAYERS, random), ["A", "B", "C", "D"][seat]));
-            sample.add(pick(&["", "picture = '🦊'", "picture = 'photo.png'"], random));
+            sample.add_piece(seat, random);
         }
         sample
+    }
+
+    /// Makes up a maze for two or four.
+    pub fn maze(random: &mut Random) -> Self {
+        let mut sample = Self::default();
+        sample.add_headings(random);
+        sample.add(&format!("[print]\npaper = '{}'", pick(&PAPERS, random).0));
+        sample.add(pick(&["", "", "orientation = 'portrait'"], random));
+        sample.add(&format!("[maze]\nseed = {}\ncolumns = {}\nrows = 5", random.below(100), 5 + random.below(3)));
+        sample.add(pick(&["", "grid = 'hex'"], random));
+        let routes = [("A1", "E5"), ("E5", "A1"), ("E1", "A5"), ("A5", "E1")];
+        for (seat, (start, goal)) in routes.into_iter().enumerate().take(pick(&[2, 4], random)) {
+            sample.add_piece(seat, random);
+            sample.add(&format!("start = '{start}'\ngoal = '{goal}'"));
+        }
+        sample
+    }
+
+    fn add_piece(&mut self, seat: usize, random: &mut Random) {
+        self.add("[[piece]]");
+        self.add_text(None, "name", &format!("{} {}", pick(&PLAYERS, random), ["A", "B", "C", "D"][seat]));
+        self.add(pick(&["", "picture = '🦊'", "picture = 'photo.png'"], random));
     }
 
     /// Adds lines that type no text.

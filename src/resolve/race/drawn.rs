@@ -38,7 +38,9 @@ pub fn jump(entry: &SquareSpec, from: Square, jump: Jump, track: &Track) -> (Opt
 pub fn check(entry: &SquareSpec, track: &Track, findings: &mut Findings) {
     let Some(drawing) = entry.draw.get() else { return };
     let needs_land = matches!(drawing.value, Drawing::Trail | Drawing::Bridge | Drawing::Slide);
-    if track.form == TrackForm::Spiral || (entry.go.is_absent() && entry.r#move.is_absent()) {
+    // A spiral draws no jumps, so there "none" is true already.
+    let is_on_spiral = track.form == TrackForm::Spiral && !matches!(drawing.value, Drawing::None);
+    if is_on_spiral || (entry.go.is_absent() && entry.r#move.is_absent()) {
         let help = "it needs a `go` or a `move`, and layout = \"serpentine\" or \"winding\" under [track]";
         findings.add(Code::InvalidValue, &drawing.span, "there is no jump to draw here", help);
     } else if needs_land && !lies_in_open_land(track) {
