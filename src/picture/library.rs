@@ -25,6 +25,14 @@ fn own_text(name: &str) -> Option<&'static str> {
     builtin::text(&format!("pictures/{name}.svg"))
 }
 
+/// Names a file's picture in an SVG sheet. The user's file names are not passed on.
+fn file_name(location: &Location) -> &str {
+    match location {
+        Location::BuiltIn(path) => path.rsplit('/').next().unwrap_or(path).trim_end_matches(".svg"),
+        _ => "drawing",
+    }
+}
+
 /// Has a free core parse those of our own pictures that are named, so that they are ready when a sheet wants them.
 pub fn parse_ahead<'a>(named: impl Iterator<Item = &'a PictureRef>) {
     let mut met = BTreeSet::new();
@@ -253,7 +261,7 @@ impl<'a> Pictures<'a> {
                 let (faces, inside) = svg::annotations(&text);
                 let inside = inside.map(|inside| inside.scale_from_origin(drawing.pixel));
                 let unit = Some(1.0 / (PIXELS_PER_MM * drawing.pixel));
-                let picture = self.colored(drawing, coloring, is_inked).into_picture("drawing");
+                let picture = self.colored(drawing, coloring, is_inked).into_picture(file_name(location));
                 return Ok(Picture { faces, inside, unit, ..picture });
             }
         };

@@ -16,7 +16,8 @@ fn lies_in_open_land(track: &Track) -> bool {
 /// On a serpentine, a `move` is an arrow by default, and a `go` is a ladder or a snake. In open land, a jump forward is
 /// a trail, and one back is a slide.
 pub fn jump(entry: &SquareSpec, from: Square, jump: Jump, track: &Track) -> (Option<Link>, Option<Shortcut>) {
-    let shortcut = |passage| (None, Some(Shortcut { passage, asked_at: entry.draw.span().cloned() }));
+    let asked_at = entry.draw.span().cloned();
+    let shortcut = |passage| (None, lies_in_open_land(track).then_some(Shortcut { passage, asked_at }));
     let is_forward = jump.by.map_or(track.addresses.address(jump.to) > track.addresses.address(from), |by| by > 0);
     let link = match entry.draw.value() {
         _ if track.form == TrackForm::Spiral => None,

@@ -40,10 +40,12 @@ impl FreeSpace<'_> {
         let disc = |radius: f64| Disc { center: tip + inward * radius + Vec2::new(inward.x * offset, 0.0), radius };
         let mut fits = 0.0f64;
         let mut too_large = max_radius.min((self.bounds.width() - offset) / 2.0);
+        let reach = disc(too_large).bounds().inset(DISC_GAP);
+        let near: Vec<_> = self.obstacles.iter().filter(|obstacle| obstacle.bounds().overlaps(reach)).collect();
         for _ in 0..BISECTIONS {
             let radius = fits.midpoint(too_large);
             let center = disc(radius).center;
-            if self.obstacles.iter().all(|obstacle| -obstacle.clearance(center) >= radius + DISC_GAP) {
+            if near.iter().all(|obstacle| -obstacle.clearance(center) >= radius + DISC_GAP) {
                 fits = radius;
             } else {
                 too_large = radius;

@@ -37,10 +37,14 @@ use crate::theme::{Habitat, Theme};
 
 /// The distance between the nodes of the grids.
 const GRID_STEP: f64 = 1.5;
+/// On a very long sheet they lie further apart, so that there are no more than this.
+const MOST_NODES: f64 = 120_000.0;
+/// Beside a narrow track things shrink, but to no less than this share of their size.
+const LEAST_SIZE: f64 = 0.7;
 /// The gap between the board's outer wall and the scenery.
 const GAP: f64 = 0.9;
-/// The width of a square, for a guess at how wide the outer wall is.
-const USUAL_SQUARE: f64 = 32.0;
+/// The usual width of a square, which the scenery is drawn to go with.
+const USUAL_SQUARE: f64 = 30.0;
 /// Where no colour sets the track apart, things stand less thickly.
 const LINE_ART_DENSITY: f64 = 0.5;
 /// The height of a pattern's tile whose file gives it no size.
@@ -50,6 +54,8 @@ const USUAL_TILE: f64 = 30.0;
 pub struct Course {
     /// The y above which the track leaves room for a sky.
     pub horizon: f64,
+    /// The distance from wall to wall.
+    pub band: f64,
     /// The width of its walls.
     pub wall: f64,
     /// The lines from wall to wall along which a river may pass under it.
@@ -91,7 +97,8 @@ pub fn landscape(
         terrain.waters = Some(Water::new(river.depths, scale));
         room = scenery.room(&taken, theme);
     }
-    let stocks = stock::load(theme, &terrain, shown, scale, pictures, findings);
+    let size = scenery.course.map_or(1.0, |course| (course.band / (USUAL_SQUARE * scale)).sqrt().clamp(LEAST_SIZE, 1.0));
+    let stocks = stock::load(theme, &terrain, shown, size * scale, pictures, findings);
     ground.extend(paint(scenery, &terrain, &stocks, theme, &mut random));
     ground.extend(coverings(scenery, theme, pictures, findings));
 
@@ -115,7 +122,8 @@ pub fn landscape(
 
 impl Scenery<'_> {
     fn lattice(&self) -> Lattice {
-        Lattice::covering(self.area, self.space.bounds.origin(), GRID_STEP * self.scale)
+        let step = (GRID_STEP * self.scale).max((self.space.bounds.area() / MOST_NODES).sqrt());
+        Lattice::covering(self.area, self.space.bounds.origin(), step)
     }
 
     /// Finds the room that the board leaves, less what is `taken`.

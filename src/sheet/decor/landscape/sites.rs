@@ -12,6 +12,8 @@ use crate::theme::Habitat;
 
 /// The distance between sites, in millimetres on the usual sheet.
 const SPACING: f64 = 3.6;
+/// On a very long sheet they lie further apart, so that there are no more than this.
+const MOST_SITES: f64 = 9000.0;
 /// A site with less room than this holds nothing.
 const LEAST_ROOM: f64 = 1.2;
 /// Things on the horizon stand this far below it, and those in the margin this far inside the frame.
@@ -31,7 +33,7 @@ pub struct Site {
 
 /// Lists the sites of a habitat.
 pub fn all(habitat: Habitat, room: &Room, terrain: &Terrain, scale: f64, random: &mut Random) -> Vec<Site> {
-    let (bounds, spacing) = (room.bounds, SPACING * scale);
+    let (bounds, spacing) = (room.bounds, (SPACING * scale).max((room.bounds.area() / MOST_SITES).sqrt()));
     let along = |from: Point, to: Point| {
         let way = (to - from).normalize();
         (1..(from.distance(to) / spacing) as u32).map(move |index| {
