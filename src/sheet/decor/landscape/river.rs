@@ -49,7 +49,7 @@ impl River {
         let noise = Noise::new(random, MEANDER_LENGTH * scale);
         let channels = Channels::new(room, terrain.horizon, &course.crossings, &noise, scale);
         let lattice = channels.lattice();
-        let plans = lakes(&channels, room, terrain, scale)
+        let plans = lakes(course, &channels, room, terrain, scale)
             .into_iter()
             .flat_map(|lake| plans(course, &channels, lake, terrain, scale));
         let (_, nodes) = plans.max_by(|a, b| a.0.total_cmp(&b.0))?;

@@ -19,14 +19,20 @@ const BRIDGES_TRIED: usize = 6;
 const PLANS_KEPT: usize = 2;
 /// The main bridge is best this far from the lake, unless a square shows one.
 const BRIDGE_DISTANCE: f64 = 55.0;
+/// Two bridges are side by side if they are less than this many widths of the band apart.
+const SIDE_BY_SIDE: f64 = 1.4;
 /// A source on the sheet's edge costs this much more than one in the hills, in millimetres of river.
 const EDGE_COST: f64 = 420.0;
 
 // A river is worth its length, up to the first of these. The others are in millimetres of river too.
 const BEST_LENGTH: f64 = 210.0;
 const FROM_THE_HILLS: f64 = 110.0;
-const AT_THE_SQUARE: f64 = 170.0;
+const AT_THE_SQUARE: f64 = 330.0;
 const PER_BRIDGE: f64 = -60.0;
+/// This is for two bridges side by side, between which the river only turns back.
+const TURNING_BACK: f64 = -400.0;
+/// This is for a river that rises right beside its bridge, because it finds no way on.
+const SPRING: f64 = -90.0;
 const POND: f64 = -200.0;
 const PER_LAKE_RADIUS: f64 = 7.0;
 /// What a river loses for each millimetre that it runs beyond its best length, where trees and houses could stand.
@@ -39,14 +45,15 @@ pub struct Lake {
     radius: f64,
 }
 
-/// Lists a few places for a lake, the largest first.
-pub fn lakes(channels: &Channels, room: &Room, terrain: &Terrain, scale: f64) -> Vec<Lake> {
+/// Lists a few places for a lake: the largest near a square that shows a bridge, and the largest of all.
+pub fn lakes(course: &Course, channels: &Channels, room: &Room, terrain: &Terrain, scale: f64) -> Vec<Lake> {
     let lattice = channels.lattice();
     let low = (0..lattice.count()).filter(|&node| terrain.nearness(lattice.point(node).y) > LEAST_NEARNESS);
     let mut all: Vec<_> = low.map(|node| Lake { node, radius: room.clearance(lattice.point(node)) / scale }).collect();
     all.retain(|lake| lake.radius >= SMALLEST_LAKE);
     all.sort_by(|a, b| b.radius.total_cmp(&a.radius));
-    let mut lakes: Vec<Lake> = Vec::new();
+    let is_at_bridge = |lake: &&Lake| course.bridges.iter().any(|across| across.midpoint().distance(lattice.point(lake.node)) < LAKES_APART * scale);
+    let mut lakes = Vec::from_iter(all.iter().find(is_at_bridge).copied());
     for lake in all {
         let is_apart =
             |other: &Lake| lattice.point(other.node).distance(lattice.point(lake.node)) > LAKES_APART * scale;
@@ -89,14 +96,21 @@ pub fn plans(
     let plan = |[near, far]: [usize; 2]| {
         let lower = from_lake.back_from(near);
         let from_bridge = channels.ways(far, &lower);
-        let source = source(&from_bridge)?;
+        let found = source(&from_bridge);
+        let source = found.unwrap_or(far);
         let nodes: Vec<_> = lower.into_iter().rev().chain(from_bridge.back_from(source).into_iter().rev()).collect();
         let bridges: Vec<_> = nodes.windows(2).filter_map(|pair| channels.bridge(pair[0], pair[1])).collect();
         let is_wanted =
             |across: &Line| course.bridges.iter().any(|wanted| [*across, across.reversed()].contains(wanted));
+        let side_by_side = |pair: &[Line]| pair[0].midpoint().distance(pair[1].midpoint()) < SIDE_BY_SIDE * course.band && !pair.iter().any(is_wanted);
+        if found.is_none() && !bridges.iter().any(is_wanted) {
+            return None;
+        }
         let length = nodes.len() as f64 * lattice.step / scale;
         let worth = length.min(BEST_LENGTH) - TOO_LONG * (length - BEST_LENGTH).max(0.0)
             + PER_BRIDGE * bridges.len() as f64
+            + if bridges.windows(2).any(side_by_side) { TURNING_BACK } else { 0.0 }
+            + if found.is_none() { SPRING } else { 0.0 }
             + PER_LAKE_RADIUS * lake.radius.min(LARGEST_LAKE)
             + if is_in_hills(lattice.point(source)) { FROM_THE_HILLS } else { 0.0 }
             + if bridges.iter().any(is_wanted) { AT_THE_SQUARE } else { 0.0 };
