@@ -53,7 +53,13 @@ pub fn course(track: &Track, looks: &[Look<'_>], measure: Measure) -> Option<Cou
         Vec::from_iter(looks.iter().filter(|look| shows_bridge(look.face)).find_map(|look| across(look, 0.0)));
     let plain = looks.iter().filter(|look| !look.is_at_either_end()).filter_map(|look| across(look, STRAIGHT));
     let crossings = plain.chain(bridges.clone()).collect();
-    Some(Course { horizon: land.horizon.unwrap_or(NO_HORIZON), band: track.band, wall: measure.wall, crossings, bridges })
+    Some(Course {
+        horizon: land.horizon.unwrap_or(NO_HORIZON),
+        band: track.band,
+        wall: measure.wall,
+        crossings,
+        bridges,
+    })
 }
 
 /// Draws the shadow that lifts a track from the land.

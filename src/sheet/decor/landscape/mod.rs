@@ -97,7 +97,8 @@ pub fn landscape(
         terrain.waters = Some(Water::new(river.depths, scale));
         room = scenery.room(&taken, theme);
     }
-    let size = scenery.course.map_or(1.0, |course| (course.band / (USUAL_SQUARE * scale)).sqrt().clamp(LEAST_SIZE, 1.0));
+    let size =
+        scenery.course.map_or(1.0, |course| (course.band / (USUAL_SQUARE * scale)).sqrt().clamp(LEAST_SIZE, 1.0));
     let stocks = stock::load(theme, &terrain, shown, size * scale, pictures, findings);
     ground.extend(paint(scenery, &terrain, &stocks, theme, &mut random));
     ground.extend(coverings(scenery, theme, pictures, findings));

@@ -52,7 +52,9 @@ pub fn lakes(course: &Course, channels: &Channels, room: &Room, terrain: &Terrai
     let mut all: Vec<_> = low.map(|node| Lake { node, radius: room.clearance(lattice.point(node)) / scale }).collect();
     all.retain(|lake| lake.radius >= SMALLEST_LAKE);
     all.sort_by(|a, b| b.radius.total_cmp(&a.radius));
-    let is_at_bridge = |lake: &&Lake| course.bridges.iter().any(|across| across.midpoint().distance(lattice.point(lake.node)) < LAKES_APART * scale);
+    let is_at_bridge = |lake: &&Lake| {
+        course.bridges.iter().any(|across| across.midpoint().distance(lattice.point(lake.node)) < LAKES_APART * scale)
+    };
     let mut lakes = Vec::from_iter(all.iter().find(is_at_bridge).copied());
     for lake in all {
         let is_apart =
@@ -102,7 +104,9 @@ pub fn plans(
         let bridges: Vec<_> = nodes.windows(2).filter_map(|pair| channels.bridge(pair[0], pair[1])).collect();
         let is_wanted =
             |across: &Line| course.bridges.iter().any(|wanted| [*across, across.reversed()].contains(wanted));
-        let side_by_side = |pair: &[Line]| pair[0].midpoint().distance(pair[1].midpoint()) < SIDE_BY_SIDE * course.band && !pair.iter().any(is_wanted);
+        let side_by_side = |pair: &[Line]| {
+            pair[0].midpoint().distance(pair[1].midpoint()) < SIDE_BY_SIDE * course.band && !pair.iter().any(is_wanted)
+        };
         if found.is_none() && !bridges.iter().any(is_wanted) {
             return None;
         }

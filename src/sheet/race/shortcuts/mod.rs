@@ -60,7 +60,8 @@ pub fn draw(
     }
     jumps.sort_by_key(|(.., shortcut)| shortcut.asked_at.is_none());
     let panel = &site.track.panel;
-    let mut room = canvas.room(&[covered, &[panel.larger_room.map_or(panel.room.clone(), Polygon::rectangle)]].concat());
+    let mut room =
+        canvas.room(&[covered, &[panel.larger_room.map_or(panel.room.clone(), Polygon::rectangle)]].concat());
     // A shortcut stays on the ground.
     room.bounds.y0 = canvas.course.as_ref().map_or(room.bounds.y0, |course| course.horizon.max(room.bounds.y0));
     let mut taken: Vec<Point> = Vec::new();
