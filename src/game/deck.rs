@@ -65,5 +65,7 @@ pub enum AnswerPlace {
 #[derive(Clone, Debug)]
 pub struct CounterLook {
     pub name: Option<Text>,
+    /// What one of them is called.
+    pub singular: Option<Text>,
     pub picture: Option<PictureRef>,
 }

@@ -5,6 +5,7 @@ mod address;
 pub mod deck;
 pub mod directory;
 mod labels;
+pub mod landmarks;
 pub mod maze;
 pub mod race;
 

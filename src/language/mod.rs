@@ -1,5 +1,7 @@
 //! A language: the templates of its rules, and the words in the `.toml` files beside them.
 
+mod colors;
+mod joining;
 mod lexicon;
 pub mod templates;
 mod vocabulary;
@@ -8,6 +10,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use colors::ColorNames;
+pub use colors::ColorWords;
+use joining::Joining;
 pub use lexicon::{Lexicon, Numeral, NumeralKind, Phrases, Roles, is_in_word};
 pub use templates::Templates;
 pub use vocabulary::Role;
@@ -25,6 +30,8 @@ table! {
         words: WordsFile,
         /// For telling whether a square's own rule says what the square does.
         effect_words: EffectWordsFile,
+        /// Each colour's name, and then its form beside the word for a square.
+        colors: Named<List<String>>,
         /// The words by which prose is read.
         prose: ProseFile,
         /// Short texts that are printed outside the templates.
@@ -42,6 +49,12 @@ table! {
         wait: List<String>,
         /// Words that speak of throwing or moving again.
         again: List<String>,
+        /// Words that speak of drawing a card.
+        card: List<String>,
+        /// Words that speak of having to stop.
+        stop: List<String>,
+        /// Words for a throw in which all dice are alike.
+        double: List<String>,
     }
 }
 
@@ -52,6 +65,9 @@ pub struct EffectWords {
     pub miss: Vec<String>,
     pub wait: Vec<String>,
     pub again: Vec<String>,
+    pub card: Vec<String>,
+    pub stop: Vec<String>,
+    pub double: Vec<String>,
 }
 
 table! {
@@ -62,6 +78,12 @@ table! {
         or: String,
         /// From zero upward.
         numbers: List<String>,
+        /// Words with the short forms that they have before some names.
+        elisions: Named<String>,
+        /// How those names begin.
+        elide_before: List<String>,
+        /// A word and an article, with the one word that they become.
+        contractions: Named<String>,
     }
 }
 
@@ -70,6 +92,7 @@ pub struct Words {
     pub and: String,
     pub or: String,
     pub numbers: Vec<String>,
+    pub joining: Joining,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -78,6 +101,7 @@ pub struct Language {
     pub name: String,
     pub words: Words,
     pub effect_words: EffectWords,
+    pub colors: ColorNames,
     vocabulary: Vocabulary,
     pub labels: BTreeMap<String, String>,
 }
@@ -102,11 +126,24 @@ impl Language {
             }
         };
         replace(&mut self.words.numbers, &words.numbers);
+        let joining = &mut self.words.joining;
+        replace(&mut joining.elide_before, &words.elide_before);
+        for (pairs, given) in
+            [(&mut joining.elisions, &words.elisions), (&mut joining.contractions, &words.contractions)]
+        {
+            if let Some(given) = given.value() {
+                *pairs = given.0.iter().map(|(words, joined)| (words.value.clone(), joined.value.clone())).collect();
+            }
+        }
+        file.colors.value().into_iter().for_each(|colors| self.colors.add(colors));
         let effect_words = file.effect_words.or(Default::default());
         replace(&mut self.effect_words.start, &effect_words.start);
         replace(&mut self.effect_words.miss, &effect_words.miss);
         replace(&mut self.effect_words.wait, &effect_words.wait);
         replace(&mut self.effect_words.again, &effect_words.again);
+        replace(&mut self.effect_words.card, &effect_words.card);
+        replace(&mut self.effect_words.stop, &effect_words.stop);
+        replace(&mut self.effect_words.double, &effect_words.double);
         self.vocabulary.add(&prose, findings);
         for (key, text) in file.labels.value().iter().flat_map(|labels| &labels.0) {
             if is_base || self.labels.contains_key(&key.value) {

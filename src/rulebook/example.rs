@@ -4,26 +4,42 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
-use super::view::name_beside_label;
-use crate::game::{Directory, Race};
-use crate::play::{Choices, Engine, Hold, Leg, LegKind, Move, MoveKind, Piece, Square, Throw};
+use super::subject::Subject;
+use super::view::{View, name_beside_label, object};
+use super::{examples, specials};
+use crate::game::Race;
+use crate::play::{Choices, Engine, Hold, Leg, LegKind, Move, MoveKind, Piece, Square, Throw, Thrower};
 
 /// On a long track, only so many squares are tried as the example's starting point.
 const SQUARES_TRIED: usize = 100;
 /// A throw of this many steps shows counting well enough, and a longer one is no better.
 const LONG_ENOUGH: u16 = 4;
 
+/// Gives the variables `example`, which is a plain throw of dice, and `examples`, which show all else.
+pub fn view(subject: Subject<'_>) -> View {
+    let (mut example, mut others) = (Json::Null, Vec::new());
+    if let Some(engine) = Engine::new(&subject.race.rules) {
+        let has_dice = subject.race.thrower == Thrower::Dice;
+        let throws = if has_dice { typical_throws(subject.race) } else { engine.throws().to_vec() };
+        others = examples::of(subject, &engine, &throws);
+        // Beside another example, a plain throw is worth its room only if it sets something off.
+        if has_dice && others.len() < 2 {
+            example = of_dice(subject, &engine, &throws, !others.is_empty());
+        }
+    }
+    object(json!({ "example": example, "examples": others }))
+}
+
 /// Picks the throw that shows the most in the fewest words, and describes it for the templates.
-pub fn of(race: &Race, directory: &Directory) -> Json {
-    let Some(engine) = Engine::new(&race.rules) else { return Json::Null };
-    let throws = typical_throws(race);
-    let is_plain = |&square: &Square| square < race.goal && !race.effect(square).is_some();
+fn of_dice(subject: Subject<'_>, engine: &Engine<'_>, throws: &[Throw], needs_effect: bool) -> Json {
+    let Subject { race, directory, .. } = subject;
+    let is_plain = |&square: &Square| square < race.goal && !specials::acts(race, square);
     let is_clear = |square: Square| !directory.is_blank(square) && directory.doubt_about(square).is_none();
     let mut best: Option<(&Throw, &Move)> = None;
     // No throw leads to the first few squares.
     for from in race.squares().skip(race.dice.count.into()).filter(is_plain).take(SQUARES_TRIED) {
         let moves = engine.moves_alone(Piece::free_on(from), Choices::MainTrack);
-        for throw in &throws {
+        for throw in throws {
             let outcome = engine.outcome_of(throw);
             let Some(made) = moves.iter().find(|made| Some(made.throw()) == outcome) else { continue };
             let is_better = |(best_throw, best_move)| merit(race, throw, made) > merit(race, best_throw, best_move);
@@ -33,7 +49,8 @@ pub fn of(race: &Race, directory: &Directory) -> Json {
             }
         }
     }
-    best.map_or(Json::Null, |(throw, made)| describe(race, throw, made))
+    best.filter(|(_, made)| !needs_effect || race.effect(made.legs[0].to).is_some())
+        .map_or(Json::Null, |(throw, made)| describe(subject, throw, made))
 }
 
 /// Gives one throw for each total: the likeliest, which is no double where there is another.
@@ -51,6 +68,7 @@ fn is_suitable(race: &Race, made: &Move) -> bool {
     let is_ordinary = made.kind == MoveKind::Ordinary
         && !made.wins
         && made.notes.is_empty()
+        && made.hold != Hold::Until
         && made.legs[0].kind == LegKind::Forward
         && made.legs.iter().all(|leg| matches!(leg.kind, LegKind::Forward | LegKind::Backward | LegKind::Jump));
     // A square with the user's own wording may do more than the step function knows.
@@ -68,11 +86,12 @@ fn merit(race: &Race, throw: &Throw, made: &Move) -> impl Ord + use<> {
     (has_two_legs, shows_an_effect, ends_plainly, ends_forward, throw.ways, throw.total().min(LONG_ENOUGH))
 }
 
-fn describe(race: &Race, throw: &Throw, made: &Move) -> Json {
+fn describe(subject: Subject<'_>, throw: &Throw, made: &Move) -> Json {
+    let race = subject.race;
     let starts = std::iter::once(made.from.square).chain(made.legs.iter().map(|leg| leg.to));
     let step = |(leg, from): (&Leg, Square)| {
-        let way = if leg.to > from { "forward" } else { "backward" };
-        json!({ "to": leg.to, "name": name_beside_label(race.face(leg.to)), "way": way, "is_jump": leg.kind == LegKind::Jump })
+        let way = if race.is_behind(leg.to, from) { "backward" } else { "forward" };
+        json!({ "to": subject.square(leg.to), "name": name_beside_label(race.face(leg.to)), "way": way, "is_jump": leg.kind == LegKind::Jump })
     };
     json!({
         "from": made.from.square,

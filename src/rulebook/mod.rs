@@ -1,25 +1,35 @@
 //! Puts a game into words with templates, and checks the words that the user wrote. It knows nothing of pages.
 
+mod cards;
+mod cases;
 pub mod document;
 pub mod engine;
 mod example;
+mod examples;
 mod gist;
 pub mod html;
 pub mod markdown;
 mod maze;
 mod omissions;
 pub mod prose;
+mod questions;
 mod race;
 mod references;
+mod saved;
+mod specials;
+mod subject;
 #[cfg(test)]
 mod tests;
+mod throws;
 mod versions;
 mod view;
 
 use std::collections::BTreeMap;
 
 pub use document::{Block, Illustration, Inline};
-use engine::Job;
+use engine::{Job, StandIns};
+use subject::Subject;
+use view::View;
 
 use crate::diagnostic::Findings;
 use crate::game::{Board, Game};
@@ -54,6 +64,8 @@ enum Purpose {
     Caption(String),
     /// The rule that these squares share.
     SquareRule(Vec<Square>),
+    /// What these cards do, each by its deck and its entry.
+    Cards(Vec<(usize, usize)>),
 }
 
 /// Runs the templates. Where one fails, that is reported and its part is left empty.
@@ -69,9 +81,32 @@ pub fn write(
     // A horizontal rule parts one version from the next.
     let versions =
         |markdown: &str| parse(markdown).split(|block| *block == Block::Rule).map(<[Block]>::to_vec).collect();
-    let jobs = jobs(game, draw_possible, templates, wants_square_rules);
+    let mut view = view::of_game(game, &templates.language);
+    let (mut completed, mut stand_ins) = (None, StandIns::default());
+    let jobs = match &game.board {
+        Board::Race(race) => {
+            let subject = Subject { race, directory: &game.directory, language: &templates.language };
+            view.extend(race::view(subject, draw_possible));
+            (completed, stand_ins) = (saved::completed(templates, &view, findings), subject.stand_ins());
+            race_jobs(subject, view, completed.as_ref().unwrap_or(templates), wants_square_rules)
+        }
+        Board::Maze(maze) => {
+            view.extend(maze::view(maze));
+            let job = |purpose, template| (purpose, Job::new(template, view.clone().into()));
+            if maze.is_puzzle {
+                vec![job(Purpose::Summary, "maze-puzzle.md")]
+            } else {
+                vec![
+                    job(Purpose::Rules, "rules.md"),
+                    job(Purpose::Summary, "maze-summary.md"),
+                    job(Purpose::Answers, "solution.md"),
+                ]
+            }
+        }
+    };
+    let templates = completed.as_ref().unwrap_or(templates);
     let mut rulebook = Rulebook::default();
-    for (purpose, output) in engine::run(templates, jobs, &game.directory, isolation, findings) {
+    for (purpose, output) in engine::run(templates, jobs, &game.directory, stand_ins, isolation, findings) {
         match purpose {
             Purpose::Rules => rulebook.rules = parse(&output),
             Purpose::Summary => rulebook.summaries = versions(&output),
@@ -83,6 +118,10 @@ pub fn write(
             Purpose::SquareRule(squares) => {
                 let rule = document::plain_text(&parse(&output));
                 rulebook.square_rules.extend(squares.into_iter().map(|square| (square, rule.clone())));
+            }
+            Purpose::Cards(cards) => {
+                let versions: Vec<_> = parse(&output).chunks(1).map(document::plain_text).collect();
+                rulebook.card_effects.extend(cards.into_iter().map(|card| (card, versions.clone())));
             }
         }
     }
@@ -102,40 +141,40 @@ pub fn write(
     rulebook
 }
 
-/// Lists the templates to run, each with the variables that it sees.
-fn jobs(game: &Game, draw_possible: bool, templates: &Templates, wants_square_rules: bool) -> Vec<(Purpose, Job)> {
-    let mut view = view::of_game(game, &templates.language);
-    let job = |purpose, template, view: &view::View| (purpose, Job::new(template, view.clone().into()));
-    match &game.board {
-        Board::Race(race) => {
-            view.extend(race::view(race, &game.directory, &templates.language, draw_possible));
-            let mut jobs = vec![job(Purpose::Rules, "rules.md", &view), job(Purpose::Summary, "summary.md", &view)];
-            if wants_square_rules {
-                for squares in race::groups_of_specials(race) {
-                    view.insert(
-                        "special".to_owned(),
-                        race::special(race, &squares, &game.directory, &templates.language),
-                    );
-                    jobs.push(job(Purpose::SquareRule(squares), "effect.md", &view));
-                }
-            }
-            for (square, variables) in race::captions(race, &game.directory, &templates.language) {
-                jobs.push((Purpose::Caption(square), Job::new("caption.txt", variables)));
-            }
-            jobs
-        }
-        Board::Maze(maze) => {
-            view.extend(maze::view(maze));
-            if maze.is_puzzle {
-                return vec![job(Purpose::Summary, "maze-puzzle.md", &view)];
-            }
-            vec![
-                job(Purpose::Rules, "rules.md", &view),
-                job(Purpose::Summary, "maze-summary.md", &view),
-                job(Purpose::Answers, "solution.md", &view),
-            ]
+/// Lists the templates to run for a race, each with the variables that it sees.
+fn race_jobs(
+    subject: Subject<'_>,
+    mut view: View,
+    templates: &Templates,
+    wants_square_rules: bool,
+) -> Vec<(Purpose, Job)> {
+    let job = |purpose, template, view: &View| (purpose, Job::new(template, view.clone().into()));
+    let mut jobs = vec![job(Purpose::Rules, "rules.md", &view), job(Purpose::Summary, "summary.md", &view)];
+    if wants_square_rules {
+        for squares in specials::groups(subject) {
+            view.insert("special".to_owned(), specials::special(subject, &squares));
+            jobs.push(job(Purpose::SquareRule(squares), "effect.md", &view));
         }
     }
+    let mut basics = race::basics(subject);
+    for (square, mut variables) in race::captions(subject) {
+        variables.extend(basics.clone());
+        let template = saved::caption_template(templates, &variables["special"]);
+        jobs.push(job(Purpose::Caption(subject.race.number(square)), template, &variables));
+    }
+    // A large deck has few different effects, and each is worded once.
+    let mut alike: BTreeMap<String, (_, Vec<_>)> = BTreeMap::new();
+    for (index, (deck, look)) in subject.race.decks.iter().zip(&subject.race.deck_looks).enumerate() {
+        for (entry, (card, look)) in deck.cards.iter().zip(&look.cards).enumerate() {
+            let Some(card) = cards::card(subject, card, look) else { continue };
+            alike.entry(card.to_string()).or_insert((card, Vec::new())).1.push((index, entry));
+        }
+    }
+    for (card, entries) in alike.into_values() {
+        basics.insert("card".to_owned(), card);
+        jobs.push(job(Purpose::Cards(entries), engine::CARD, &basics));
+    }
+    jobs
 }
 
 /// Lists the rules that the user wrote in words alone, as plain text. Proofs and odds know nothing of them.

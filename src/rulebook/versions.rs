@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::gist::{Sentences, punctuated};
 use super::{document, references, view};
-use crate::game::{Game, OwnRule, RulesSection};
+use crate::game::{Board, Game, OwnRule, RulesSection};
 
 /// The most characters of one rule in a version that has room for more than a sentence.
 const GIST: usize = 240;
@@ -39,6 +39,7 @@ pub fn of_game(game: &Game) -> Vec<Json> {
         Sentences::of(&document::parse(&references::expand(&view::dedented(&rule.text), &game.directory)))
     };
     let rules: Vec<_> = game.rules.iter().map(|rule| (rule, sentences(rule))).collect();
+    let has_more = has_more(game);
     let mut versions = Vec::new();
     for version in VERSIONS {
         let mut is_whole = true;
@@ -64,10 +65,24 @@ pub fn of_game(game: &Game) -> Vec<Json> {
         let further = gists(None);
         let version = json!({
             "is_full": version.is_full, "turn": turn, "winning": winning, "rules": further, "is_whole": is_whole,
+            "has_more": has_more,
         });
         if !versions.contains(&version) {
             versions.push(version);
         }
     }
+    // As a last resort, the board says only how to move and how to win.
+    if let Some(mut shortest) = versions.last().filter(|_| has_more).cloned() {
+        (shortest["has_more"], shortest["is_whole"]) = (false.into(), false.into());
+        versions.push(shortest);
+    }
     versions
+}
+
+/// Says whether a game has house rules, forks, questions or paid laps, which the short rules give a line each.
+fn has_more(game: &Game) -> bool {
+    let Board::Race(race) = &game.board else { return false };
+    !(race.start_on.is_empty() && race.again_on.is_empty() && race.branches.is_empty())
+        || race.quiz.is_some()
+        || race.counters.is_some_and(|counters| counters.lap > 0)
 }

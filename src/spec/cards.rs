@@ -109,6 +109,8 @@ table! {
     CountersSpec {
         /// What they are called, in the plural: "coins".
         name: Translations,
+        /// What one of them is called: "coin". Without it, the rules say "pay 1".
+        singular: Translations,
         /// Stands on each counter.
         picture: PictureRef,
         /// How many each player begins with.

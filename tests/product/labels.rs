@@ -84,10 +84,10 @@ fn two_squares_that_look_alike_are_reported_once_a_rule_names_one() {
 #[test]
 fn without_numbers_a_rule_must_not_need_one() {
     let with = |entries: &str| Project::new(&format!("{TRACK}numbers = \"none\"\n[[square]]\nat = 9\n{entries}"));
-    for entries in ["go = 3", "rule = 'Sing.'", "miss = 1\n[[opening]]\ntotal = 3\nto = 20"] {
+    for entries in ["rule = 'Sing.'", "miss = 1\n[[opening]]\ntotal = 3\nto = 20"] {
         assert!(with(entries).said().contains("prints no number on it"), "{entries}");
     }
-    for entries in ["move = 2", "go = 'start'", "go = 3\n[[square]]\nat = 3\nlabel = 'Mill'"] {
+    for entries in ["move = 2", "go = 3", "go = 'start'", "go = 3\n[[square]]\nat = 3\nlabel = 'Mill'"] {
         assert_eq!(with(entries).codes(), [""; 0], "{entries}");
     }
     assert!(!text(&with("miss = 1").compile(), "rules.md").contains("An example"));

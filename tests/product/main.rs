@@ -35,6 +35,7 @@ mod released;
 mod reports;
 mod rules;
 mod rules_sheet;
+mod saved_templates;
 mod scenery;
 mod squares;
 mod svg_art;

@@ -39,7 +39,8 @@ pub fn read(spec: &Spec, track: &Track, findings: &mut Findings) -> Option<Count
 pub fn look(spec: &Spec, texts: &mut Texts, findings: &mut Findings) -> Option<CounterLook> {
     let keys = spec.counters.get()?;
     let name = non_blank(texts.label(keys.name.get(), findings));
-    Some(CounterLook { name, picture: keys.picture.value().cloned() })
+    let singular = non_blank(texts.label(keys.singular.get(), findings));
+    Some(CounterLook { name, singular, picture: keys.picture.value().cloned() })
 }
 
 /// Warns of counters that never change hands, and of a pot that stays empty, unless the user's own rules may see to it.

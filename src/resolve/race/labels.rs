@@ -40,6 +40,9 @@ fn hidden_numbers(spec: &Spec) -> Option<&Span> {
 /// Warns of each square that the generated rules name, and that the board does not mark clearly.
 pub fn check(spec: &Spec, race: &Race, directory: &Directory, findings: &mut Findings) {
     let mut named: BTreeMap<Square, Option<&Span>> = BTreeMap::new();
+    let goes_by_name = |square| directory.is_blank(square) && race.unique_name(square).is_some();
+    let is_described =
+        |square| goes_by_name(square) || (directory.is_blank(square) && race.color_rank(square).is_some());
     for square in race.all_squares() {
         let (effect, face) = (race.effect(square), race.face(square));
         let has_words = face.rule.is_some() || face.saying.is_some();
@@ -52,10 +55,16 @@ pub fn check(spec: &Spec, race: &Race, directory: &Directory, findings: &mut Fin
             named.entry(square).or_insert(race.blame.effect(square));
         }
         if let Some(jump) = effect.jump.filter(|jump| jump.by.is_none() && face.link.is_none()) {
-            named.insert(jump.to, race.blame.effect(square));
+            // A jump to a square that shows nothing is told as so many steps.
+            let is_counted = directory.is_blank(jump.to) && race.steps_between(square, jump.to).is_some();
+            if !is_counted && !goes_by_name(jump.to) {
+                named.insert(jump.to, race.blame.effect(square));
+            }
         }
     }
-    for (opening, span) in race.openings.iter().zip(&race.blame.openings) {
+    for (opening, span) in
+        race.openings.iter().zip(&race.blame.openings).filter(|(opening, _)| !goes_by_name(opening.to))
+    {
         named.insert(opening.to, Some(span));
     }
     for (branch, span) in race.branches.iter().zip(&race.blame.branches) {
@@ -67,15 +76,16 @@ pub fn check(spec: &Spec, race: &Race, directory: &Directory, findings: &mut Fin
     for (deck, look) in race.decks.iter().zip(&race.deck_looks) {
         for (card, look) in deck.cards.iter().zip(&look.cards).filter(|(_, look)| look.rule.is_none()) {
             let Some(Motion::To(square)) = card.action.motion else { continue };
-            // A card can show the square's name or picture.
-            let face = race.face(square);
-            if !(directory.is_blank(square) && (face.name.is_some() || face.picture.is_some())) {
+            let is_pictured = directory.is_blank(square) && race.is_pictured_by(square, look.picture.as_ref());
+            if !is_pictured && !is_described(square) {
                 named.insert(square, Some(&look.span));
             }
         }
     }
     for action in race.quiz.iter().flat_map(super::quiz::actions) {
-        if let Some(Motion::To(square)) = action.motion {
+        if let Some(Motion::To(square)) = action.motion
+            && !is_described(square)
+        {
             named.insert(square, Some(&race.blame.quiz));
         }
     }

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::filters::NO_SUCH_SQUARE;
 use super::{Job, MARKDOWN, TemplateError};
 use crate::diagnostic::{Code, Findings, Source, Span, nearest};
-use crate::game::Directory;
+use crate::game::{Address, Directory};
 use crate::language::templates::{BASE, Templates, is_own};
 use crate::rulebook::prose::{Board, MOST_WARNINGS, ProseChecker};
 
@@ -72,6 +72,7 @@ fn located(fault: &TemplateError, templates: &Templates) -> (String, Option<Span
 /// Removes from the spec's texts whatever could name a square, so that only the templates' own words are checked.
 pub fn blanked(json: Json) -> Json {
     match json {
+        Json::String(text) if Address::parse(&text).is_some_and(Address::is_on_branch) => text.into(),
         Json::String(text) => text.replace(|c: char| c.is_ascii_digit() || c == '[', "x").into(),
         Json::Array(items) => items.into_iter().map(blanked).collect(),
         Json::Object(object) if object.contains_key(MARKDOWN) => super::markdown("x"),
@@ -161,6 +162,11 @@ impl KnownNames {
             }
         }
     }
+}
+
+/// Lists the variables, fields and keywords that a template uses.
+pub fn names_in_tags(template: &str) -> impl Iterator<Item = &str> {
+    words_in_tags(template).map(|(_, word)| word)
 }
 
 /// Lists each name that stands in a tag, outside quotes, with its offset.

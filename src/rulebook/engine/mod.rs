@@ -9,6 +9,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
+pub use blame::names_in_tags;
+pub use filters::StandIns;
+
 use crate::diagnostic::Findings;
 use crate::game::{Directory, Labels, Numbering};
 use crate::isolation::{Isolation, Task};
@@ -17,6 +20,9 @@ use crate::language::templates::{Templates, is_own};
 
 /// The key of an object that stands for Markdown, which is printed as it is.
 const MARKDOWN: &str = "$markdown";
+
+/// The template that words what a card does.
+pub const CARD: &str = "card.md";
 
 pub fn markdown(text: &str) -> Json {
     json!({ MARKDOWN: text })
@@ -42,6 +48,7 @@ pub struct Request {
     own: Vec<String>,
     numbering: Numbering,
     labels: Labels,
+    stand_ins: StandIns,
     words: Words,
     jobs: Vec<Job>,
 }
@@ -77,6 +84,7 @@ pub fn run<Label>(
     templates: &Templates,
     jobs: Vec<(Label, Job)>,
     directory: &Directory,
+    stand_ins: StandIns,
     isolation: &Isolation,
     findings: &mut Findings,
 ) -> Vec<(Label, String)> {
@@ -87,7 +95,9 @@ pub fn run<Label>(
     let known_names = (!own.is_empty()).then(|| blame::KnownNames::of(&jobs));
     if !own.is_empty() {
         // Run each job again with the user's texts blanked. What is left is the templates' own prose.
-        jobs.extend(jobs.clone().into_iter().map(|job| Job { context: blame::blanked(job.context), ..job }));
+        // A card's "the second red square" would be taken for square 2.
+        let again = jobs.clone().into_iter().filter(|job| job.template != CARD);
+        jobs.extend(again.map(|job| Job { context: blame::blanked(job.context), ..job }));
     }
     let sources = templates.sources.iter().map(|(name, source)| (name.clone(), source.text.clone())).collect();
     let request = Request {
@@ -95,6 +105,7 @@ pub fn run<Label>(
         own,
         numbering: directory.numbering.clone(),
         labels: directory.labels.clone(),
+        stand_ins,
         words: templates.language.words.clone(),
         jobs,
     };

@@ -16,7 +16,7 @@ pub fn all(request: &Request) -> Response {
     let mut tera = Tera::new();
     tera.autoescape_on([".md"]);
     tera.set_escape_fn(|text, out| out.write_all(escaped(text).as_bytes()));
-    filters::register(&mut tera, request.numbering.clone(), &request.labels, &request.words);
+    filters::register(&mut tera, request);
     if let Err(error) =
         tera.add_raw_templates(request.templates.iter().map(|(name, text)| (name, without_tag_lines(text))))
     {
