@@ -21,6 +21,8 @@ const ENDS: [[(f64, f64); 2]; 8] = [
     [(0.0, 1.0), (0.7, 0.0)],
     [(0.0, 0.3), (1.0, 0.55)],
 ];
+/// A field is long if one side is this many times the other.
+const LONG_FIELD: f64 = 2.3;
 /// An end that is not at a side lies up to this share of the width from its place.
 const STRAY: f64 = 0.08;
 
@@ -52,7 +54,7 @@ impl Site {
 
         let at = |x: f64, y: f64| Point::new(bounds.x0 + x * bounds.width(), bounds.y0 + y * bounds.height());
         let mut near = |(x, y): (f64, f64)| at(if x.fract() > 0.0 { x + random.between(-STRAY, STRAY) } else { x }, y);
-        let [start, goal] = ENDS[(seed % ENDS.len() as u64) as usize].map(&mut near);
+        let [start, goal] = ends(bounds.size(), seed).map(&mut near);
         let takes_right_corner = [start, goal].contains(&at(1.0, 1.0));
         let deck_corner = at(if takes_right_corner { 0.0 } else { 1.0 }, 1.0);
         let mut places = deck_places(decks, bounds, deck_corner, gap)?;
@@ -72,6 +74,16 @@ impl Site {
         let field = Field { bounds, corner: 0.0, blocks, sway: Some(random.between(0.0, 1.0)) };
         Some(Self { field, panel: mirror_rect(panel), decks, ends: [start, goal].map(mirror) })
     }
+}
+
+/// Picks the places of start and goal. On a long field they lie at its two ends, or part of it might stay empty.
+fn ends(field: Size, seed: u64) -> [(f64, f64); 2] {
+    let suits = |[start, goal]: &[(f64, f64); 2]| {
+        let span = if field.width > field.height { start.0 - goal.0 } else { start.1 - goal.1 };
+        field.max_side() < LONG_FIELD * field.min_side() || span.abs() >= 1.0
+    };
+    let suitable: Vec<_> = ENDS.into_iter().filter(suits).collect();
+    suitable[(seed % suitable.len() as u64) as usize]
 }
 
 /// Stretches a block far past each edge of the sheet that it touches, so that nothing is pushed out behind it.
