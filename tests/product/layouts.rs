@@ -5,7 +5,7 @@ use boardwright::Compilation;
 use crate::card_keys::assert_said;
 use crate::project::{Project, TRACK, inspect, text};
 
-const SPEC: &str = "title = 'Map'\ntheme = 'plain'\n[track]\nsquares = 12\n";
+const SPEC: &str = "title = 'Map'\ntheme = 'plain'\n[play]\ndice = '1d6'\n[track]\nsquares = 12\n";
 /// A U that is open to the left, on a page of 400 by 250.
 const ROAD: &str = "M60 200H280C370 200 370 100 280 100H200";
 

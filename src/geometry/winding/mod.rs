@@ -47,8 +47,9 @@ const SQUARES_PER_BAY: usize = 18;
 const SQUARES_PER_ROUND: usize = 170;
 const FEWEST_ROUTES: usize = 2;
 const MOST_ROUTES: usize = 5;
-/// How many bands are tried, each narrower by this factor.
-const ROUNDS: usize = 14;
+/// How many bands are tried, and the factors by which the second is narrower, and each after it.
+const ROUNDS: usize = 15;
+const FIRST_NARROWER: f64 = 0.98;
 const NARROWER: f64 = 0.95;
 /// A road that had to be narrowed counts as this much more awkward, by the share of its width that it lost.
 const NARROWNESS: f64 = 12.0;
@@ -102,7 +103,8 @@ impl Winding<'_> {
         }
         let routes = (SQUARES_PER_ROUND / self.cells).clamp(FEWEST_ROUTES, MOST_ROUTES);
         let mut best: Option<(f64, Grown)> = None;
-        for band in std::iter::successors(Some(widest), |band| Some(band * NARROWER)).take(ROUNDS) {
+        let narrower = std::iter::successors(Some(FIRST_NARROWER * widest), |band| Some(band * NARROWER));
+        for band in std::iter::once(widest).chain(narrower).take(ROUNDS) {
             if best.as_ref().is_some_and(|(_, best)| best.road.band >= GOOD_ENOUGH * band) {
                 break;
             }

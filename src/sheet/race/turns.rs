@@ -40,21 +40,30 @@ const LEAST_CONTRAST: f64 = 3.0;
 
 /// A road has an arrowhead after this many squares, or as soon after that as there is room.
 const SQUARES_PER_HEAD: usize = 3;
-/// The places that are tried for it, as shares of the way across the road, and its size there.
+/// The places that are tried for it, as shares of the way across the road.
 const ACROSS_ROAD: [f64; 3] = [0.5, 0.25, 0.75];
-const ROAD_HEAD: f64 = 0.9;
+/// It has a notch, since a plain triangle on a slant seems to point three ways.
+const DART: [Point; 4] = [Point::new(-0.08, 0.085), Point::new(0.0, -0.1), Point::new(0.08, 0.085), Point::new(0.0, 0.035)];
+const DART_BOUNDS: Rect = Rect::new(-0.08, -0.1, 0.08, 0.085);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Bent,
+    LoneHead,
+    Dart,
+}
 
 /// The arrow at one turn.
 pub struct Turn {
     /// Puts the arrow on the page.
     place: Affine,
-    is_bent: bool,
+    form: Form,
 }
 
 impl Turn {
     /// Gives the box that the arrow takes on the page.
     pub fn bounds(&self) -> Rect {
-        self.place.transform_rect_bbox(if self.is_bent { BOUNDS } else { LONE_BOUNDS })
+        self.place.transform_rect_bbox(match self.form { Form::Bent => BOUNDS, Form::LoneHead => LONE_BOUNDS, Form::Dart => DART_BOUNDS })
     }
 }
 
@@ -102,7 +111,7 @@ fn along_road(track: &Track, contents: &[Contents<'_>], unit: f64) -> Vec<Turn> 
         let across = (gate.p1 - gate.p0).normalize();
         let right = across * across.cross(cell.disc.center - gate.midpoint()).signum();
         let head =
-            |share| Turn { place: frame_at(gate.p0.lerp(gate.p1, share), right * ROAD_HEAD * unit), is_bent: false };
+            |share| Turn { place: frame_at(gate.p0.lerp(gate.p1, share), right * unit), form: Form::Dart };
         let is_clear = |turn: &Turn| taken.iter().all(|other| !other.overlaps(turn.bounds()));
         bare += 1;
         if (bare >= SQUARES_PER_HEAD || at_junctions.contains(&gate))
@@ -132,12 +141,12 @@ impl Gap {
             return None;
         }
         let places = DROPS.into_iter().flat_map(|drop| PLACES.map(|share| self.place(size, share, drop)));
-        places.map(|place| Turn { place, is_bent: true }).find(|turn| self.overlap(turn) == 0.0)
+        places.map(|place| Turn { place, form: Form::Bent }).find(|turn| self.overlap(turn) == 0.0)
     }
 
     /// Puts an arrowhead where it overlaps least.
     fn lone_head(&self) -> Turn {
-        let [first, others @ ..] = PLACES.map(|share| Turn { place: self.place(1.0, share, 0.0), is_bent: false });
+        let [first, others @ ..] = PLACES.map(|share| Turn { place: self.place(1.0, share, 0.0), form: Form::LoneHead });
         others.into_iter().fold(first, |best, turn| if self.overlap(&turn) < self.overlap(&best) { turn } else { best })
     }
 
@@ -164,9 +173,9 @@ pub fn draw(turns: &[Turn], theme: &Theme) -> Item {
     shaft.line_to(HEAD[1].midpoint(HEAD[2]));
 
     let arrow = |turn: &Turn| {
-        let head = Polygon(if turn.is_bent { HEAD } else { LONE_HEAD }.to_vec()).path();
+        let head = Polygon(match turn.form { Form::Bent => HEAD.to_vec(), Form::LoneHead => LONE_HEAD.to_vec(), Form::Dart => DART.to_vec() }).path();
         let mut items = vec![Item::stroke(head.clone(), Stroke::round(rim, RIM))];
-        if turn.is_bent {
+        if turn.form == Form::Bent {
             items.push(Item::stroke(shaft.clone(), Stroke::round(rim, SHAFT_WIDTH + RIM)));
             items.push(Item::stroke(shaft.clone(), Stroke::round(color, SHAFT_WIDTH)));
         }
