@@ -33,6 +33,8 @@ pub enum Unfit {
     Crossing(Point),
     /// Its tightest place has no room for a band of this width.
     Pinch(Pinch, f64),
+    /// A band along it would cover more than the sheet.
+    TooLong,
     NoRoomForPanel,
 }
 
@@ -84,6 +86,11 @@ impl Drawn<'_> {
         let even = line.length() / network.length(&network.ways[0], SQUARE);
         let mut band = even.min(WIDEST_BAND * field.bounds.size().min_side());
         let least = (LEAST_SHARE * band).min(PIECE_BAND);
+        if let Some(&at) = line.points().iter().find(|&&point| field.room(point) <= 0.0) {
+            return Err(Unfit::Pinch(Pinch { flaw: Flaw::Edge, at, band: 0.0 }, least));
+        } else if line.length() * least > field.area() {
+            return Err(Unfit::TooLong);
+        }
         loop {
             let mut road = Road { network: network.clone(), rails: vec![rounded_off(line, band, self.is_loop)], band };
             if road.pinch(|point| field.room(point)).is_some() {
@@ -91,9 +98,7 @@ impl Drawn<'_> {
             }
             match road.pinch(|point| field.room(point)) {
                 None => return Ok(road),
-                Some(pinch) if band <= least || (pinch.flaw == Flaw::Edge && pinch.band <= 0.0) => {
-                    return Err(Unfit::Pinch(pinch, least));
-                }
+                Some(pinch) if band <= least => return Err(Unfit::Pinch(pinch, least)),
                 Some(_) => band = least.max(band * NARROWER),
             }
         }

@@ -67,6 +67,7 @@ fn a_line_that_cannot_be_a_track_is_told_where() {
         ("<path id='road' d='M40 200L360 125L40 60'/>", "bends too tightly for squares of 21 mm, at 8"),
         ("<path id='road' d='M40 130H200C380 250 380 0 200 120H40'/>", "comes too near to itself"),
         ("<path id='road' d='M40 200H440'/>", "comes too near to the edge"),
+        ("<path id='road' d='M40 200H4e12'/>", "comes too near to the edge"),
         ("<path id='road' d='M40 200H200M240 200H360'/>", "in 2 separate pieces"),
         ("<path id='road' d='M40 200'/>", "has no length"),
         ("<g id='road'><path d='M0 0H9'/><path d='M0 9H9'/></g>", "a group `road` of 2 lines"),

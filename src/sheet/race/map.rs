@@ -74,6 +74,7 @@ fn explained(unfit: Unfit, place: Rect) -> (String, &'static str) {
         Unfit::Crossing(point) => {
             (format!("crosses itself {}", at(point)), "lead it round, since squares cannot lie over each other")
         }
+        Unfit::TooLong => ("is too long for the sheet".into(), "shorten it, or use a larger paper"),
         Unfit::NoRoomForPanel => {
             ("leaves no room for the title".into(), "keep a corner of the drawing free of the line")
         }

@@ -43,7 +43,8 @@ const SQUARES_PER_HEAD: usize = 3;
 /// The places that are tried for it, as shares of the way across the road.
 const ACROSS_ROAD: [f64; 3] = [0.5, 0.25, 0.75];
 /// It has a notch, since a plain triangle on a slant seems to point three ways.
-const DART: [Point; 4] = [Point::new(-0.08, 0.085), Point::new(0.0, -0.1), Point::new(0.08, 0.085), Point::new(0.0, 0.035)];
+const DART: [Point; 4] =
+    [Point::new(-0.08, 0.085), Point::new(0.0, -0.1), Point::new(0.08, 0.085), Point::new(0.0, 0.035)];
 const DART_BOUNDS: Rect = Rect::new(-0.08, -0.1, 0.08, 0.085);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +64,11 @@ pub struct Turn {
 impl Turn {
     /// Gives the box that the arrow takes on the page.
     pub fn bounds(&self) -> Rect {
-        self.place.transform_rect_bbox(match self.form { Form::Bent => BOUNDS, Form::LoneHead => LONE_BOUNDS, Form::Dart => DART_BOUNDS })
+        self.place.transform_rect_bbox(match self.form {
+            Form::Bent => BOUNDS,
+            Form::LoneHead => LONE_BOUNDS,
+            Form::Dart => DART_BOUNDS,
+        })
     }
 }
 
@@ -110,8 +115,7 @@ fn along_road(track: &Track, contents: &[Contents<'_>], unit: f64) -> Vec<Turn> 
         // The head points up, so its x axis runs from the left wall to the right.
         let across = (gate.p1 - gate.p0).normalize();
         let right = across * across.cross(cell.disc.center - gate.midpoint()).signum();
-        let head =
-            |share| Turn { place: frame_at(gate.p0.lerp(gate.p1, share), right * unit), form: Form::Dart };
+        let head = |share| Turn { place: frame_at(gate.p0.lerp(gate.p1, share), right * unit), form: Form::Dart };
         let is_clear = |turn: &Turn| taken.iter().all(|other| !other.overlaps(turn.bounds()));
         bare += 1;
         if (bare >= SQUARES_PER_HEAD || at_junctions.contains(&gate))
@@ -146,7 +150,8 @@ impl Gap {
 
     /// Puts an arrowhead where it overlaps least.
     fn lone_head(&self) -> Turn {
-        let [first, others @ ..] = PLACES.map(|share| Turn { place: self.place(1.0, share, 0.0), form: Form::LoneHead });
+        let [first, others @ ..] =
+            PLACES.map(|share| Turn { place: self.place(1.0, share, 0.0), form: Form::LoneHead });
         others.into_iter().fold(first, |best, turn| if self.overlap(&turn) < self.overlap(&best) { turn } else { best })
     }
 
@@ -173,7 +178,12 @@ pub fn draw(turns: &[Turn], theme: &Theme) -> Item {
     shaft.line_to(HEAD[1].midpoint(HEAD[2]));
 
     let arrow = |turn: &Turn| {
-        let head = Polygon(match turn.form { Form::Bent => HEAD.to_vec(), Form::LoneHead => LONE_HEAD.to_vec(), Form::Dart => DART.to_vec() }).path();
+        let head = Polygon(match turn.form {
+            Form::Bent => HEAD.to_vec(),
+            Form::LoneHead => LONE_HEAD.to_vec(),
+            Form::Dart => DART.to_vec(),
+        })
+        .path();
         let mut items = vec![Item::stroke(head.clone(), Stroke::round(rim, RIM))];
         if turn.form == Form::Bent {
             items.push(Item::stroke(shaft.clone(), Stroke::round(rim, SHAFT_WIDTH + RIM)));
