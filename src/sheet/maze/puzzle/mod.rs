@@ -13,7 +13,7 @@ use crate::game::Maze;
 use crate::game::maze::Piece;
 use crate::geometry::{Disc, INCH, POINT, Polygon, circle, frame_at, polyline, rounded};
 use crate::maze::{Form, Side, Square};
-use crate::picture::{Picture, Pictures};
+use crate::picture::{Facing, Picture, Pictures};
 use crate::scene::{Color, Item, SheetKind, Stroke};
 use crate::sheet::canvas::Canvas;
 use crate::sheet::decor::star;
@@ -113,7 +113,7 @@ pub fn compose(
     for end in &ends {
         let items = match end.door.and_then(|side| Some((side, discs.next()?))) {
             Some((side, &disc)) => {
-                [arrow(&view, end, side, scale, theme), outside(end, disc, scale, typography)].concat()
+                [arrow(&view, end, side, scale, theme), outside(end, disc, area.center(), scale, typography)].concat()
             }
             None => inside(end, &view, theme),
         };
@@ -186,8 +186,8 @@ fn arrow(view: &GridView<'_>, end: &End, side: Side, scale: f64, theme: &Theme) 
     )]
 }
 
-/// Draws an end's picture in a disc, over its caption.
-fn outside(end: &End, disc: Disc, scale: f64, typography: &Typography<'_>) -> Vec<Item> {
+/// Draws an end's picture in a disc, over its caption. A figure looks toward the `middle` of the page.
+fn outside(end: &End, disc: Disc, middle: Point, scale: f64, typography: &Typography<'_>) -> Vec<Item> {
     let size = (CAPTION_SIZE * scale).max(MIN_CAPTION_SIZE);
     let style = typography.body().bold().colored(typography.theme.colors.accent);
     let baseline = disc.center + Vec2::new(0.0, 0.94 * disc.radius - 0.2 * size);
@@ -195,7 +195,9 @@ fn outside(end: &End, disc: Disc, scale: f64, typography: &Typography<'_>) -> Ve
     let room = Rect { y1: baseline.y - size, ..disc.bounds().inflate(-0.14 * disc.radius, -0.04 * disc.radius) };
     // A wide picture stands right above its caption.
     let lowered = |picture: &Picture| Rect { y0: room.y0.max(room.y1 - room.width() / picture.aspect()), ..room };
-    items.extend(end.picture.as_ref().map(|picture| picture.filling(lowered(picture), false)));
+    let inward = if disc.center.x < middle.x { Facing::Right } else { Facing::Left };
+    items
+        .extend(end.picture.as_ref().map(|picture| picture.filling(lowered(picture), picture.looks_away_from(inward))));
     items
 }
 
