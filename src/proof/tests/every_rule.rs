@@ -60,7 +60,8 @@ fn every_witness_can_be_replayed_and_every_verdict_agrees_with_all_positions() {
             let last_move = || told(&engine, piece?, after(message, " of ")).map(|(made, _)| made);
             let holds = match finding.code() {
                 "endless-move" if needs_no_rival => last_move().is_some_and(|made| made.kind == MoveKind::Endless),
-                "instant-win" if needs_no_rival => last_move().is_some_and(|made| made.wins),
+                // Its witness does not say whether the piece has thrown before, and has come back to the start.
+                "instant-win" if !race.first_throw_matters() => last_move().is_some_and(|made| made.wins),
                 "trap" if needs_no_rival => piece.is_some_and(|piece| {
                     message.starts_with(&format!("a piece on {} ", witness::place(&race, piece)))
                         && engine.is_surely_dead(&State::of(&[piece]), Choices::All, usize::MAX)
