@@ -23,6 +23,8 @@ const UPRIGHT: f64 = 0.05;
 /// A goal is round if its outline has more corners than this, and its radius is more than this many units.
 const ROUND_GOAL_CORNERS: usize = 12;
 const ROUND_GOAL_RADIUS: f64 = 0.55;
+/// An arch needs a square whose top is at least this share of its foot.
+const NARROWEST_ARCH: f64 = 0.8;
 /// Two edges are the same if their middles are nearer than this, in millimetres.
 const SAME_EDGE: f64 = 0.01;
 /// Text is dark if its luminance is below this.
@@ -97,6 +99,7 @@ pub fn all<'a>(
             _ => (Affine::IDENTITY, facing(&track.cells[index..], sends_back)),
         };
         let inside = inside(cell, exit, category, measure);
+        let has_arch = has_arch && (track.land.is_none() || suits_arch(cell));
         let generated = captions.get(&name).map_or(&[][..], Vec::as_slice);
         let sign = Sign::of(race, number).filter(|_| lettering.has_marks || category == Category::Start);
         let further_signs = Sign::joined(race, number).filter(|&other| sign.is_some_and(|first| first != other));
@@ -172,6 +175,12 @@ fn leaning(cell: &Cell, exit: Line) -> Affine {
 fn facing(cells: &[Cell], sends_back: bool) -> Facing {
     let leads_left = cells.iter().map(|cell| cell.heading.x).find(|x| x.abs() > UPRIGHT).is_some_and(|x| x < 0.0);
     if leads_left == sends_back { Facing::Right } else { Facing::Left }
+}
+
+/// Tells whether a square of a road can have an arch. A junction cannot, nor one whose outer wall bends away from it.
+fn suits_arch(cell: &Cell) -> bool {
+    let (Some(entry), Some(exit)) = (cell.entry, cell.exit) else { return true };
+    cell.side_gates.is_empty() && entry.p1.distance(exit.p1) >= NARROWEST_ARCH * entry.p0.distance(exit.p0)
 }
 
 /// Finds the part of a square that is clear of walls and dividers.
