@@ -125,16 +125,6 @@ pub fn write(
             }
         }
     }
-    if let Board::Race(race) = &game.board {
-        for (deck, look) in race.deck_looks.iter().enumerate() {
-            for (card, rule) in
-                look.cards.iter().enumerate().filter_map(|(card, look)| Some((card, look.rule.as_ref()?)))
-            {
-                let words = || vec![document::plain_text(&parse(&view::dedented(rule)))];
-                rulebook.card_effects.entry((deck, card)).or_insert_with(words);
-            }
-        }
-    }
     if let Some(text) = &game.center_text {
         rulebook.summaries = vec![parse(&view::dedented(text))];
     }
