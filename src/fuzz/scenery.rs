@@ -31,11 +31,7 @@ fn spec(random: &mut Random) -> String {
 }
 
 fn group<'a>(page: &'a Page, id: &str) -> &'a [Item] {
-    let items = |item: &'a Item| match item {
-        Item::Group(group) if group.id.as_deref() == Some(id) => Some(group.items.as_slice()),
-        _ => None,
-    };
-    page.items.iter().find_map(items).unwrap_or_default()
+    super::boards::find(&page.items, id).unwrap_or_default()
 }
 
 /// Collects the points that the items' lines run through. What is clipped lies within another shape, and is left out.
@@ -72,7 +68,9 @@ fn scenery_keeps_off_the_board_and_away_from_itself() {
             covered.push(Polygon::rectangle(ink(plaque).1));
         }
         let scenery = group(page, "scenery");
-        for (points, bounds) in scenery.iter().chain(group(page, "landmarks")).map(ink) {
+        // The dots that tie a landmark to its square are meant to run in under the track.
+        let landmarks = group(page, "landmarks").iter().filter(|item| matches!(item, Item::Group(_)));
+        for (points, bounds) in scenery.iter().chain(landmarks).map(ink) {
             assert!(points.is_empty() || page.size.to_rect().contains(bounds.center()), "{bounds:?} leaves the sheet");
             for outline in covered.iter().filter(|outline| outline.bounds().overlaps(bounds)) {
                 assert!(!points.iter().any(|&point| outline.contains(point)), "{bounds:?} touches the board");

@@ -36,7 +36,7 @@ fn letters(text: &str) -> String {
     text.to_lowercase().replace('’', "'").replace('-', "").split_whitespace().collect()
 }
 
-fn find<'a>(items: &'a [Item], id: &str) -> Option<&'a [Item]> {
+pub fn find<'a>(items: &'a [Item], id: &str) -> Option<&'a [Item]> {
     items.iter().find_map(|item| match item {
         Item::Group(group) if group.id.as_deref() == Some(id) => Some(group.items.as_slice()),
         Item::Group(group) => find(&group.items, id),
