@@ -44,6 +44,10 @@ pub enum Coloring {
     Hazy(Color),
     /// Only its lines, in this colour on white.
     Outlined(Color),
+    /// Without its own patch of land, since it stands on painted land.
+    Standing,
+    /// Without its own patch of water, since it lies in the sea.
+    Afloat,
 }
 
 enum Ink {
@@ -91,7 +95,9 @@ impl Inks {
 
     /// `is_own` is for a picture that is drawn in our named inks.
     pub fn recolor(&self, items: Vec<Item>, coloring: Coloring, is_own: bool) -> Vec<Item> {
-        if !is_own && matches!(coloring, Coloring::Natural | Coloring::Tinted(_)) {
+        if !is_own
+            && matches!(coloring, Coloring::Natural | Coloring::Tinted(_) | Coloring::Standing | Coloring::Afloat)
+        {
             return items;
         }
         let recolor = |item| match item {

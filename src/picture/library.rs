@@ -150,6 +150,7 @@ impl<'a> Pictures<'a> {
         let coloring = match (&source, coloring) {
             (Source::Own(_) | Source::Inked(_), _)
             | (_, Coloring::Tincture(_))
+            | (Source::File(_), Coloring::Standing | Coloring::Afloat)
             | (Source::Emoji(_), Coloring::Faded(_) | Coloring::Hazy(_)) => coloring,
             // The user's art keeps its colours, and so is loaded once.
             _ => Coloring::Natural,
@@ -223,12 +224,18 @@ impl<'a> Pictures<'a> {
             Diagnostic::new(Code::BadFile, blame, format!("`{location}` {fault}"), help)
         };
         let broken = |name: &str| bad(&name, "cannot be drawn", "choose another picture");
+        let key_of = |name: &str, bare: &Option<String>| {
+            bare.as_ref().map_or(name.to_owned(), |_| format!("{name} {coloring:?}"))
+        };
+        let is_afloat = |bare: &Option<String>| bare.is_some() && coloring == Coloring::Afloat;
         let (name, drawing) = match source {
             Source::Own(name) => {
                 let text = own_text(name).unwrap_or_default();
-                let drawing = svg::built_in(name, text).ok_or_else(|| broken(name))?;
+                let bare = svg::without_base(text, coloring);
+                let drawing = svg::built_in(&key_of(name, &bare), bare.as_deref().unwrap_or(text));
+                let picture = self.colored(drawing.ok_or_else(|| broken(name))?, coloring, true).into_picture(name);
                 let (faces, inside) = svg::annotations(text);
-                return Ok(Picture { faces, inside, ..self.colored(drawing, coloring, true).into_picture(name) });
+                return Ok(Picture { faces, inside, is_afloat: is_afloat(&bare), ..picture });
             }
             Source::Emoji(emoji) => {
                 let one_ink = self.inks.one_ink.map(|(ink, _)| ink);
@@ -254,15 +261,19 @@ impl<'a> Pictures<'a> {
                     return Err(bad(location, "is not an SVG, PNG, JPEG or WebP picture", help));
                 }
                 let is_inked = matches!(source, Source::Inked(_));
+                let bare = svg::without_base(&text, coloring);
+                let text = bare.clone().unwrap_or(text);
                 let drawing = match location {
-                    Location::BuiltIn(path) if is_inked => svg::of_theme(path, &text).ok_or_else(|| broken(path))?,
+                    Location::BuiltIn(path) if is_inked => {
+                        svg::of_theme(&key_of(path, &bare), &text).ok_or_else(|| broken(path))?
+                    }
                     _ => Foreign { location, blame, files: self.files, is_inked }.read(&text, findings)?,
                 };
                 let (faces, inside) = svg::annotations(&text);
                 let inside = inside.map(|inside| inside.scale_from_origin(drawing.pixel));
                 let unit = Some(1.0 / (PIXELS_PER_MM * drawing.pixel));
                 let picture = self.colored(drawing, coloring, is_inked).into_picture(file_name(location));
-                return Ok(Picture { faces, inside, unit, ..picture });
+                return Ok(Picture { faces, inside, unit, is_afloat: is_afloat(&bare), ..picture });
             }
         };
         Ok(self.colored(drawing, coloring, false).into_picture(name))

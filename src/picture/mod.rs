@@ -33,7 +33,7 @@ pub use reference::{Facing, Fit, PictureRef};
 pub use silhouette::outlines_of;
 #[cfg(feature = "cli")]
 pub use svg::listen_for_skipped_art;
-pub use variants::{own_names, variant_name};
+pub use variants::{own_name, own_names, variant_name};
 
 use crate::geometry::{Disc, fitted, mapping};
 use crate::scene::{Color, Group, Item, Stroke, Symbol};
@@ -64,6 +64,8 @@ pub struct Picture {
     pub focus: Option<Point>,
     /// The direction in which the figure looks, if it has one.
     pub faces: Option<Facing>,
+    /// Whether its own patch of water was left out, so that it needs waves in front of it.
+    pub is_afloat: bool,
     /// The area in which another picture can be placed, if there is one.
     inside: Option<Rect>,
     /// For each row from top to bottom, where its ink begins and ends, as shares of the width.
@@ -92,6 +94,7 @@ impl Picture {
             fit: Fit::Contain,
             focus: None,
             faces: None,
+            is_afloat: false,
             inside: None,
             rows,
             photos: Vec::new(),
@@ -126,6 +129,16 @@ impl Picture {
     /// Returns where the ink of each row begins and ends, from top to bottom, as shares of the width.
     pub fn rows(&self, is_mirrored: bool) -> impl ExactSizeIterator<Item = Range<f64>> {
         self.rows.iter().map(move |row| if is_mirrored { 1.0 - row.end..1.0 - row.start } else { row.clone() })
+    }
+
+    /// Gives the box of each row's ink, where the picture is drawn onto `place`.
+    pub fn row_boxes(&self, place: Rect, is_mirrored: bool) -> impl Iterator<Item = Rect> {
+        let at = move |across: f64, row: usize| {
+            Point::new(place.x0 + across * place.width(), place.y0 + place.height() * row as f64 / ROWS as f64)
+        };
+        let row_box =
+            move |(row, ink): (usize, Range<f64>)| Rect::from_points(at(ink.start, row), at(ink.end, row + 1));
+        self.rows(is_mirrored).enumerate().map(row_box)
     }
 
     /// Makes the drawing's whole page what is placed, and not only its ink.

@@ -8,12 +8,16 @@ use crate::scene::Color;
 /// The least contrast at which text is easy to read, as in WCAG's level AA.
 const LEGIBLE: f64 = 4.5;
 
+pub fn is_legible(color: Color, ground: Color) -> bool {
+    color.contrast(ground) >= LEGIBLE
+}
+
 /// Chooses a colour for text on `ground`: `wanted` if it can be read there, or else the theme's ink or paper.
 /// If none can, it reports the fault at `blame`, which is where the ground got its colour.
 pub fn legible(wanted: Color, ground: Color, blame: Option<&Span>, design: &Design, findings: &mut Findings) -> Color {
     let colors = &design.theme.colors;
     let choices = [wanted, colors.ink, colors.paper];
-    if let Some(color) = choices.into_iter().find(|color| color.contrast(ground) >= LEGIBLE) {
+    if let Some(color) = choices.into_iter().find(|&color| is_legible(color, ground)) {
         return color;
     }
     let best = choices.into_iter().max_by(|a, b| a.contrast(ground).total_cmp(&b.contrast(ground))).unwrap_or(wanted);

@@ -30,6 +30,9 @@ use crate::scene::{Color, Font};
 const EM: f32 = 100.0;
 /// How wide a picture in a line of text is, in ems.
 const EMOJI_ADVANCE: f64 = 1.2;
+/// The room that is kept for an illuminated initial, in ems, and the size at which that letter is shaped.
+pub const INITIAL_ADVANCE: f64 = 1.56;
+const INITIAL_SIZE: f32 = 0.01 * EM;
 /// parley panics at 65,536 changes of style in a paragraph. Past this many spans, the rest is set plain.
 const MOST_STYLED: usize = 20_000;
 /// The weight of bold text.
@@ -53,11 +56,13 @@ pub struct Style {
     pub has_small_caps: bool,
     /// Quotation marks in code are printed as they were typed.
     pub is_code: bool,
+    /// The letter takes [`INITIAL_ADVANCE`], whatever its own width.
+    pub is_initial: bool,
 }
 
 impl Style {
     pub fn new(role: Role, color: Color) -> Self {
-        Self { role, color, is_bold: false, is_italic: false, has_small_caps: false, is_code: false }
+        Self { role, color, is_bold: false, is_italic: false, has_small_caps: false, is_code: false, is_initial: false }
     }
 
     pub fn bold(self) -> Self {
@@ -178,6 +183,8 @@ impl Typesetter {
                 style.is_italic.then_some(StyleProperty::FontStyle(FontStyle::Italic)),
                 style.has_small_caps.then(|| StyleProperty::FontFeatures(FontFeatures::Source("\"smcp\"".into()))),
                 style.has_small_caps.then_some(StyleProperty::LetterSpacing(0.03 * EM)),
+                style.is_initial.then_some(StyleProperty::FontSize(INITIAL_SIZE)),
+                style.is_initial.then_some(StyleProperty::LetterSpacing(INITIAL_ADVANCE as f32 * EM)),
             ];
             for property in properties.into_iter().flatten() {
                 builder.push(property, range.clone());

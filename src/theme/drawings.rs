@@ -25,7 +25,7 @@ fn wanted(named: &Spanned<PictureRef>) -> Option<PictureRef> {
     (!named.from.trim().eq_ignore_ascii_case("none")).then(|| named.value.clone())
 }
 
-fn all_wanted(list: Option<&Spanned<List<PictureRef>>>) -> Vec<PictureRef> {
+pub fn all_wanted(list: Option<&Spanned<List<PictureRef>>>) -> Vec<PictureRef> {
     list.iter().flat_map(|list| &list.items).filter_map(wanted).collect()
 }
 

@@ -38,6 +38,27 @@ table! {
         art: ArtFile,
         /// A kind of thing that stands in the room round the board.
         scenery: List<SceneryFile>,
+        /// A sky and a strip of land, which the plain squares of a range share.
+        scene: List<SceneFile>,
+    }
+}
+
+table! {
+    SceneFile {
+        /// The picture that the range has. Without it, the scene is for every other picture that has variants.
+        behind: String,
+        /// The colour at the top of the sky, which fades into the square's own.
+        sky: String,
+        /// The colour of the middle distance.
+        hills: String,
+        /// The colour of the foreground.
+        land: String,
+        /// Small pictures that stand on the hills, by turns.
+        far: List<PictureRef>,
+        /// Smaller ones that grow in the foreground.
+        near: List<PictureRef>,
+        /// Pictures that lie along a wall here and there, about twice as wide as they are high.
+        sprig: List<PictureRef>,
     }
 }
 

@@ -164,6 +164,7 @@ fn merge(layers: &[ThemeFile], findings: &mut Findings) -> Theme {
     Theme {
         cards: CardTheme::merge(&cards, &colors, findings),
         fonts: merge_fonts(&fonts),
+        scenes: super::scenes::merged(layers, &colors, findings),
         backdrop: drawings::backdrop(&backdrops, &colors, findings),
         frame: Border {
             style: or_default(topmost(&frames, |frame| &frame.name)),

@@ -7,6 +7,7 @@ mod drawings;
 pub mod file;
 mod layers;
 mod load;
+mod scenes;
 
 use std::collections::BTreeMap;
 
@@ -16,6 +17,7 @@ pub use file::{Ornament, ThemeChoice};
 #[cfg(feature = "cli")]
 pub use load::description;
 pub use load::{load, names};
+pub use scenes::{Scene, scene_for};
 
 use crate::diagnostic::Spanned;
 use crate::fonts::FontChoice;
@@ -40,6 +42,7 @@ pub struct Theme {
     pub cards: cards::CardTheme,
     pub credit: Option<Spanned<String>>,
     pub scenery: Vec<SceneryKind>,
+    pub scenes: Vec<Scene>,
     named_art: Art<PictureRef>,
     /// It is empty until [`Self::load_art`] is called.
     pub art: Art<Motif>,

@@ -24,6 +24,7 @@ mod mazes;
 mod memory;
 mod odds;
 mod output;
+mod painting;
 mod panel;
 mod photos;
 mod preview;

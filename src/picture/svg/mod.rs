@@ -32,7 +32,7 @@ pub use self::skipped::listen_for_skipped_art;
 pub use self::trace::Trace;
 use self::unsupported::Warnings;
 use super::photo::Photo;
-use super::{Facing, Picture};
+use super::{Coloring, Facing, Picture};
 use crate::scene::Item;
 
 /// Elements may be nested this deep, and twice as deep with every `<use>` written out.
@@ -79,6 +79,16 @@ pub fn of_theme(key: &str, text: &str) -> Option<Drawing> {
 fn converted(tree: &Arc<Tree>, side: Option<f64>) -> Drawing {
     let source = RasterSource::Ready(Arc::clone(tree));
     convert::convert(tree, &source, &Photos::default(), side, &mut Warnings::default())
+}
+
+/// Hides the part of a drawing that `data-base` marks as its own land or water, if the colouring has no use for it.
+pub fn without_base(text: &str, coloring: Coloring) -> Option<String> {
+    let mark = match coloring {
+        Coloring::Standing => "data-base=\"land\"",
+        Coloring::Afloat => "data-base=\"water\"",
+        _ => return None,
+    };
+    text.contains(mark).then(|| text.replace(mark, "display=\"none\""))
 }
 
 /// Reads what the root element of a picture says: the way it looks, and where another can stand in it.

@@ -98,7 +98,7 @@ impl<'a> Canvas<'a> {
         };
         let mut items = vec![
             Item::named("backdrop", None, backdrop),
-            Item::named("ornaments", None, ornaments.draw(self.frame.center().x, &theme.inks)),
+            Item::named("ornaments", None, ornaments.draw(self)),
             Item::named("frame", None, decor::frame(self.frame, theme, self.scale)),
         ];
         items.extend((!sights.items.is_empty()).then(|| Item::named("landmarks", None, sights.items)));

@@ -7,7 +7,7 @@ use kurbo::Rect;
 use super::Canvas;
 use crate::diagnostic::Findings;
 use crate::geometry::{Disc, Polygon, circle};
-use crate::picture::{Coloring, Facing, Fit, Inks, Picture, PictureRef, Pictures};
+use crate::picture::{Coloring, Facing, Fit, Picture, PictureRef, Pictures};
 use crate::scene::{Group, Item};
 use crate::theme::Corner;
 
@@ -61,7 +61,11 @@ impl<'a> Ornaments<'a> {
                     && canvas.ground.is_none()
                     && canvas.holds_ornament(disc)
                     && canvas.suits_ornament(disc));
-            if is_wanted && let Some(picture) = pictures.get(named, Coloring::Natural, findings) {
+            let is_at_sea = design.background.is_none()
+                && canvas.ground.is_none()
+                && canvas.bare_scenery(covered).is_at_sea(disc.center.y + disc.radius / 2.0, &design.theme);
+            let coloring = if is_at_sea { Coloring::Afloat } else { Coloring::Natural };
+            if is_wanted && let Some(picture) = pictures.get(named, coloring, findings) {
                 placed.push(Ornament { named, disc, picture });
             }
         }
@@ -77,15 +81,16 @@ impl<'a> Ornaments<'a> {
         self.placed.iter().map(|ornament| ornament.disc).collect()
     }
 
-    /// Draws the ornaments so that they face the middle of the sheet, which is at `middle_x`.
-    pub fn draw(&self, middle_x: f64, inks: &Inks) -> Vec<Item> {
-        self.placed.iter().map(|ornament| ornament.draw(middle_x, inks)).collect()
+    /// Draws the ornaments so that they face the middle of the sheet.
+    pub fn draw(&self, canvas: &Canvas<'_>) -> Vec<Item> {
+        self.placed.iter().map(|ornament| ornament.draw(canvas)).collect()
     }
 }
 
 impl Ornament<'_> {
-    fn draw(&self, middle_x: f64, inks: &Inks) -> Item {
-        let (picture, halo) = (&self.picture, inks.halo_color());
+    fn draw(&self, canvas: &Canvas<'_>) -> Item {
+        let (theme, middle_x) = (&canvas.design.theme, canvas.frame.center().x);
+        let (picture, halo) = (&self.picture, theme.inks.halo_color());
         let inward = if self.disc.center.x < middle_x { Facing::Right } else { Facing::Left };
         let is_mirrored = picture.looks_away_from(inward);
         let share = if halo.is_some() { HALOED_PICTURE_SHARE } else { PICTURE_SHARE };
@@ -99,7 +104,8 @@ impl Ornament<'_> {
             items.push(picture.silhouette(place, is_mirrored, color, HALO_SHARE * disc.radius));
         }
         items.push(picture.placed(place, is_mirrored));
-        Item::Group(Group::of(items))
+        let item = Item::Group(Group::of(items));
+        if picture.is_afloat { canvas.bare_scenery(&[]).floating(item, place.y1, theme) } else { item }
     }
 }
 

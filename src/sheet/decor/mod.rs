@@ -7,6 +7,7 @@
 mod backdrop;
 mod edging;
 mod frame;
+pub mod gold;
 mod landscape;
 mod portrait;
 mod shapes;
@@ -21,5 +22,5 @@ pub use landscape::{Course, Pose, Room, landscape};
 pub use portrait::{Portrait, medallion};
 pub use shapes::{rosette, smooth_loop, star};
 pub use space::FreeSpace;
-pub use title::{flourish, header, heading_style, title_spans};
+pub use title::{display_spans, display_title, fleurons, flourish, header, heading_style, title_spans};
 pub use wall::{wall_width, walls};

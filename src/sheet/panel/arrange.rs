@@ -6,7 +6,7 @@ use super::{PanelContent, text};
 use crate::geometry::{POINT, Polygon};
 use crate::rulebook::Block;
 use crate::sheet::Typography;
-use crate::sheet::decor::title_spans;
+use crate::sheet::decor::display_spans;
 
 /// The shares of the room's height that may be given up at its top and its bottom.
 /// In a room with a round end, a lower rectangle can be wider.
@@ -158,7 +158,7 @@ impl<'a> Search<'a, '_> {
     /// Lists the title at each size that fits in `rect`, the smallest first.
     fn titles(&self, rect: Rect) -> Vec<SizedTitle> {
         let (title, typography) = (&self.content.game.title, self.typography);
-        let paragraph = typography.paragraph(title_spans(title, typography.theme), false);
+        let paragraph = typography.paragraph(display_spans(title, typography.theme), false);
         let on_one_line = TITLE_FILL * rect.width() / paragraph.width();
         let with_whole_words = TITLE_FILL * rect.width() / paragraph.least_width();
         // A long word may be smaller than the floor. It is broken only if it could not be read otherwise.

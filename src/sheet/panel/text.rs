@@ -8,7 +8,7 @@ use crate::game::{Game, Text};
 use crate::geometry::POINT;
 use crate::rulebook::Block;
 use crate::scene::Item;
-use crate::sheet::decor::{flourish, title_spans};
+use crate::sheet::decor::{display_title, flourish};
 use crate::sheet::flow::{self, Flow, Slice};
 use crate::sheet::{Figures, Typography};
 use crate::text::Align;
@@ -134,7 +134,7 @@ pub fn headings_height(arrangement: Arrangement<'_>, game: &Game, typography: &T
 /// Counts the lines of the title. It gives `None` if a word is too wide even when it is broken.
 pub fn title_lines(title: &str, width: f64, size: f64, typography: &Typography<'_>) -> Option<usize> {
     let flow = Flow { is_trial: true, ..Flow::new(width, size, TITLE_LEADING) };
-    Some(flow.lines(title_spans(title, typography.theme), Align::Center, typography).ok()?.len())
+    Some(display_title(title, flow, typography).ok()?.len())
 }
 
 /// Sets the rules in one or two columns, as a single slice. A trial only measures, and draws nothing.
@@ -185,7 +185,7 @@ fn headings(
         has_captions: false,
         is_trial,
     };
-    let mut above = flow.lines(title_spans(&game.title, theme), Align::Center, typography).ok()?;
+    let mut above = display_title(&game.title, flow, typography).ok()?;
 
     let italic_lines = |text: &Option<Text>, size: f64, color| {
         let Some(text) = text else { return Some(Vec::new()) };

@@ -4,11 +4,12 @@ use super::equipment::Equipment;
 use crate::design::Design;
 use crate::diagnostic::Findings;
 use crate::game::Race;
-use crate::picture::{Coloring, Picture, PictureRef, Pictures};
+use crate::picture::{Coloring, Fit, Picture, PictureRef, Pictures};
 use crate::play::{Effect, Hold, Repeat, Square};
 use crate::scene::Color;
 use crate::sheet::contrast;
 use crate::sheet::swatch::Swatch;
+use crate::theme::scene_for;
 
 /// The share of white in the colour of a square that draws from a deck.
 const DECK_LIGHTENING: f64 = 0.68;
@@ -76,6 +77,8 @@ pub struct Appearance {
     pub is_shape: bool,
     /// The shape of its colour, where colours move the pieces and the picture is not that shape already.
     pub swatch: Option<Swatch>,
+    /// Which of the theme's scenes its picture stands in.
+    pub scene: Option<usize>,
 }
 
 impl Appearance {
@@ -121,7 +124,19 @@ impl Appearance {
             _ => own,
         };
         let shows_emblem = face.picture_is_emblem && own.is_some();
-        let coloring = if shows_emblem { Coloring::Faded(ground) } else { Coloring::Tinted(colors.accent) };
+        // A scene would lie behind words, and would hide a colour that moves the pieces.
+        let is_bare = category == Category::Plain && face.text.is_none() && face.caption.is_none() && swatch.is_none();
+        let scene = own
+            .filter(|named| shows_emblem && is_bare && theme.inks.has_colors() && named.fit != Some(Fit::Cover))
+            .and_then(|named| scene_for(&theme.scenes, named, pictures.variants(named).len() > 1))
+            .filter(|&index| {
+                [ground, theme.scenes[index].sky].iter().all(|&sky| contrast::is_legible(colors.ink, sky))
+            });
+        let coloring = match scene {
+            Some(_) => Coloring::Standing,
+            None if shows_emblem => Coloring::Faded(ground),
+            None => Coloring::Tinted(colors.accent),
+        };
         let mut picture = named.and_then(|named| pictures.get(named, theme.inks.coloring(coloring), findings));
         picture = picture.or_else(|| deck?.picture.clone());
         let is_shape = swatch.is_some() && picture.is_none() && face.text.is_none();
@@ -133,6 +148,7 @@ impl Appearance {
             picture,
             is_shape,
             swatch,
+            scene,
             ink: contrast::legible(colors.ink, ground, blame, design, findings),
             number_color: contrast::legible(number_color, ground, blame, design, findings),
         }

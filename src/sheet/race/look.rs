@@ -57,6 +57,8 @@ pub struct Look<'a> {
     pub ink: Color,
     pub number_color: Color,
     pub picture: Option<Picture>,
+    /// Which of the theme's scenes the picture stands in.
+    pub scene: Option<usize>,
     /// Whether the picture is the shape of its colour.
     pub is_shape: bool,
     /// Whether the picture is mirrored, so that it looks the way that the square sends a piece.
@@ -89,7 +91,7 @@ pub fn all<'a>(
     let has_arch = linked.is_empty();
     let mut looks = Vec::new();
     for (index, (number, appearance)) in race.all_squares().zip(appearances).enumerate() {
-        let Appearance { category, ground, ink, number_color, picture, swatch, is_shape, .. } = appearance;
+        let Appearance { category, ground, ink, number_color, picture, swatch, is_shape, scene, .. } = appearance;
         let (face, cell, sends_back) = (race.face(number), &track.cells[index], sends_back(race, number));
         let (exit, name) = (cell.exit, race.number(number));
         let is_photo = picture.as_ref().is_some_and(|picture| picture.fit == Fit::Cover);
@@ -124,6 +126,7 @@ pub fn all<'a>(
             linked: linked.remove(&number).unwrap_or_default(),
             turn,
             picture,
+            scene,
             is_shape,
             caption: face.caption.as_ref().map_or(Caption::Generated(generated), Caption::Own),
             sign,

@@ -10,6 +10,7 @@ mod links;
 mod look;
 mod map;
 mod measure;
+mod scenes;
 mod shortcuts;
 mod sign;
 mod signposts;
@@ -30,6 +31,7 @@ use self::equipment::Equipment;
 use self::links::{Links, Site};
 use self::look::Look;
 use self::measure::Measure;
+use self::scenes::Scenes;
 pub(super) use self::sign::Sign;
 use super::board::{DrawnBoard, Placed, check_room};
 use super::canvas::Canvas;
@@ -102,11 +104,13 @@ pub(super) fn board<'a>(
     let turns = turns::all(track, &contents, measure);
     let site = Site { track, looks: &looks, contents: &contents, turns: &turns };
     let mut items = Vec::from_iter(track::shadow(track, measure.wall, design));
-    items.extend(layers(site, links::draw(race, site, measure, theme, findings), measure, design, typography));
+    let scenes = scenes::paint(site, measure, theme, pictures, findings);
+    items.extend(layers(site, &scenes, links::draw(race, site, measure, theme, findings), measure, design, typography));
     let places = equipment.places(track, &canvas, design);
     items.extend(equipment.draw_places(&places, typography));
     let mut covered = track::covered(track);
     covered.extend(places.into_iter().flatten().map(Polygon::rectangle));
+    covered.extend(scenes.covered.into_iter().map(Polygon::rectangle));
     let signposts = signposts::draw(race, game, track, typography, findings);
     items.extend(signposts.items);
     covered.extend(signposts.covered);
@@ -159,12 +163,20 @@ pub(super) fn board<'a>(
 }
 
 /// Draws the squares, and stacks them with the walls and the links from bottom to top.
-fn layers(site: Site<'_>, links: Links, measure: Measure, design: &Design, typography: &Typography<'_>) -> Vec<Item> {
+fn layers(
+    site: Site<'_>,
+    scenes: &Scenes,
+    links: Links,
+    measure: Measure,
+    design: &Design,
+    typography: &Typography<'_>,
+) -> Vec<Item> {
     let Site { track, looks, contents, turns } = site;
     let (theme, has_links) = (&design.theme, !links.items.is_empty());
     let (mut grounds, mut squares) = (Vec::new(), Vec::new());
-    for (look, contents) in looks.iter().zip(contents) {
-        let mut items = style::ground(look, measure, design.background.is_some() && track.land.is_none(), theme);
+    for ((look, contents), scene) in looks.iter().zip(contents).zip(&scenes.grounds) {
+        let mut items =
+            style::ground(look, scene.clone(), measure, design.background.is_some() && track.land.is_none(), theme);
         items.extend(contents.draw_photo(measure, theme));
         if has_links {
             grounds.append(&mut items);
@@ -176,7 +188,8 @@ fn layers(site: Site<'_>, links: Links, measure: Measure, design: &Design, typog
 
     let (ground, squares) = (track::ground(track, design), Item::named("squares", None, squares));
     let (dividers, turns) = (style::dividers(track, measure, theme), turns::draw(turns, theme));
-    let walls = decor::walls(&track.walls.iter().flatten().collect(), theme.wall.style, measure.wall, theme);
+    let mut walls = decor::walls(&track.walls.iter().flatten().collect(), theme.wall.style, measure.wall, theme);
+    walls.extend((!scenes.sprigs.is_empty()).then(|| Item::named("sprigs", None, scenes.sprigs.clone())));
     let walls = Item::named("walls", None, walls);
     if has_links {
         // Links lie over the walls, and under what must be read.

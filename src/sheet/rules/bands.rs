@@ -7,7 +7,7 @@ use super::{GUTTER, MIN_TWO_COLUMN_WIDTH};
 use crate::geometry::POINT;
 use crate::rulebook::document::text_of;
 use crate::rulebook::{Block, Inline};
-use crate::sheet::decor::{flourish, header, title_spans};
+use crate::sheet::decor::{display_spans, display_title, fleurons, flourish, header};
 use crate::sheet::flow::{Flow, Slice, TooWide};
 use crate::sheet::{Figures, Typography};
 use crate::text::Align;
@@ -83,13 +83,14 @@ fn as_subtitle(block: &Block) -> Option<&[Inline]> {
 
 /// Sets the title, its subtitles and the flourish under them.
 fn title_band(title: &str, subtitles: &[&[Inline]], wide: Flow, typography: &Typography<'_>) -> Result<Band, TooWide> {
-    let spans = title_spans(title, typography.theme);
-    let ems = typography.paragraph(spans.clone(), false).width();
+    let ems = typography.paragraph(display_spans(title, typography.theme), false).width();
     let max_points = (TITLE_POINTS_SLOPE * wide.leading - TITLE_POINTS_OFFSET).min(MAX_TITLE_POINTS);
     let size = (TITLE_WIDTH_SHARE * wide.width / ems).clamp(MIN_TITLE_POINTS * POINT, max_points * POINT);
-    let mut slices = Flow { size, leading: TITLE_LEADING, ..wide }.lines(spans, Align::Center, typography)?;
+    let mut slices = display_title(title, Flow { size, leading: TITLE_LEADING, ..wide }, typography)?;
     if let [line] = &mut slices[..] {
-        line.items.extend(header(Rect::new(0.0, 0.0, wide.width, line.height), ems * size, typography.theme));
+        let room = Rect::new(0.0, line.height - TITLE_LEADING * size, wide.width, line.height);
+        line.items.extend(header(room, ems * size, typography.theme));
+        line.items.extend(fleurons(room, ems * size, typography));
     }
     for subtitle in subtitles {
         slices.extend(wide.body_lines(subtitle, Align::Center, typography)?);

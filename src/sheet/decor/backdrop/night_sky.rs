@@ -1,5 +1,6 @@
 //! A starry sky over a sea.
 
+use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Point};
@@ -8,7 +9,7 @@ use super::constellations::Chart;
 use super::scatter::{Sample, scatter};
 use super::sea::{self, Waves};
 use super::{Scenery, engraved, sky};
-use crate::geometry::circle;
+use crate::geometry::{circle, direction, frame_at};
 use crate::scene::{Color, Item, Stroke, Symbol};
 use crate::sheet::decor::star;
 use crate::theme::Theme;
@@ -20,8 +21,12 @@ const FAINT_STAR_CLEARANCE: f64 = 4.5;
 const BRIGHT_STAR_CLEARANCE: f64 = 15.0;
 /// A star whose brightness, from 0 to 1, is at least this counts as bright.
 const BRIGHT_FROM: f64 = 0.55;
-/// A star brighter than this has six points instead of four.
-const SIX_POINTS_FROM: f64 = 0.85;
+/// A star brighter than this has eight points instead of six.
+const EIGHT_POINTS_FROM: f64 = 0.85;
+
+const SCROLL_SPACING: f64 = 7.4;
+const SCROLL_WIDTH: f64 = 0.24;
+const SCROLL_OPACITY: f64 = 0.3;
 
 const CONSTELLATION_LINE_WIDTH: f64 = 0.3;
 const HALO_LINE_WIDTH: f64 = 0.18;
@@ -37,12 +42,28 @@ pub fn draw(scenery: &Scenery<'_>, chart: Option<&Chart>, theme: &Theme) -> Vec<
     let colors = &theme.colors;
     let gold = if colors.is_black_ink { colors.ink } else { colors.trim.lighter(0.15) };
     let mut items = vec![sky::gradient(scenery, scenery.sky(theme), theme)];
+    items.extend((!colors.is_black_ink).then(|| scrollwork(scenery, theme)));
     items.extend(scattered_stars(scenery, chart, gold, theme));
     if let Some(chart) = chart {
         items.push(constellations(chart, gold, scenery.scale, theme));
     }
     items.extend(if colors.is_black_ink { engraved::waves(scenery, theme) } else { waves(scenery, theme) });
     items
+}
+
+/// Draws scrolls in a lighter blue, as a painter's fine brush leaves them on lapis.
+fn scrollwork(scenery: &Scenery<'_>, theme: &Theme) -> Item {
+    let colors = &theme.colors;
+    let mut curl = BezPath::new();
+    curl.move_to((-5.2, 2.6));
+    curl.curve_to((-2.5, 4.2), (3.2, 3.8), (3.1, -0.2));
+    curl.curve_to((3.0, -3.4), (-1.9, -3.6), (-2.1, -0.5));
+    curl.curve_to((-2.2, 1.7), (1.1, 2.0), (1.2, 0.0));
+    curl.curve_to((1.2, -1.1), (-0.4, -1.2), (-0.4, -0.2));
+    let place = |Sample { point, variety }| frame_at(point, scenery.scale * direction(TAU * variety)) * &curl;
+    let scrolls = scatter(scenery, scenery.sky(theme), SCROLL_SPACING, theme).into_iter().flat_map(place).collect();
+    Item::stroke(scrolls, Stroke::round(colors.horizon.lighter(0.25), SCROLL_WIDTH * scenery.scale))
+        .faded(SCROLL_OPACITY)
 }
 
 /// Draws the faint stars as one shape, and the bright ones as another.
@@ -60,10 +81,10 @@ fn scattered_stars(scenery: &Scenery<'_>, chart: Option<&Chart>, gold: Color, th
     [Item::fill(faint, gold.mix(theme.colors.horizon, 0.3)), Item::fill(bright, gold)]
 }
 
-/// Draws a star with a radius of up to 1.45 mm.
+/// Draws a star with a radius of up to 2 mm.
 fn bright_star(center: Point, brightness: f64, scale: f64) -> BezPath {
-    let points = if brightness > SIX_POINTS_FROM { 6 } else { 4 };
-    star(center, (0.2 + 1.25 * brightness * brightness) * scale, points, 0.4)
+    let points = if brightness > EIGHT_POINTS_FROM { 8 } else { 6 };
+    star(center, (0.4 + 1.6 * brightness * brightness) * scale, points, 0.4)
 }
 
 /// Draws a star with a radius of 0.3 to 0.6 mm.

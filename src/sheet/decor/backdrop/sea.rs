@@ -1,9 +1,10 @@
 //! A sea made of overlapping rows of waves. Each style paints the rows in its own way.
 
-use kurbo::{Affine, BezPath, Rect};
+use kurbo::{Affine, BezPath, Point, Rect};
 
 use super::Scenery;
-use crate::theme::Theme;
+use crate::scene::Item;
+use crate::theme::{BackdropStyle, Theme};
 
 /// The distance from one crest to the next.
 const WAVELENGTH: f64 = 12.0;
@@ -19,6 +20,10 @@ const CREST_MARGIN: f64 = 1.0;
 const FAR_SCALE: f64 = 0.72;
 /// How much the scale grows from the horizon to the bottom of the sheet.
 const SCALE_GROWTH: f64 = 0.5;
+
+/// What floats reaches this far below the troughs of the row in front of it, and is cut off this far above its crests.
+const DRAUGHT: f64 = 0.15;
+const FOAM: f64 = 0.2;
 
 /// The shapes of one row, with its crests on the x axis.
 pub struct Waves {
@@ -74,4 +79,26 @@ pub fn rows(scenery: &Scenery<'_>, theme: &Theme) -> Vec<Row> {
         y += ROW_SPACING * scale;
     }
     rows
+}
+
+impl Scenery<'_> {
+    /// Tells whether there are waves at this height on the sheet.
+    pub fn is_at_sea(&self, y: f64, theme: &Theme) -> bool {
+        let has_waves = matches!(theme.backdrop.style, BackdropStyle::NightSky | BackdropStyle::Engraved);
+        has_waves && self.has_sea() && y > self.horizon(theme) + TROUGH_DEPTH * self.scale
+    }
+
+    /// Moves what has its lower edge at `foot` into the nearest row of waves, and hides what lies behind that row.
+    pub fn floating(&self, item: Item, foot: f64, theme: &Theme) -> Item {
+        let shift = |row: &Row| (row.transform * Point::new(0.0, TROUGH_DEPTH + DRAUGHT)).y - foot;
+        let nearest = rows(self, theme).into_iter().min_by(|a, b| shift(a).abs().total_cmp(&shift(b).abs()));
+        let Some(row) = nearest else { return item };
+        let Waves { crests, bounds, .. } = Waves::new(self);
+        let mut air = row.transform * Affine::translate((0.0, -FOAM)) * crests;
+        for x in [bounds.x1, bounds.x0] {
+            air.line_to(((row.transform * Point::new(x, 0.0)).x, self.area.y0));
+        }
+        air.close_path();
+        Item::clipped(air, vec![Item::moved(Affine::translate((0.0, shift(&row))), vec![item])])
+    }
 }

@@ -1,11 +1,12 @@
-//! A frame of ivy between two gilt lines.
+//! A frame of ivy on a burnished ground, between two gilt lines.
 
 use kurbo::{Affine, BezPath, Point, Vec2};
 
 use super::Painter;
 use super::border::{Border, Pattern, square_corner};
-use crate::geometry::{circle, direction, frame_at};
+use crate::geometry::{circle, direction, frame_at, rounded};
 use crate::scene::{Color, Item, Stroke};
+use crate::sheet::decor::gold;
 use crate::sheet::decor::shapes::{ivy_leaf, wave};
 use crate::theme::Colors;
 
@@ -17,6 +18,8 @@ const BEND: f64 = 15.0;
 const LINE_INSETS: [f64; 2] = [0.075, 0.925];
 const OUTLINE_THICKNESS: f64 = 0.15;
 const GILT_THICKNESS: f64 = 0.09;
+/// How often the ground catches the light, from one corner to the opposite one.
+const GLINTS: usize = 6;
 
 fn draw(border: Border, colors: &Colors) -> Vec<Item> {
     let gilt = if colors.is_black_ink { colors.paper } else { colors.trim };
@@ -26,7 +29,14 @@ fn draw(border: Border, colors: &Colors) -> Vec<Item> {
         lines.push(border.line(inset, GILT_THICKNESS, gilt));
     }
     let corner = square_corner(colors.accent, gilt, colors);
-    border.patterned(Pattern { period: 2.0 * BEND, tile: tile(colors), corner, lines }, colors)
+    let mut items = border.patterned(Pattern { period: 2.0 * BEND, tile: tile(colors), corner, lines }, colors);
+    if !colors.is_black_ink {
+        let mut strip = rounded(border.outer, 0.0);
+        strip.extend(rounded(border.outer.inset(-border.width), 0.0).reverse_subpaths());
+        // This takes the place of the flat ground.
+        items[0] = Item::fill(strip, gold::glinting(colors.frame, border.outer, GLINTS));
+    }
+    items
 }
 
 /// Draws a [`Pattern::tile`]: a wavy stem, with a sprig in each bend.
@@ -45,7 +55,7 @@ fn sprig(transform: Affine, leaf: Color, colors: &Colors) -> [Item; 4] {
     tendrils.move_to((11.4, -1.7));
     tendrils.quad_to((13.6, -1.4), (15.0, -2.2));
     let berry =
-        |x, y| Item::outlined(transform * circle(Point::new(x, y), 0.85), colors.trim, Stroke::round(colors.ink, 0.2));
+        |x, y| Item::outlined(transform * circle(Point::new(x, y), 0.85), colors.paper, Stroke::round(colors.ink, 0.2));
     [
         Item::stroke(transform * tendrils, Stroke::round(colors.foliage, 0.4)),
         Item::fill(transform * frame_at(Point::new(4.4, 0.3), 6.0 * direction(0.16)) * ivy_leaf(), leaf),

@@ -110,7 +110,7 @@ pub fn landscape(
     let mut planting =
         Planting { room: &room, terrain: &terrain, scale, density, random: &mut random, things: Vec::new() };
     planting.fill(&stocks);
-    let things = drawn(planting.things);
+    let things = drawn(planting.things, scenery, theme);
     vec![
         Item::clipped(scenery.outline(), ground),
         Item::Group(Group {
@@ -198,7 +198,11 @@ fn coverings(scenery: &Scenery<'_>, theme: &Theme, pictures: &mut Pictures<'_>, 
 }
 
 /// Draws things from the farthest to the nearest.
-fn drawn(mut things: Vec<Thing>) -> Vec<Item> {
+fn drawn(mut things: Vec<Thing>, scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
     things.sort_by(|a, b| a.pose.foot.y.total_cmp(&b.pose.foot.y));
-    things.iter().map(|thing| thing.pose.draw(&thing.picture)).collect()
+    let draw = |Thing { picture, pose, .. }: &Thing| {
+        let item = pose.draw(picture);
+        if picture.is_afloat { scenery.floating(item, pose.foot.y, theme) } else { item }
+    };
+    things.iter().map(draw).collect()
 }

@@ -1,6 +1,7 @@
 //! The theme's scenery, loaded as far as this board has a place for it.
 
 use super::Terrain;
+use super::terrain::Country;
 use crate::diagnostic::{Findings, Location};
 use crate::picture::{Coloring, Picture, PictureRef, Pictures};
 use crate::theme::{Habitat, SceneryKind, Theme};
@@ -43,8 +44,11 @@ pub fn load<'a>(
     let mut stocks = Vec::new();
     for kind in &theme.scenery {
         let is_far = matches!(kind.habitat, Habitat::Horizon | Habitat::Skyline);
-        let coloring =
-            theme.scenery_coloring(if is_far { Coloring::Hazy(theme.colors.horizon) } else { Coloring::Natural });
+        let coloring = if kind.habitat == Habitat::Water && terrain.country == Country::Sea {
+            Coloring::Afloat
+        } else {
+            theme.scenery_coloring(if is_far { Coloring::Hazy(theme.colors.horizon) } else { Coloring::Natural })
+        };
         // The user's files are read in any case, so that a fault in one is found on any board.
         let is_needed = |named: &&PictureRef| {
             terrain.has(kind.habitat) || !matches!(named.from.span.source.location, Location::BuiltIn(_))

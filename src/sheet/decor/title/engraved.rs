@@ -8,7 +8,7 @@ use crate::scene::Item;
 use crate::sheet::decor::star;
 use crate::theme::Colors;
 
-pub const PAINTER: Painter = Painter { has_small_caps: true, spans: single_span, flourish };
+pub const PAINTER: Painter = Painter { has_small_caps: true, is_illuminated: false, spans: single_span, flourish };
 
 /// Draws the star and the line to its right, in the coordinates of [`Flourish`].
 fn flourish(reach: f64, colors: &Colors) -> Flourish {

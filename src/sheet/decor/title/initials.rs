@@ -10,7 +10,7 @@ use crate::sheet::decor::shapes::{ivy_leaf, rosette, wave};
 use crate::text::{Spans, Style};
 use crate::theme::Colors;
 
-pub const PAINTER: Painter = Painter { has_small_caps: true, spans, flourish };
+pub const PAINTER: Painter = Painter { has_small_caps: true, is_illuminated: true, spans, flourish };
 
 /// The contrast that WCAG asks of text.
 const MIN_CONTRAST: f64 = 4.5;

@@ -1,12 +1,15 @@
 //! Titles: how they and the headings are set, and the flourish under them.
 
+mod display;
 mod engraved;
+mod illumination;
 mod initials;
 mod plain;
 mod playful;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
+pub use self::display::{display_spans, display_title, fleurons};
 use crate::geometry::frame_at;
 use crate::scene::Item;
 use crate::text::{Role, Spans, Style};
@@ -25,6 +28,8 @@ const LEAST_HEADER: f64 = 0.4;
 /// What each style of title provides.
 struct Painter {
     has_small_caps: bool,
+    /// Whether a displayed title has an illuminated initial.
+    is_illuminated: bool,
     /// Splits a title into spans, starting from the style of headings.
     spans: fn(&str, Style, &Colors) -> Spans,
     /// Draws the flourish, given how far it may reach to each side.

@@ -5,7 +5,7 @@ use crate::geometry::polyline;
 use crate::scene::{Item, Stroke};
 use crate::theme::Colors;
 
-pub const PAINTER: Painter = Painter { has_small_caps: false, spans: single_span, flourish };
+pub const PAINTER: Painter = Painter { has_small_caps: false, is_illuminated: false, spans: single_span, flourish };
 
 /// These two are in the coordinates of [`Flourish`].
 const MAX_REACH: f64 = 40.0;

@@ -7,7 +7,7 @@ use crate::scene::{Item, Stroke};
 use crate::sheet::decor::shapes::wave;
 use crate::theme::Colors;
 
-pub const PAINTER: Painter = Painter { has_small_caps: false, spans: single_span, flourish };
+pub const PAINTER: Painter = Painter { has_small_caps: false, is_illuminated: false, spans: single_span, flourish };
 
 /// These three are in the coordinates of [`Flourish`].
 const BEND_LENGTH: f64 = 8.0;

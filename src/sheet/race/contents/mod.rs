@@ -57,6 +57,20 @@ impl Contents<'_> {
         boxes.into_iter().map(|(part, bounds)| (part, self.look.turn.transform_rect_bbox(bounds))).collect()
     }
 
+    /// Lists the same boxes, but cuts that of a drawing into rows, which leave its empty corners free.
+    pub fn inked_boxes(&self) -> Vec<Rect> {
+        let mut boxes = Vec::from_iter(self.photo.as_ref().map(Polygon::bounds));
+        for placed in &self.elements {
+            match &placed.element {
+                Element::Picture { picture, is_mirrored, .. } => {
+                    boxes.extend(picture.row_boxes(placed.boxes()[0], *is_mirrored))
+                }
+                _ => boxes.extend(placed.boxes()),
+            }
+        }
+        boxes.into_iter().map(|bounds| self.look.turn.transform_rect_bbox(bounds)).collect()
+    }
+
     /// Lists the places that are kept clear for the ends of links.
     pub fn link_places(&self) -> impl Iterator<Item = Disc> {
         self.link_ends.iter().copied()

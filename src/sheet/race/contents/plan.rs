@@ -25,6 +25,7 @@ const BARE_START: Sizes = Sizes { number: 0.24, picture: 0.3 };
 const PICTURED_START: Sizes = Sizes { number: 0.17, picture: 0.6 };
 const BARE_PLAIN: Sizes = Sizes { number: 0.36, picture: 0.37 };
 const PICTURED_PLAIN: Sizes = Sizes { number: 0.27, picture: 0.37 };
+const IN_SCENE: Sizes = Sizes { number: 0.19, picture: 0.6 };
 /// In one ink, the emblem on a plain square cannot be faded, so it is smaller instead.
 const ONE_INK_EMBLEM: f64 = 0.27;
 const SHAPE: Sizes = Sizes { number: 0.21, picture: 0.56 };
@@ -218,6 +219,7 @@ fn sizes(look: &Look<'_>, scale: f64, theme: &Theme) -> Sizes {
         Category::Goal => BARE_GOAL,
         Category::Start if has_picture => PICTURED_START,
         Category::Start => BARE_START,
+        Category::Plain if look.scene.is_some() => IN_SCENE,
         Category::Plain if has_picture_or_sign => PICTURED_PLAIN,
         Category::Plain => BARE_PLAIN,
         _ if has_picture => PICTURED_SPECIAL,

@@ -41,7 +41,7 @@ impl<'a> Fitter<'a> {
         } else if look.face.text.is_some() {
             TEXT_GAP * self.measure.unit
         } else {
-            self.plan.unit * if look.has_main_picture() { PICTURE_GAP } else { GAP }
+            self.plan.unit * if look.has_main_picture() || look.scene.is_some() { PICTURE_GAP } else { GAP }
         };
         let fixed = |element| Tier { gap_before: gap, content: Content::Fixed(element) };
         let mut tiers: Vec<_> = self.stacked_number(fit.level).map(Element::Mark).map(fixed).into_iter().collect();

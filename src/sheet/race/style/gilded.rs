@@ -1,45 +1,48 @@
-//! Squares that shine like gold leaf, with fine rays or a lattice.
+//! Squares of burnished gold leaf. One that helps has a tooled halo, and a hazard has a lattice.
 
-use kurbo::Vec2;
+use std::f64::consts::TAU;
+
+use kurbo::{BezPath, Line, Vec2};
 
 use super::{
-    Category, Look, Measure, STONE, SquarePainter, border, dotted_stone, flat, is_light, pattern_color, rays, rimmed,
-    stripes,
+    BORDER_INSET, Category, Look, Measure, STONE, SquarePainter, border, dotted_stone, flat, is_light, pattern_color,
+    rays, rimmed, stretches, stripes,
 };
-use crate::geometry::{Panel, circle, frame_at, rounded};
+use crate::geometry::{Panel, circle, direction, frame_at, polyline, rounded};
 use crate::scene::{Color, Item, Paint, Stroke};
-use crate::sheet::decor::rosette;
+use crate::sheet::decor::{gold, rosette};
 use crate::theme::{Colors, Theme};
 
-/// The widths of the borders, in units.
-const BORDER: f64 = 0.009;
-const LANDMARK_BORDER: f64 = 0.007;
-/// How far the borders go from the square's colour toward the accent.
-const BORDER_ACCENT: f64 = 0.6;
-const LANDMARK_BORDER_ACCENT: f64 = 0.3;
-/// How much the border of a square that does something is then darkened.
-const BORDER_SHADE: f64 = 0.1;
+/// The widths of the fine dark edge, and of a hazard's dashed border, in units.
+const EDGE: f64 = 0.005;
+const HAZARD_BORDER: f64 = 0.016;
+/// How much darker than the leaf's deepest tone the edge is.
+const EDGE_SHADE: f64 = 0.45;
+/// The width of a punched dot, and the distance from one to the next, in units.
+const PUNCH: f64 = 0.016;
+const PUNCH_PITCH: f64 = 0.036;
+/// The width of a bar between two squares, and of its gold, in widths of the usual line.
+const BAR: [f64; 2] = [3.0, 1.7];
 
-/// The distance between the lines of a hazard's lattice, and their width, in units.
+/// The distance between the lines of a hazard's lattice, and the width of any tooled line, in units.
 const LATTICE_PITCH: f64 = 0.105;
-const LATTICE_WIDTH: f64 = 0.005;
-/// How much darker than the square those lines are.
-const LATTICE_SHADE: f64 = 0.3;
-const LATTICE_OPACITY: f64 = 0.45;
+const TOOL_WIDTH: f64 = 0.005;
+/// The opacities of the groove of a tooled line, and of its lit side. Words must stay legible over both.
+const GROOVE_OPACITY: f64 = 0.5;
+const GLEAM_OPACITY: f64 = 0.6;
 
 /// In black ink the lattice keeps to the rim, and is finer. This is the distance between its lines, in units.
 const BLACK_LATTICE_PITCH: f64 = 0.028;
 
+/// The rays in black ink. A halo has [`TOOLED_RAYS`] times as many.
 const RAYS: u32 = 18;
 const GOAL_RAYS: u32 = 36;
-const RAY_OPACITY: f64 = 0.3;
-
-/// The radius of a square's glow, as a multiple of the square's.
-const GLOW_RADIUS: f64 = 1.55;
-/// How much lighter the glow is at its middle and halfway out, and how much of the accent its rim has.
-const GLOW_MIDDLE: f64 = 0.66;
-const GLOW_HALFWAY: f64 = 0.28;
-const GLOW_RIM_ACCENT: f64 = 0.07;
+const TOOLED_RAYS: u32 = 3;
+/// The radii of a halo's two rings, as shares of the square's.
+const HALO: [f64; 2] = [0.66, 0.78];
+const GOAL_HALO: [f64; 2] = [0.8, 0.9];
+/// How many flowers are stamped between the goal's rings.
+const GOAL_FLOWERS: u32 = 40;
 
 /// The radius of the panel's glow as a share of its longer side, and the share of that which is evenly bright.
 const PANEL_GLOW_RADIUS: f64 = 0.75;
@@ -52,24 +55,49 @@ pub struct Gilded;
 
 impl SquarePainter for Gilded {
     fn special(&self, look: &Look<'_>, measure: Measure, theme: &Theme) -> Vec<Item> {
-        let ground = Item::fill(look.cell.outline.clone(), glow(look, theme));
-        let accented = |share: f64| look.ground.mix(theme.colors.accent, share);
-        let rays = |count: u32| vec![Item::fill(rays(look, count), pattern_color(look)).faded(RAY_OPACITY)];
-        let pattern = match look.category {
-            Category::Landmark => {
-                return vec![ground, border(look, accented(LANDMARK_BORDER_ACCENT), LANDMARK_BORDER, measure)];
+        let (unit, deep) = (measure.unit, gold::deep(look.ground));
+        // A dark square is not lightened, so that its light text stays legible.
+        let leaf = gold::leaf(look.ground, look.cell.polygon.bounds(), if is_light(look) { 1.0 } else { 0.0 });
+        let tooling = match look.category {
+            Category::Landmark => Vec::new(),
+            Category::Hazard => {
+                let lines = |down: f64| stripes(look, Vec2::new(1.0, down), LATTICE_PITCH, measure);
+                tooled([1.0, -1.0].into_iter().flat_map(lines).collect(), look, 1.6 * TOOL_WIDTH * unit).to_vec()
             }
-            Category::Hazard => lattice(look, measure),
-            Category::Goal => rays(GOAL_RAYS),
-            _ => rays(RAYS),
+            Category::Goal => [halo(look, GOAL_HALO, GOAL_RAYS, unit), flowers(look, unit)].concat(),
+            _ => halo(look, HALO, RAYS, unit),
         };
-        let border = border(look, accented(BORDER_ACCENT).darker(BORDER_SHADE), BORDER, measure);
-        vec![ground, Item::clipped(look.cell.outline.clone(), pattern), border]
+        let mut items =
+            vec![Item::fill(look.cell.outline.clone(), leaf), Item::clipped(look.cell.outline.clone(), tooling)];
+        if look.category == Category::Hazard {
+            let color = if is_light(look) { theme.colors.accent } else { look.ink };
+            items.push(border(look, color, HAZARD_BORDER, measure));
+        } else {
+            let inset = |depth: f64| look.inside.inset(|_| depth * unit).path();
+            items.extend(gold::punched(&inset(BORDER_INSET), look.ground, PUNCH * unit, PUNCH_PITCH * unit));
+            items.push(Item::stroke(
+                inset(BORDER_INSET + 1.2 * PUNCH),
+                Stroke::round(deep.darker(EDGE_SHADE), EDGE * unit),
+            ));
+        }
+        items
+    }
+
+    /// Draws gold bars with dark edges.
+    fn dividers(&self, gates: &[Line], measure: Measure, theme: &Theme) -> Vec<Item> {
+        let colors = &theme.colors;
+        let line =
+            |color, width: f64| Item::stroke(stretches(gates, 0.0, 1.0), Stroke::sharp(color, width * measure.divider));
+        if colors.is_black_ink {
+            vec![line(colors.ink, 1.0)]
+        } else {
+            vec![line(colors.ink, BAR[0]), line(colors.trim, BAR[1])]
+        }
     }
 
     /// Gives a hazard a rim of lattice, and a square that helps a rim of rays.
     fn special_in_black(&self, look: &Look<'_>, measure: Measure, _: &Theme) -> Vec<Item> {
-        let pen = Stroke::sharp(look.ink, LATTICE_WIDTH * measure.unit);
+        let pen = Stroke::sharp(look.ink, TOOL_WIDTH * measure.unit);
         let lines = |along: Vec2| Item::stroke(stripes(look, along, BLACK_LATTICE_PITCH, measure), pen.clone());
         let pattern = match look.category {
             Category::Landmark => return vec![flat(look)],
@@ -108,20 +136,40 @@ impl SquarePainter for Gilded {
     }
 }
 
-/// Makes a gradient that is light in the middle. A dark square is not lightened, so that its light text stays legible.
-fn glow(look: &Look<'_>, theme: &Theme) -> Paint {
-    let lighter = |share: f64| look.ground.lighter(if is_light(look) { share } else { 0.0 });
-    let stops = [
-        (0.0, lighter(GLOW_MIDDLE)),
-        (0.5, lighter(GLOW_HALFWAY)),
-        (1.0, look.ground.mix(theme.colors.accent, GLOW_RIM_ACCENT)),
-    ];
-    Paint::radial(look.cell.disc.center, GLOW_RADIUS * look.cell.disc.radius, &stops)
+/// Cuts lines into the leaf. Each is a groove, with a lit side to its lower right.
+fn tooled(lines: BezPath, look: &Look<'_>, width: f64) -> [Item; 2] {
+    let lit = kurbo::Affine::translate((0.6 * width, width)) * &lines;
+    [
+        Item::stroke(lit, Stroke::sharp(pattern_color(look), width)).faded(GLEAM_OPACITY),
+        Item::stroke(lines, Stroke::sharp(gold::deep(look.ground), width)).faded(GROOVE_OPACITY),
+    ]
 }
 
-fn lattice(look: &Look<'_>, measure: Measure) -> Vec<Item> {
-    let pen = Stroke::sharp(look.ground.darker(LATTICE_SHADE), LATTICE_WIDTH * measure.unit);
-    let lines =
-        |along: Vec2| Item::stroke(stripes(look, along, LATTICE_PITCH, measure), pen.clone()).faded(LATTICE_OPACITY);
-    vec![lines(Vec2::new(1.0, 1.0)), lines(Vec2::new(1.0, -1.0))]
+/// Tools two rings round the square's middle, with fine rays outside them. The caller clips it.
+fn halo(look: &Look<'_>, radii: [f64; 2], rays: u32, unit: f64) -> Vec<Item> {
+    let (center, [inner, outer]) = (look.cell.disc.center, radii.map(|share| share * look.cell.disc.radius));
+    let (count, reach) = (TOOLED_RAYS * rays, look.cell.polygon.bounds().size().to_vec2().length());
+    let ray = |index: u32| {
+        polyline([outer, reach].map(|far| center + far * direction(TAU * f64::from(index) / f64::from(count))))
+    };
+    let lines = (0..count).map(ray).chain([inner, outer].map(|radius| circle(center, radius))).flatten().collect();
+    let mut items = tooled(lines, look, TOOL_WIDTH * unit).to_vec();
+    if look.category != Category::Goal {
+        let ring = circle(center, inner.midpoint(outer));
+        items.push(
+            gold::dots(ring, pattern_color(look), 1.3 * PUNCH * unit, 1.3 * PUNCH_PITCH * unit).faded(GLEAM_OPACITY),
+        );
+    }
+    items
+}
+
+/// Stamps a ring of flowers into the goal's halo.
+fn flowers(look: &Look<'_>, unit: f64) -> Vec<Item> {
+    let (center, [inner, outer]) = (look.cell.disc.center, GOAL_HALO.map(|share| share * look.cell.disc.radius));
+    let flower = |index: u32| {
+        let way = direction(TAU * f64::from(index) / f64::from(GOAL_FLOWERS));
+        frame_at(center + inner.midpoint(outer) * way, way) * rosette(0.42 * (outer - inner), 4)
+    };
+    let pen = Stroke::round(gold::deep(look.ground).darker(EDGE_SHADE / 2.0), TOOL_WIDTH * unit);
+    vec![Item::outlined((0..GOAL_FLOWERS).flat_map(flower).collect(), look.plate_color(GLEAM_OPACITY), pen)]
 }

@@ -86,12 +86,18 @@ pub fn of(theme: &Theme) -> &'static dyn SquarePainter {
     }
 }
 
-/// Paints all that lies under a square's contents.
-pub fn ground(look: &Look<'_>, measure: Measure, has_background: bool, theme: &Theme) -> Vec<Item> {
+/// Paints all that lies under a square's contents. A `scene` takes the place of a plain square's colour.
+pub fn ground(
+    look: &Look<'_>,
+    scene: Option<Item>,
+    measure: Measure,
+    has_background: bool,
+    theme: &Theme,
+) -> Vec<Item> {
     let painter = of(theme);
     let mut items = match look.category {
-        Category::Plain if has_background => vec![flat(look).faded(PLAIN_OPACITY)],
-        Category::Plain => vec![flat(look)],
+        Category::Plain if has_background => vec![scene.unwrap_or_else(|| flat(look)).faded(PLAIN_OPACITY)],
+        Category::Plain => vec![scene.unwrap_or_else(|| flat(look))],
         _ if theme.colors.is_black_ink => painter.special_in_black(look, measure, theme),
         _ => painter.special(look, measure, theme),
     };
