@@ -56,7 +56,12 @@ fn one_land_blends_into_the_next() {
     let post = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 24'><path d='M0 0H2V24H0Z'/></svg>";
     let game = game("", &format!("{rest}{stand_ins}")).with("post.svg", post).compile();
     let page = draw_pdf(file(&game, "board.pdf"), 40.0);
-    let reds = [2, 10, 11, 16].map(|square| color_in_square(&game, &page, square, (0.1, 0.39))[0]);
+    // The land is the first bright colour without blue on the way down from a square's middle.
+    let land = |square| {
+        let mut colors = (0..80).map(|down| color_in_square(&game, &page, square, (5.0, f64::from(down) / 2.0)));
+        colors.find(|[red, green, blue]| *blue < 8 && u16::from(*red) + u16::from(*green) > 245).unwrap()
+    };
+    let reds = [2, 10, 11, 16].map(|square| land(square)[0]);
     assert!(reds.is_sorted_by(|a, b| a < b) && reds[0] < 20 && reds[3] > 235, "{reds:?}");
 }
 
@@ -97,4 +102,21 @@ fn a_title_is_illuminated_where_its_first_letter_can_stand_alone_and_stays_whole
             assert!(sheet.contains(title), "{title}");
         }
     }
+}
+
+#[test]
+fn sprigs_grow_on_the_walls_and_hide_nothing_of_a_square() {
+    // The sprig is a block, so that it would hide all that it lay over.
+    let sprig =
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 48 20'><path d='M0 0H48V20H0Z' fill='#f0f'/></svg>";
+    let figure = on_base("land").replace("#12345a", "#0ff");
+    let pixels = |sprig_key: &str| {
+        let rest = format!("{}[[theme.scene]]\nbehind = 'it.svg'\n{sprig_key}", range("1-23", "it.svg"));
+        let game = game("", &rest).with("it.svg", &figure).with("sprig.svg", sprig).compile();
+        let page = draw_pdf(file(&game, "board.pdf"), 30.0);
+        [[255, 0, 255], [0, 255, 255]].map(|color| page.pixels().filter(|pixel| pixel.0 == color).count())
+    };
+    let ([none, whole], [sprigs, beside_sprigs]) = (pixels(""), pixels("sprig = 'sprig.svg'"));
+    assert!(none == 0 && sprigs > 300, "{sprigs}");
+    assert!(beside_sprigs + 3 >= whole && whole > 3000, "{beside_sprigs} of {whole}");
 }

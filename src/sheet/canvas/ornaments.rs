@@ -105,7 +105,7 @@ impl Ornament<'_> {
         }
         items.push(picture.placed(place, is_mirrored));
         let item = Item::Group(Group::of(items));
-        if picture.is_afloat { canvas.bare_scenery(&[]).floating(item, place.y1, theme) } else { item }
+        if picture.is_afloat { canvas.bare_scenery(&[]).floating(item, place, theme) } else { item }
     }
 }
 
@@ -132,6 +132,12 @@ impl Canvas<'_> {
             }
         }
         (narrowed != area).then_some(narrowed)
+    }
+
+    /// Gives the discs that the theme's ornaments would take beside what is `covered`.
+    pub fn ornament_discs(&self, covered: &[Polygon]) -> Vec<Disc> {
+        let discs = self.corner_discs(covered);
+        self.design.theme.ornaments.keys().map(|corner| discs[corner]).collect()
     }
 
     /// Tells whether a theme's ornament would be in its element. Beside a winding track, only the sky is sure to suit it.

@@ -104,13 +104,12 @@ pub(super) fn board<'a>(
     let turns = turns::all(track, &contents, measure);
     let site = Site { track, looks: &looks, contents: &contents, turns: &turns };
     let mut items = Vec::from_iter(track::shadow(track, measure.wall, design));
-    let scenes = scenes::paint(site, measure, theme, pictures, findings);
+    let scenes = scenes::paint(site, &canvas, measure, theme, pictures, findings);
     items.extend(layers(site, &scenes, links::draw(race, site, measure, theme, findings), measure, design, typography));
     let places = equipment.places(track, &canvas, design);
     items.extend(equipment.draw_places(&places, typography));
     let mut covered = track::covered(track);
     covered.extend(places.into_iter().flatten().map(Polygon::rectangle));
-    covered.extend(scenes.covered.into_iter().map(Polygon::rectangle));
     let signposts = signposts::draw(race, game, track, typography, findings);
     items.extend(signposts.items);
     covered.extend(signposts.covered);
@@ -125,6 +124,7 @@ pub(super) fn board<'a>(
     }
     items.extend(shortcuts.items);
     covered.extend(shortcuts.covered);
+    covered.extend(scenes.covered);
 
     let mut showpiece =
         most_shared_picture(race, centerpiece).and_then(|named| pictures.get(named, Coloring::Natural, findings));

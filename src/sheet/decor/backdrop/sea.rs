@@ -21,8 +21,9 @@ const FAR_SCALE: f64 = 0.72;
 /// How much the scale grows from the horizon to the bottom of the sheet.
 const SCALE_GROWTH: f64 = 0.5;
 
-/// What floats reaches this far below the troughs of the row in front of it, and is cut off this far above its crests.
-const DRAUGHT: f64 = 0.15;
+/// What floats has this share of its height below the troughs of the row in front of it.
+const DRAUGHT: f64 = 0.04;
+/// It is cut off this far above that row's edge, so that the foam shows.
 const FOAM: f64 = 0.2;
 
 /// The shapes of one row, with its crests on the x axis.
@@ -88,9 +89,10 @@ impl Scenery<'_> {
         has_waves && self.has_sea() && y > self.horizon(theme) + TROUGH_DEPTH * self.scale
     }
 
-    /// Moves what has its lower edge at `foot` into the nearest row of waves, and hides what lies behind that row.
-    pub fn floating(&self, item: Item, foot: f64, theme: &Theme) -> Item {
-        let shift = |row: &Row| (row.transform * Point::new(0.0, TROUGH_DEPTH + DRAUGHT)).y - foot;
+    /// Moves what is drawn at `place` into the nearest row of waves, and hides what lies behind that row.
+    pub fn floating(&self, item: Item, place: Rect, theme: &Theme) -> Item {
+        let waterline = place.y1 - DRAUGHT * place.height();
+        let shift = |row: &Row| (row.transform * Point::new(0.0, TROUGH_DEPTH)).y - waterline;
         let nearest = rows(self, theme).into_iter().min_by(|a, b| shift(a).abs().total_cmp(&shift(b).abs()));
         let Some(row) = nearest else { return item };
         let Waves { crests, bounds, .. } = Waves::new(self);

@@ -200,9 +200,9 @@ fn coverings(scenery: &Scenery<'_>, theme: &Theme, pictures: &mut Pictures<'_>, 
 /// Draws things from the farthest to the nearest.
 fn drawn(mut things: Vec<Thing>, scenery: &Scenery<'_>, theme: &Theme) -> Vec<Item> {
     things.sort_by(|a, b| a.pose.foot.y.total_cmp(&b.pose.foot.y));
-    let draw = |Thing { picture, pose, .. }: &Thing| {
+    let draw = |Thing { picture, pose, bounds, .. }: &Thing| {
         let item = pose.draw(picture);
-        if picture.is_afloat { scenery.floating(item, pose.foot.y, theme) } else { item }
+        if picture.is_afloat { scenery.floating(item, *bounds, theme) } else { item }
     };
     things.iter().map(draw).collect()
 }

@@ -71,6 +71,11 @@ impl Contents<'_> {
         boxes.into_iter().map(|bounds| self.look.turn.transform_rect_bbox(bounds)).collect()
     }
 
+    /// Gives the box of a picture that is shown whole, in the square's own frame.
+    pub fn picture_place(&self) -> Option<Rect> {
+        self.elements.iter().find(|placed| matches!(placed.element, Element::Picture { .. }))?.boxes().pop()
+    }
+
     /// Lists the places that are kept clear for the ends of links.
     pub fn link_places(&self) -> impl Iterator<Item = Disc> {
         self.link_ends.iter().copied()

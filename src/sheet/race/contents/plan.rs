@@ -25,7 +25,7 @@ const BARE_START: Sizes = Sizes { number: 0.24, picture: 0.3 };
 const PICTURED_START: Sizes = Sizes { number: 0.17, picture: 0.6 };
 const BARE_PLAIN: Sizes = Sizes { number: 0.36, picture: 0.37 };
 const PICTURED_PLAIN: Sizes = Sizes { number: 0.27, picture: 0.37 };
-const IN_SCENE: Sizes = Sizes { number: 0.19, picture: 0.6 };
+const IN_SCENE: Sizes = Sizes { number: 0.19, picture: 0.62 };
 /// In one ink, the emblem on a plain square cannot be faded, so it is smaller instead.
 const ONE_INK_EMBLEM: f64 = 0.27;
 const SHAPE: Sizes = Sizes { number: 0.21, picture: 0.56 };

@@ -45,7 +45,11 @@ impl<'a> Fitter<'a> {
         };
         let fixed = |element| Tier { gap_before: gap, content: Content::Fixed(element) };
         let mut tiers: Vec<_> = self.stacked_number(fit.level).map(Element::Mark).map(fixed).into_iter().collect();
-        if let Some(picture) = look.contained_picture() {
+        if let Some(picture) = look.contained_picture().filter(|_| look.scene.is_some()) {
+            // Every picture takes the same height, so that the numbers of a row are level, and so are the feet.
+            let element = Element::picture(picture, side * picture.aspect().sqrt().min(1.0), look.is_mirrored);
+            tiers.push(Tier { gap_before: gap + side - element.height(), content: Content::Fixed(element) });
+        } else if let Some(picture) = look.contained_picture() {
             let index = if look.is_at_either_end() { 0 } else { tiers.len() };
             tiers.insert(index, fixed(Element::picture(picture, side, look.is_mirrored)));
         } else if self.has_lone_sign() {

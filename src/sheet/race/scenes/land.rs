@@ -4,7 +4,7 @@
 use kurbo::{Affine, BezPath, Line, Point, Rect, Vec2};
 
 use super::Props;
-use crate::geometry::Polygon;
+use crate::geometry::{Polygon, circle};
 use crate::picture::Picture;
 use crate::scene::{Color, Item, Paint, Stroke};
 use crate::sheet::race::contents::{Contents, Part};
@@ -19,7 +19,16 @@ const HAZE: f64 = 0.55;
 const ZENITH: f64 = 0.56;
 const HORIZON: f64 = 0.02;
 /// A ridge does not run to a gate that leans further than this, given as its width against its height.
-const MOST_LEAN: f64 = 1.25;
+const MOST_LEAN: f64 = 1.1;
+/// On a gate that leans by 45 degrees the ridges lie this much higher, since a hillside would fall away under a picture's feet.
+const LEAN_LIFT: f64 = 0.17;
+/// Where a picture's feet are less than this far below the middle, the land rises to meet them.
+const USUAL_FEET: f64 = 0.39;
+/// The slope of a ridge that meets no gate, against how far it rolls.
+const LONE_SLOPE: f64 = 4.0;
+/// A picture's shadow: its half width against the picture's width, its half height, and its opacity.
+const SHADOW: Vec2 = Vec2::new(0.42, 0.028);
+const SHADOW_OPACITY: f64 = 0.16;
 /// The steepest slope at a gate.
 const STEEPEST: f64 = 0.45;
 /// The width of the line along a ridge, how much darker it is, and how much lighter the rim of light under it is.
@@ -80,12 +89,14 @@ impl Setting<'_> {
 
         let inside = Polygon(look.inside.0.iter().map(|&corner| back * corner).collect());
         let words: Vec<_> = contents.boxes().into_iter().filter(|(part, _)| *part != Part::Picture).collect();
+        let figure = contents.picture_place();
+        let lift = figure.map_or(0.0, |figure| (at(USUAL_FEET).y - figure.y1).max(0.0));
         let is_free = |place: Rect| {
             [place.x0, place.x1].iter().all(|&x| inside.contains(Point::new(x, place.y1)))
                 && words.iter().all(|(_, words)| !words.overlaps(look.turn.transform_rect_bbox(place)))
         };
         for layer in 0..RIDGES.len() {
-            let ridge = self.ridge(layer, bounds);
+            let ridge = self.ridge(layer, bounds, lift);
             items.extend(self.paint(&ridge, layer, bounds));
             let (things, height, depth) = match layer {
                 0 => continue,
@@ -104,31 +115,38 @@ impl Setting<'_> {
                 );
             }
         }
+        items.extend(figure.map(|figure| {
+            let radii = (SHADOW.x * figure.width(), SHADOW.y * unit);
+            let pool = Affine::new([radii.0, 0.0, 0.0, radii.1, figure.center().x, figure.y1 - radii.1 / 2.0]);
+            Item::fill(pool * circle(Point::ZERO, 1.0), look.ink).faded(SHADOW_OPACITY)
+        }));
         let painted = Item::clipped(look.cell.outline.clone(), vec![Item::moved(look.turn, items)]);
         Item::named(format!("square-{}-scene", look.name), None, vec![painted])
     }
 
     /// Leads a ridge through the square's middle and its upright gates, and on to both sides of `bounds`.
-    fn ridge(&self, layer: usize, bounds: Rect) -> Ridge {
+    /// In the middle it is `lift` millimetres higher than usual.
+    fn ridge(&self, layer: usize, bounds: Rect, lift: f64) -> Ridge {
         let (look, unit, (drop, rolling)) = (self.look, self.unit, RIDGES[layer]);
         let down = |on_page: Point| (drop + rolling * roll(on_page, layer as f64)) * unit;
         let middle = look.cell.disc.center;
         let crossing = |on_page: Line| {
             let gate = look.turn.inverse() * on_page;
             let along = (gate.p1 - gate.p0).normalize() * (gate.p1.y - gate.p0.y).signum();
-            let point = gate.midpoint() + along * down(on_page.midpoint());
+            let point =
+                gate.midpoint() + along * (down(on_page.midpoint()) - LEAN_LIFT * unit * 2.0 * along.x * along.x);
             let is_beside = (point.x - middle.x).abs() > look.cell.disc.radius / 3.0;
             (along.x.abs() < MOST_LEAN * along.y && is_beside)
                 .then(|| (point, (-along.x / along.y).clamp(-STEEPEST, STEEPEST)))
         };
         let mut points: Vec<_> = [look.cell.entry, look.exit].into_iter().flatten().filter_map(crossing).collect();
-        let slope = points.iter().map(|(_, slope)| slope).sum::<f64>() / 2.0;
-        points.push((middle + Vec2::new(0.0, down(middle)), slope));
-        points.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
-        let beyond = |(point, slope): (Point, f64), x: f64| {
-            let end = Point::new(x, point.y + slope * (x - point.x));
-            (if slope == 0.0 { end } else { end + Vec2::new(0.0, rolling * unit * roll(end, drop)) }, slope)
+        let slope = match points[..] {
+            [] => LONE_SLOPE * rolling * if (usize::from(look.number) + layer).is_multiple_of(2) { 1.0 } else { -1.0 },
+            _ => points.iter().map(|(_, slope)| slope).sum::<f64>() / 2.0,
         };
+        points.push((middle + Vec2::new(0.0, down(middle) - lift), slope));
+        points.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+        let beyond = |(point, slope): (Point, f64), x: f64| (Point::new(x, point.y + slope * (x - point.x) / 2.0), 0.0);
         points.insert(0, beyond(points[0], bounds.x0 - unit / 4.0));
         points.push(beyond(points[points.len() - 1], bounds.x1 + unit / 4.0));
         Ridge(points)

@@ -5,14 +5,14 @@ mod sprigs;
 
 use std::ptr;
 
-use kurbo::Rect;
-
 use self::land::{Palette, Setting};
-use super::Measure;
 use super::links::Site;
+use super::{Measure, track};
 use crate::diagnostic::{Findings, Location};
+use crate::geometry::Polygon;
 use crate::picture::{Coloring, Picture, PictureRef, Pictures};
 use crate::scene::Item;
+use crate::sheet::canvas::Canvas;
 use crate::theme::{Scene, Theme};
 
 /// How much each neighbour counts in a square's colours, from two squares before it to two after.
@@ -23,8 +23,8 @@ pub struct Scenes {
     /// For each square, what is painted on it.
     pub grounds: Vec<Option<Item>>,
     pub sprigs: Vec<Item>,
-    /// The boxes that the sprigs take.
-    pub covered: Vec<Rect>,
+    /// The outlines of the sprigs.
+    pub covered: Vec<Polygon>,
 }
 
 /// The small pictures of one scene.
@@ -54,6 +54,7 @@ impl Props {
 /// Paints the squares that have a scene, and grows their sprigs.
 pub fn paint(
     site: Site<'_>,
+    canvas: &Canvas<'_>,
     measure: Measure,
     theme: &Theme,
     pictures: &mut Pictures<'_>,
@@ -64,6 +65,9 @@ pub fn paint(
     let is_shown = |scene: &Scene| shown.iter().flatten().any(|other| ptr::eq(*other, scene));
     let props: Vec<_> =
         theme.scenes.iter().map(|scene| Props::load(scene, is_shown(scene), pictures, findings)).collect();
+    if shown.iter().all(Option::is_none) {
+        return Scenes { grounds: vec![None; looks.len()], sprigs: Vec::new(), covered: Vec::new() };
+    }
     let own: Vec<_> = looks.iter().zip(&shown).map(|(look, scene)| Some(Palette::of((*scene)?, look.ground))).collect();
     // A branch follows the goal in this list, but not on the board.
     let follows = |index: usize| index > 0 && looks[index].cell.entry == looks[index - 1].exit;
@@ -81,7 +85,8 @@ pub fn paint(
         };
         Some(setting.draw(&site.contents[index]))
     };
-    let (sprigs, covered) = sprigs::grow(site, &props, measure).into_iter().unzip();
+    let ornaments = canvas.ornament_discs(&track::covered(site.track));
+    let (sprigs, covered) = sprigs::grow(site, &props, &ornaments, measure).into_iter().unzip();
     Scenes { grounds: (0..looks.len()).map(ground).collect(), sprigs, covered }
 }
 

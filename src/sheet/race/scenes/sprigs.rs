@@ -3,7 +3,7 @@
 use kurbo::{Affine, Point, Rect};
 
 use super::Props;
-use crate::geometry::frame_at;
+use crate::geometry::{Disc, Polygon, frame_at};
 use crate::picture::Picture;
 use crate::scene::Item;
 use crate::sheet::race::Measure;
@@ -14,16 +14,13 @@ const LENGTHS: [f64; 3] = [0.86, 0.72, 0.6];
 /// The greatest height of a sprig against its length.
 const TALLEST: f64 = 0.5;
 /// The least distance between two sprigs.
-const APART: f64 = 1.75;
+const APART: f64 = 2.1;
 /// A sprig keeps this many of its heights from the title's panel.
 const PANEL_GAP: f64 = 0.6;
 
-/// Draws each sprig that has room, and gives its box too.
-pub fn grow(site: Site<'_>, props: &[Props], measure: Measure) -> Vec<(Item, Rect)> {
-    let mut grown: Vec<(Item, Rect)> = Vec::new();
-    if site.looks.iter().all(|look| look.scene.is_none()) {
-        return grown;
-    }
+/// Draws each sprig that has room, and gives its outline too. None comes near the discs of `ornaments`.
+pub fn grow(site: Site<'_>, props: &[Props], ornaments: &[Disc], measure: Measure) -> Vec<(Item, Polygon)> {
+    let mut grown: Vec<(Item, Polygon)> = Vec::new();
     let mut taken: Vec<_> = site.contents.iter().flat_map(|contents| contents.inked_boxes()).collect();
     taken.extend(site.contents.iter().flat_map(|contents| contents.link_places()).map(|end| end.bounds()));
     taken.extend(site.turns.iter().map(|turn| turn.bounds()));
@@ -33,7 +30,7 @@ pub fn grow(site: Site<'_>, props: &[Props], measure: Measure) -> Vec<(Item, Rec
         // The two walls take turns.
         let ends = if grown.len().is_multiple_of(2) { [gate, gate.reversed()] } else { [gate.reversed(), gate] };
         let is_apart =
-            |root: Point| grown.iter().all(|(_, other)| other.center().distance(root) > APART * measure.unit);
+            |root: Point| grown.iter().all(|(_, other)| other.bounds().center().distance(root) > APART * measure.unit);
         let tries = LENGTHS.into_iter().flat_map(|length| ends.map(|end| (length * measure.unit, end)));
         let found = tries.filter(|(_, end)| is_apart(end.p0)).find_map(|(length, end)| {
             let height = (length / sprig.aspect()).min(TALLEST * length);
@@ -42,8 +39,10 @@ pub fn grow(site: Site<'_>, props: &[Props], measure: Measure) -> Vec<(Item, Rec
             let bounds = along_wall.transform_rect_bbox(place);
             let mut near = taken.iter().filter(|other| other.overlaps(bounds));
             let is_clear = !near.any(|&other| touches(sprig, place, along_wall, other))
-                && site.track.panel.room.clearance(end.p0) < -PANEL_GAP * height;
-            is_clear.then(|| (Item::moved(along_wall, vec![sprig.onto(place, false)]), bounds))
+                && site.track.panel.room.clearance(end.p0) < -PANEL_GAP * height
+                && ornaments.iter().all(|disc| disc.center.distance(end.p0) > disc.radius + height);
+            let outline = Polygon(Polygon::rectangle(place).0.iter().map(|&corner| along_wall * corner).collect());
+            is_clear.then(|| (Item::moved(along_wall, vec![sprig.onto(place, false)]), outline))
         });
         grown.extend(found);
     }

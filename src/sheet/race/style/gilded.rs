@@ -21,6 +21,8 @@ const EDGE_SHADE: f64 = 0.45;
 /// The width of a punched dot, and the distance from one to the next, in units.
 const PUNCH: f64 = 0.016;
 const PUNCH_PITCH: f64 = 0.036;
+/// How far the burnish reaches past the disc that a square holds, as a share of its radius.
+const BURNISH_REACH: f64 = 0.12;
 /// The width of a bar between two squares, and of its gold, in widths of the usual line.
 const BAR: [f64; 2] = [3.0, 1.7];
 
@@ -30,6 +32,8 @@ const TOOL_WIDTH: f64 = 0.005;
 /// The opacities of the groove of a tooled line, and of its lit side. Words must stay legible over both.
 const GROOVE_OPACITY: f64 = 0.5;
 const GLEAM_OPACITY: f64 = 0.6;
+/// The share of those opacities that is left on a square with a text.
+const UNDER_TEXT: f64 = 0.55;
 
 /// In black ink the lattice keeps to the rim, and is finer. This is the distance between its lines, in units.
 const BLACK_LATTICE_PITCH: f64 = 0.028;
@@ -57,7 +61,11 @@ impl SquarePainter for Gilded {
     fn special(&self, look: &Look<'_>, measure: Measure, theme: &Theme) -> Vec<Item> {
         let (unit, deep) = (measure.unit, gold::deep(look.ground));
         // A dark square is not lightened, so that its light text stays legible.
-        let leaf = gold::leaf(look.ground, look.cell.polygon.bounds(), if is_light(look) { 1.0 } else { 0.0 });
+        let leaf = gold::leaf(
+            look.ground,
+            look.cell.disc.bounds().inset(BURNISH_REACH * look.cell.disc.radius),
+            if is_light(look) { 1.0 } else { 0.0 },
+        );
         let tooling = match look.category {
             Category::Landmark => Vec::new(),
             Category::Hazard => {
@@ -75,10 +83,7 @@ impl SquarePainter for Gilded {
         } else {
             let inset = |depth: f64| look.inside.inset(|_| depth * unit).path();
             items.extend(gold::punched(&inset(BORDER_INSET), look.ground, PUNCH * unit, PUNCH_PITCH * unit));
-            items.push(Item::stroke(
-                inset(BORDER_INSET + 1.2 * PUNCH),
-                Stroke::round(deep.darker(EDGE_SHADE), EDGE * unit),
-            ));
+            items.push(Item::stroke(inset(BORDER_INSET - PUNCH), Stroke::round(deep.darker(EDGE_SHADE), EDGE * unit)));
         }
         items
     }
@@ -138,10 +143,11 @@ impl SquarePainter for Gilded {
 
 /// Cuts lines into the leaf. Each is a groove, with a lit side to its lower right.
 fn tooled(lines: BezPath, look: &Look<'_>, width: f64) -> [Item; 2] {
+    let strength = if look.face.text.is_some() { UNDER_TEXT } else { 1.0 };
     let lit = kurbo::Affine::translate((0.6 * width, width)) * &lines;
     [
-        Item::stroke(lit, Stroke::sharp(pattern_color(look), width)).faded(GLEAM_OPACITY),
-        Item::stroke(lines, Stroke::sharp(gold::deep(look.ground), width)).faded(GROOVE_OPACITY),
+        Item::stroke(lit, Stroke::sharp(pattern_color(look), width)).faded(strength * GLEAM_OPACITY),
+        Item::stroke(lines, Stroke::sharp(gold::deep(look.ground), width)).faded(strength * GROOVE_OPACITY),
     ]
 }
 
