@@ -40,7 +40,7 @@ const RIM_LIGHT: f64 = 0.22;
 const FAR_HEIGHT: f64 = 0.2;
 const NEAR_HEIGHT: f64 = 0.1;
 /// How far to each side of the middle they are tried.
-const ASIDE: [f64; 4] = [0.37, 0.44, 0.3, 0.52];
+const ASIDE: [f64; 4] = [0.36, 0.41, 0.3, 0.5];
 /// How far below its ridge each stands.
 const FAR_DEPTH: f64 = 0.025;
 const NEAR_DEPTH: f64 = 0.145;
@@ -89,10 +89,12 @@ impl Setting<'_> {
 
         let inside = Polygon(look.inside.0.iter().map(|&corner| back * corner).collect());
         let words: Vec<_> = contents.boxes().into_iter().filter(|(part, _)| *part != Part::Picture).collect();
-        let figure = contents.picture_place();
+        let (figure, inked) = (contents.picture_place(), contents.inked_boxes());
         let lift = figure.map_or(0.0, |figure| (at(USUAL_FEET).y - figure.y1).max(0.0));
         let is_free = |place: Rect| {
-            [place.x0, place.x1].iter().all(|&x| inside.contains(Point::new(x, place.y1)))
+            let middle_on_page = look.turn * place.center();
+            Polygon::rectangle(place).0.iter().all(|&corner| inside.contains(corner))
+                && !inked.iter().any(|part| part.contains(middle_on_page))
                 && words.iter().all(|(_, words)| !words.overlaps(look.turn.transform_rect_bbox(place)))
         };
         for layer in 0..RIDGES.len() {

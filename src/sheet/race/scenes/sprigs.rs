@@ -24,7 +24,8 @@ pub fn grow(site: Site<'_>, props: &[Props], ornaments: &[Disc], measure: Measur
     let mut taken: Vec<_> = site.contents.iter().flat_map(|contents| contents.inked_boxes()).collect();
     taken.extend(site.contents.iter().flat_map(|contents| contents.link_places()).map(|end| end.bounds()));
     taken.extend(site.turns.iter().map(|turn| turn.bounds()));
-    for look in site.looks {
+    // The inner turns of a spiral have the least wall to themselves, so they choose first.
+    for look in site.looks.iter().rev() {
         let (Some(scene), Some(gate)) = (look.scene, look.exit) else { continue };
         let Some(sprig) = props[scene].sprigs.iter().cycle().nth(grown.len()) else { continue };
         // The two walls take turns.
