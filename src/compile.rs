@@ -5,7 +5,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::design::Design;
+use crate::design::{Design, Version};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Spanned};
 use crate::export;
 use crate::files::{FileSystem, Files};
@@ -20,8 +20,9 @@ use crate::reader::language_tag;
 use crate::resolve::{self, Overrides, Texts};
 use crate::rulebook::{self, Rulebook};
 use crate::scene::Sheet;
-use crate::sheet::{self, Composition};
+use crate::sheet::{self, Book, Composition};
 use crate::spec::{self, Spec};
+use crate::vary::{self, Variant};
 
 /// What the caller asks of the pipeline, apart from the game itself.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,8 @@ pub struct Settings {
     /// Whether each special square's rule is also written as plain text.
     pub wants_square_rules: bool,
     pub isolation: Isolation,
+    /// Which version this is, if the game is printed in several.
+    pub version: Option<Version>,
 }
 
 /// One run of the pipeline. Call [`Self::read`], [`Self::check`] and [`Self::draw`] in turn, and stop after any of them.
@@ -85,6 +88,9 @@ impl<'a> Pipeline<'a> {
     pub fn read(&mut self) -> io::Result<Option<Spanned<Spec>>> {
         let Some(source) = self.findings.take(self.files.spec()?) else { return Ok(None) };
         let Some(mut spec) = spec::parse(&source, &mut self.findings) else { return Ok(None) };
+        if let Some(version) = self.settings.version {
+            vary::seeds(&mut spec.value, version);
+        }
         spec::rows::add(&mut spec.value, &self.files, &self.settings.isolation, &mut self.findings);
         Ok(Some(spec))
     }
@@ -118,7 +124,7 @@ impl<'a> Pipeline<'a> {
     /// Resolves the design, writes the rules and draws the sheets. Gives `None` if there is no board to draw.
     pub fn draw(&mut self, checked: Checked) -> Option<Product> {
         let Checked { game, spec, templates, texts, verdict } = checked;
-        let Settings { overrides, wants_solution, wants_square_rules, isolation } = self.settings;
+        let Settings { overrides, wants_solution, wants_square_rules, isolation, version } = self.settings;
         let findings = &mut self.findings;
         let design = resolve::design(&spec, game.as_ref(), overrides, &self.files, findings);
         let mut game = game?;
@@ -133,8 +139,9 @@ impl<'a> Pipeline<'a> {
             rulebook: &rulebook,
             templates: &templates,
             printed: &texts.printed,
+            version: *version,
         };
-        let composition = sheet::compose(inputs, *wants_solution, &self.files, findings)?;
+        let composition = sheet::compose(inputs, *wants_solution || version.is_some(), &self.files, findings)?;
 
         // The only way to know that a user's font can be embedded is to try it.
         if let Some(span) = &design.fonts.first_user_font
@@ -185,7 +192,21 @@ impl<'a> Pipeline<'a> {
     }
 }
 
+impl Checked {
+    /// Turns the game into one of its versions, before it is drawn.
+    pub fn vary(&mut self, version: Version) -> Option<Variant> {
+        let game = self.game.as_mut()?;
+        let ties = rulebook::prose::ties(&self.texts.prose, game, &self.templates);
+        Some(vary::game(game, &mut self.spec.value, &ties, version))
+    }
+}
+
 impl Product {
+    /// Puts the versions of this game into one sheet. It fails with the characters that no font has.
+    pub fn bind(&self, book: &Book<'_>) -> Result<Sheet, String> {
+        book.sheet(&self.game.title, &self.design, &self.templates.language)
+    }
+
     /// Draws the odds of this game's race. It fails if a character on that sheet is in no font.
     pub fn odds_sheet(&self, race: &Race, odds: &Odds) -> Result<Sheet, Vec<Diagnostic>> {
         let mut findings = Findings::default();

@@ -60,6 +60,7 @@ mod sheet;
 mod spec;
 mod text;
 mod theme;
+mod vary;
 
 #[cfg(feature = "os")]
 pub use api::compile;

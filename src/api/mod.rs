@@ -4,6 +4,7 @@ pub(crate) mod analysis;
 pub(crate) mod inspect;
 mod options;
 mod output;
+mod versions;
 #[cfg(feature = "os")]
 pub(crate) mod write;
 
@@ -86,6 +87,8 @@ pub(crate) fn refuse_wrong_call(diagnostics: &[Diagnostic]) -> Result<(), Error>
 pub struct Compilation {
     pub(crate) compiled: Compiled,
     options: Options,
+    /// All versions in one sheet, if they were asked for.
+    versions: Option<Sheet>,
 }
 
 impl fmt::Debug for Compilation {
@@ -97,6 +100,9 @@ impl fmt::Debug for Compilation {
 impl Compilation {
     /// Runs the whole pipeline.
     pub(crate) fn of(files: &dyn FileSystem, spec: &Location, options: &Options) -> Result<Self, Error> {
+        if let Some(count) = options.versions {
+            return versions::compile(files, spec, options, count);
+        }
         let (pipeline, checked) = check(files, spec, options)?;
         Self::draw(pipeline, checked, options)
     }
@@ -112,7 +118,7 @@ impl Compilation {
         }
         let compiled = pipeline.finish(product);
         refuse_wrong_call(&compiled.diagnostics)?;
-        Ok(Self { compiled, options: options.clone() })
+        Ok(Self { compiled, options: options.clone(), versions: None })
     }
 
     /// Errors and warnings, in the order of their places.
@@ -135,13 +141,17 @@ impl Compilation {
         })
     }
 
-    /// The sheets as files, the board first.
+    /// The sheets as files, the board first. With [`Options::versions`], the one file is `versions.pdf`.
     ///
     /// # Errors
     ///
-    /// Where the game has errors, or a PNG would be too large.
+    /// Where the game has errors, a PNG would be too large, or versions are asked for in another format than PDF.
     pub fn export(&self, formats: &[Format]) -> Result<Vec<OutputFile>, Error> {
-        output::export(self.product()?, formats, &self.options.export)
+        match &self.versions {
+            Some(sheet) if formats.iter().all(|&format| format == Format::Pdf) => self.export_sheet(sheet, Format::Pdf),
+            Some(_) => Err(Error::new("versions are one PDF, and have no other format".to_owned())),
+            None => output::export(self.product()?, formats, &self.options.export),
+        }
     }
 
     /// Finds the first sheet that `is_wanted`.

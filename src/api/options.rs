@@ -2,6 +2,7 @@
 
 use super::Format;
 use crate::compile::Settings;
+use crate::design::Version;
 use crate::error::Error;
 use crate::fingerprint::Fingerprint;
 use crate::resolve::Overrides;
@@ -14,6 +15,7 @@ const DEFAULT_DPI: f64 = 300.0;
 pub struct Options {
     pub(crate) settings: Settings,
     pub(crate) export: ExportSettings,
+    pub(crate) versions: Option<usize>,
 }
 
 /// How the sheets become files.
@@ -136,6 +138,23 @@ impl Options {
         self
     }
 
+    /// Asks for 2 to 26 different versions of the game, which are exported as one `versions.pdf` and nothing else.
+    /// Compiling fails if the game does not have so many.
+    ///
+    /// ```
+    /// use boardwright::{Format, MemoryFiles, Options, compile_from};
+    ///
+    /// let files = MemoryFiles::new().with("game.toml", "title = 'Mazes'\n[maze]\npuzzle = true\ndifficulty = 'easy'");
+    /// let book = compile_from(&files, "game.toml", &Options::new().versions(3))?;
+    /// assert_eq!(book.export(&[Format::Pdf])?[0].name(), "versions.pdf");
+    /// # Ok::<(), boardwright::Error>(())
+    /// ```
+    #[must_use]
+    pub fn versions(mut self, count: usize) -> Self {
+        self.versions = Some(count);
+        self
+    }
+
     /// The resolution of PNG files. It is 300 unless set.
     #[must_use]
     pub fn dpi(mut self, dpi: u32) -> Self {
@@ -159,6 +178,11 @@ impl Options {
     pub(crate) fn validate(&self) -> Result<(), Error> {
         if self.export.dpi < 1.0 {
             Err(Error::new("--dpi 0: a resolution is at least 1; 300 suits print, and 100 a screen".to_owned()))
+        } else if let Some(count) = self.versions.filter(|count| !(2..=Version::MOST).contains(count)) {
+            let most = Version::MOST;
+            Err(Error::new(format!("--versions {count}: ask for 2 to {most} versions; each gets a letter from A to Z")))
+        } else if self.versions.is_some() && self.settings.overrides.singles {
+            Err(Error::new("--versions makes one PDF, with no single cards; build --singles by itself".to_owned()))
         } else {
             Ok(())
         }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::ArgPredicate;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::list::Listing;
@@ -21,6 +22,7 @@ Examples:
   boardwright build goose                 A board, rules and pieces in out/goose/
   boardwright build goose --theme woodcut --paper a3
   boardwright build goose --tile letter   The whole game for a desk printer, in kit.pdf
+  boardwright build times-tables --versions 5
   boardwright new party                   A game of your own, to edit
   boardwright preview party               See it in the browser as you edit
   boardwright check party                 Find faults, and write nothing
@@ -206,6 +208,7 @@ pub struct LayoutFlags {
 pub struct OutputFlags {
     /// The kinds of file; md and html are of the rules alone
     #[arg(long, value_enum, ignore_case = true, value_delimiter = ',', default_value = "pdf,svg")]
+    #[arg(default_value_if("versions", ArgPredicate::IsPresent, "pdf"))]
     format: Vec<FormatName>,
     /// The resolution of PNG files
     #[arg(long, default_value_t = 300)]
@@ -219,6 +222,9 @@ pub struct OutputFlags {
     /// Add each card's front and back as a file of its own, with the bleed, for print-on-demand
     #[arg(long)]
     pub singles: bool,
+    /// Make 2 to 26 lettered versions, with shuffled texts and cards or other paths and mazes, as one versions.pdf
+    #[arg(long, value_name = "N")]
+    versions: Option<usize>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -291,7 +297,11 @@ impl OutputFlags {
                     .to_owned(),
             ));
         }
+        if self.versions.is_some() && self.formats().iter().any(|&format| format != Format::Pdf) {
+            return Err(Error::new("--versions makes one PDF, and no other format; leave out --format".to_owned()));
+        }
         let mut options = layout.options()?.dpi(self.dpi).solution(self.solution).singles(self.singles);
+        options.versions = self.versions;
         options.export.only = only;
         options.export.wants_png = self.formats().contains(&Format::Png);
         Ok(options)

@@ -128,7 +128,7 @@ impl Builder<'_> {
         if (is_named(SheetKind::Cards) || self.arguments.output.singles) && lacks(SheetKind::Cards) {
             report += "this game has no [[deck]], and so no cards to write\n";
         }
-        if is_named(SheetKind::Answers) && lacks(SheetKind::Answers) {
+        if is_named(SheetKind::Answers) && lacks(SheetKind::Answers) && lacks(SheetKind::Solution) {
             report += "no square or card of this game has an `answer`, so there is no answer key\n";
         }
         let formats = self.arguments.output.formats();

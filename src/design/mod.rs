@@ -95,6 +95,29 @@ pub struct Print {
     pub has_single_cards: bool,
 }
 
+/// One of several versions of a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Version {
+    /// Its place among the versions, from 0.
+    pub index: u8,
+    /// Which try it is. Each has other seeds, and 0 is the game as it is written.
+    pub attempt: u32,
+}
+
+impl Version {
+    pub const FIRST: Self = Self { index: 0, attempt: 0 };
+    /// One for each letter.
+    pub const MOST: usize = 26;
+
+    pub fn letter(self) -> String {
+        char::from(b'A' + self.index).to_string()
+    }
+
+    pub fn is_as_written(self) -> bool {
+        self.attempt == 0
+    }
+}
+
 /// How the backs of cards come to lie behind their fronts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CardSides {

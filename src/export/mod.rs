@@ -64,6 +64,16 @@ impl<T> Numbered<T> {
         }
         (number, is_new)
     }
+
+    /// Does the same, and gives a copy the number of its original. Each version of a game has its own copies.
+    fn number_alike(&mut self, thing: &Arc<T>, is_copy: impl Fn(&T) -> bool) -> (usize, bool) {
+        if !self.by_address.contains_key(&Arc::as_ptr(thing))
+            && let Some(number) = self.met.iter().position(|other| is_copy(other))
+        {
+            self.by_address.insert(Arc::as_ptr(thing), number);
+        }
+        self.number(thing)
+    }
 }
 
 #[cfg(test)]

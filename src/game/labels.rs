@@ -29,6 +29,16 @@ impl Labels {
         }
     }
 
+    /// Moves the labels of squares that have exchanged their contents. `moves` gives each one's new square.
+    pub fn follow(&mut self, moves: &BTreeMap<Square, Square>) {
+        let moved = |square: Square| moves.get(&square).copied().unwrap_or(square);
+        self.printed = std::mem::take(&mut self.printed).into_iter().map(|(at, label)| (moved(at), label)).collect();
+        for squares in self.squares.values_mut() {
+            *squares = squares.iter().copied().map(moved).collect();
+            squares.sort_unstable();
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.printed.is_empty()
     }

@@ -9,6 +9,7 @@ pub mod landmarks;
 pub mod maze;
 pub mod race;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -107,6 +108,15 @@ pub struct Prose {
     /// Its entry has `allow = ["text-mismatch"]`.
     pub may_disagree: bool,
     pub described: Rc<Described>,
+}
+
+/// The squares of a race that the user's texts speak of.
+#[derive(Debug, Default)]
+pub struct Ties {
+    /// Those that a text names, and those whose own text names a square.
+    pub squares: BTreeSet<Square>,
+    /// Each two that a rule names in turn. It may mean all between them, as in "squares 2 to 8".
+    pub stretches: BTreeSet<(Square, Square)>,
 }
 
 /// What a text is about, and so should agree with.

@@ -8,7 +8,7 @@ pub struct Image {
     pub pixels: OnceLock<Pixels>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub enum Pixels {
     /// Three channels, upright.
     Jpeg { width: u32, height: u32, bytes: Vec<u8> },

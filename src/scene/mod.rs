@@ -41,6 +41,8 @@ pub enum SheetKind {
     Solution,
     /// The board in tiles, followed by the rules and all else.
     Kit,
+    /// Several versions of the game, each with its letter.
+    Versions,
     /// A race's odds as a heat map and a chart.
     Odds,
 }
@@ -57,6 +59,7 @@ impl SheetKind {
             Self::Answers => "answers",
             Self::Solution => "solution",
             Self::Kit => "kit",
+            Self::Versions => "versions",
             Self::Odds => "odds",
         }
     }

@@ -151,7 +151,10 @@ fn sections<'a>(game: &Game, race: &'a Race, typography: &Typography<'_>, findin
                 is_needed: number.is_some(),
             })
         };
-        let rows = deck.cards.iter().zip(cards::key_numbers(deck)).filter_map(row).collect();
+        let mut cards: Vec<_> = deck.cards.iter().zip(cards::key_numbers(deck)).collect();
+        // Cards without numbers are listed as they were typed, so that one key serves however they are shuffled.
+        cards.sort_by_key(|(card, number)| (*number, card.span.is_in_table(), card.span.range.start));
+        let rows = cards.into_iter().filter_map(row).collect();
         sections.push(Section { heading: deck.name.trim().to_owned(), rows });
     }
     sections.retain(|section| !section.rows.is_empty());

@@ -20,7 +20,7 @@ pub fn pages(parts: &[Part<'_>]) -> Vec<Page> {
             let bookmark = part.bookmark.clone().filter(|_| index == 0).or_else(|| page.bookmark.clone());
             pages.push(Page { bookmark, ..page.clone() });
             if is_two_sided && !part.is_two_sided {
-                pages.push(Page::new(page.size, Vec::new()));
+                pages.push(Page { bleed: page.bleed, surround: page.surround, ..Page::new(page.size, Vec::new()) });
             }
         }
     }

@@ -10,6 +10,7 @@ mod decor;
 mod figures;
 mod flow;
 mod kit;
+mod letter;
 mod maze;
 mod odds;
 mod origins;
@@ -21,6 +22,7 @@ mod swatch;
 mod tiles;
 mod token;
 mod typography;
+mod versions;
 
 pub use board::Placed;
 pub use figures::Figures;
@@ -28,8 +30,9 @@ pub use odds::odds_sheet;
 use origins::Origins;
 use panel::PanelContent;
 use typography::Typography;
+pub use versions::Book;
 
-use crate::design::{CardSides, Design};
+use crate::design::{CardSides, Design, Version};
 use crate::diagnostic::Findings;
 use crate::files::Files;
 use crate::game::{Board, Game, Text};
@@ -47,6 +50,8 @@ pub struct Inputs<'a> {
     pub templates: &'a Templates,
     /// Every text of the user's that may be printed.
     pub printed: &'a [Text],
+    /// Which version this is, if the game is printed in several.
+    pub version: Option<Version>,
 }
 
 impl<'a> Inputs<'a> {
@@ -185,7 +190,9 @@ fn draw_sheets(
 /// Makes a sheet of some pages, and titles it after the game.
 fn titled(kind: SheetKind, pages: Vec<Page>, game_title: &str, language: &Language) -> Sheet {
     let title = match kind {
-        SheetKind::Board | SheetKind::Kit | SheetKind::Card | SheetKind::Odds => game_title.to_owned(),
+        SheetKind::Board | SheetKind::Kit | SheetKind::Versions | SheetKind::Card | SheetKind::Odds => {
+            game_title.to_owned()
+        }
         SheetKind::Rules | SheetKind::Pieces | SheetKind::Cards | SheetKind::Answers | SheetKind::Solution => {
             language.label(&format!("{}_title", kind.name()), &[("title", game_title)])
         }

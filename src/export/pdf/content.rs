@@ -79,7 +79,7 @@ impl Shared {
 
     fn image(&mut self, image: &Arc<Image>, transform: Affine, stream: &mut Stream) {
         let Some(pixels) = image.pixels.get() else { return };
-        let (number, is_new) = self.images.number(image);
+        let (number, is_new) = self.images.number_alike(image, |other| other.pixels == image.pixels);
         if is_new && pixels.is_translucent() {
             self.translucent_images.insert(number);
         }

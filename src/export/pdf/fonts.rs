@@ -39,7 +39,11 @@ fn id(number: usize) -> FontId {
 impl Fonts {
     pub fn show(&mut self, text: &Text, stream: &mut Stream) {
         for run in text.runs.iter().filter(|run| !run.glyphs.is_empty()) {
-            let (number, is_new) = self.fonts.number(&run.font);
+            let is_copy = |other: &Font| {
+                let (one, two) = (&run.font.data, &other.data);
+                other.variations == run.font.variations && one.index == two.index && one.data.data() == two.data.data()
+            };
+            let (number, is_new) = self.fonts.number_alike(&run.font, is_copy);
             if is_new {
                 self.subsets.push(Subset { numbering: GlyphRemapper::new(), glyphs: BTreeMap::new() });
             }

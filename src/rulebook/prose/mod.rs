@@ -20,6 +20,7 @@ mod places;
 mod rates;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod tokens;
 
 use std::ops::Range;
@@ -28,6 +29,7 @@ pub use board::Board;
 use branches::{address_of, is_on_branch};
 use mentions::Mention;
 use passage::Passage;
+pub use ties::ties;
 use tokens::{Kind, Token};
 
 use super::references::{self, Reference};

@@ -27,7 +27,7 @@ use self::stock::Stock;
 pub use self::style::DeckStyle;
 use self::words::{Words, share_sizes};
 use super::swatch::Swatches;
-use super::{Inputs, Typography, credit};
+use super::{Inputs, Typography, credit, letter};
 use crate::design::{CardSides, Print};
 use crate::diagnostic::{Code, Findings, Span};
 use crate::game::Race;
@@ -53,6 +53,8 @@ struct DrawnDeck {
     size: Size,
     front_ground: Color,
     pattern: Pattern,
+    /// The name of its version, and the letter that lies on each front and back.
+    version: Option<(String, Vec<Item>)>,
     /// There is one for each copy of a card.
     cards: Vec<DrawnCard>,
 }
@@ -99,6 +101,9 @@ pub fn print(
             size: look.size,
             front_ground: stock.ground,
             pattern,
+            version: inputs.version.map(|version| {
+                (letter::name(version, typography.language), letter::on_card(version, look.size, typography))
+            }),
             cards: drawn,
         });
     }

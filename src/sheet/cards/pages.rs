@@ -29,13 +29,14 @@ pub fn sheets(deck: &DrawnDeck, grid: Grid, margin: f64, credit: &str, typograph
     for (index, cards) in deck.cards.chunks(grid.capacity()).enumerate() {
         let cells = |is_back| (0..cards.len()).map(|index| grid.cell(index, is_back)).collect::<Vec<_>>();
         let mut fronts = vec![Item::fill(outline(&cells(false), grid), deck.front_ground)];
-        fronts.extend(faces(cards, false, grid));
+        fronts.extend(faces(deck, cards, false, grid));
         let mut backs = vec![tiles(deck, &cells(true), outline(&cells(true), grid), BLEED)];
-        backs.extend(faces(cards, true, grid));
+        backs.extend(faces(deck, cards, true, grid));
 
         let how = typography.language.label(if grid.turn == Turn::Duplex { "duplex_note" } else { "fold_note" }, &[]);
         let sheet = [("number", &*(index + 1).to_string()), ("count", &*count.to_string())];
         let text = format!("{} · {} · {how}", deck.name, typography.language.label("card_sheet", &sheet));
+        let text = deck.version.as_ref().map(|(name, _)| format!("{name} · {text}")).unwrap_or(text);
         let mut front = vec![Item::moved(grid.to_front, fronts), cut_marks(&cells(false), grid, margin)];
         let is_duplex = grid.turn == Turn::Duplex;
         let text = if is_duplex || credit.is_empty() { text } else { format!("{text} {credit}") };
@@ -81,11 +82,13 @@ fn outline(cells: &[(i32, i32)], grid: Grid) -> BezPath {
     cells.iter().flat_map(|&cell| rounded(grid.place(cell).inset(BLEED), 0.0)).collect()
 }
 
-fn faces(cards: &[DrawnCard], is_back: bool, grid: Grid) -> impl Iterator<Item = Item> {
+fn faces(deck: &DrawnDeck, cards: &[DrawnCard], is_back: bool, grid: Grid) -> impl Iterator<Item = Item> {
     cards.iter().enumerate().map(move |(index, card)| {
         let (symbol, side) = if is_back { (&card.back, "back") } else { (&card.front, "front") };
         let shift = Affine::translate(grid.place(grid.cell(index, is_back)).origin().to_vec2());
-        Item::named(format!("{}-{side}", card.id), None, vec![Item::Use(symbol.clone(), shift)])
+        let mut items = vec![Item::Use(symbol.clone(), shift)];
+        items.extend(deck.version.as_ref().map(|(_, letter)| Item::moved(shift, letter.clone())));
+        Item::named(format!("{}-{side}", card.id), None, items)
     })
 }
 
