@@ -13,10 +13,10 @@ use crate::text::Align;
 /// The least height of a tab, which holds type of 8 pt.
 pub const LOWEST_TAB: f64 = 4.0;
 const OUTLINE_WIDTH: f64 = 0.2;
-/// How far the disc on a card keeps from the cut, its radius, and the size of its letter.
+/// How far the disc on a card keeps from the cut, and on a mini card its radius and the size of its letter.
 const DISC_MARGIN: f64 = 3.0;
-const DISC_RADIUS: f64 = 1.95;
-const DISC_LETTER: f64 = 8.0 * POINT;
+const DISC_RADIUS: f64 = 2.1;
+const DISC_LETTER: f64 = 9.0 * POINT;
 
 /// The size of a tab's type, the space at each end of its words, and its corners' radius, as shares of its height.
 const TYPE_SHARE: f64 = 0.72;
@@ -43,17 +43,14 @@ pub fn tab(words: &str, room: Rect, typography: &Typography<'_>) -> Item {
     Item::named("version", None, items)
 }
 
-/// Draws a version's letter on a disc, in the top right corner of a card.
-pub fn on_card(version: Version, card: Size, typography: &Typography<'_>) -> Vec<Item> {
-    let (colors, inset) = (&typography.theme.colors, DISC_MARGIN + DISC_RADIUS);
+/// Draws a version's letter on a disc, in the top right corner of a card. Its `scale` is 1 on a mini card.
+pub fn on_card(version: Version, card: Size, scale: f64, typography: &Typography<'_>) -> Vec<Item> {
+    let (radius, size) = (DISC_RADIUS * scale.max(1.0), DISC_LETTER * scale.max(1.0));
+    let (colors, inset) = (&typography.theme.colors, DISC_MARGIN + radius);
     let center = Point::new(card.width - inset, inset);
     let outline = Stroke::round(colors.ink, OUTLINE_WIDTH);
-    let mut items = vec![Item::outlined(circle(center, DISC_RADIUS), colors.paper, outline)];
-    let baseline = center + Vec2::new(0.0, HALF_CAPITAL * DISC_LETTER);
-    items.extend(typography.plain(&version.letter(), typography.body().bold()).at(
-        baseline,
-        DISC_LETTER,
-        Align::Center,
-    ));
+    let mut items = vec![Item::outlined(circle(center, radius), colors.paper, outline)];
+    let baseline = center + Vec2::new(0.0, HALF_CAPITAL * size);
+    items.extend(typography.plain(&version.letter(), typography.body().bold()).at(baseline, size, Align::Center));
     items
 }

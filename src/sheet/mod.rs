@@ -36,6 +36,7 @@ use crate::design::{CardSides, Design, Version};
 use crate::diagnostic::Findings;
 use crate::files::Files;
 use crate::game::{Board, Game, Text};
+use crate::geometry::Polygon;
 use crate::language::{Language, Templates};
 use crate::picture::{GreyCopier, Pictures};
 use crate::rulebook::{Block, Rulebook};
@@ -66,6 +67,8 @@ pub struct Composition {
     pub sheets: Vec<Sheet>,
     /// Where the squares lie on the board, in the game's order.
     pub squares: Vec<Placed>,
+    /// What the squares and the panel take of the board.
+    pub covered: Vec<Polygon>,
     /// The pictures that the rules show.
     pub figures: Figures,
     /// The line that names the makers of the art. It may be empty.
@@ -184,7 +187,8 @@ fn draw_sheets(
     if let Some(pages) = kit {
         sheets.push(sheet(SheetKind::Kit, pages));
     }
-    Some(Composition { sheets, squares: board.squares, figures, credit: credit.value })
+    let covered = [board.covered, vec![board.panel.panel.room]].concat();
+    Some(Composition { sheets, squares: board.squares, covered, figures, credit: credit.value })
 }
 
 /// Makes a sheet of some pages, and titles it after the game.

@@ -1,13 +1,13 @@
 //! Several versions of a game in one file: the sheets of each, then those that all share, and last the answers.
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Point, Rect};
 
 use super::canvas::Canvas;
 use super::decor::frame_width;
 use super::letter::{self, LOWEST_TAB};
 use super::{Composition, Typography, kit, tiles, titled};
 use crate::design::{CardSides, Design, Version};
-use crate::geometry::{fitted, mapping, rounded};
+use crate::geometry::{Polygon, fitted, mapping, rounded};
 use crate::language::Language;
 use crate::scene::{Item, Page, Sheet, SheetKind};
 
@@ -16,6 +16,9 @@ const HIGHEST_TAB: f64 = 7.0;
 /// How far a tab keeps from the corners of a frame, and from what lies below it.
 const CORNER_ROOM: f64 = 14.0;
 const TAB_GAP: f64 = 0.3;
+/// The width that is searched for squares below a tab, and the room for their wall.
+const WIDEST_TAB: u32 = 36;
+const WALL_ROOM: f64 = 2.0;
 
 /// The versions of a game, and which of their sheets to print.
 pub struct Book<'a> {
@@ -70,7 +73,8 @@ impl Binder<'_> {
         let sheets = composition.sheets.iter().filter(|sheet| sheet.kind == kind);
         let mut pages: Vec<_> = sheets.flat_map(|sheet| sheet.pages.clone()).collect();
         for page in &mut pages {
-            page.items.extend(self.tab_room(kind, page).map(|room| letter::tab(name, room, self.typography)));
+            let room = self.tab_room(kind, page, &composition.covered);
+            page.items.extend(room.map(|room| letter::tab(name, room, self.typography)));
         }
         let print = &self.design.print;
         match (kind, &print.tile, &pages[..]) {
@@ -97,8 +101,8 @@ impl Binder<'_> {
         pages
     }
 
-    /// Finds the strip at the top of a page in which a tab hides nothing but the frame.
-    fn tab_room(&self, kind: SheetKind, page: &Page) -> Option<Rect> {
+    /// Finds the strip at the top of a page in which a tab hides nothing but frame and scenery.
+    fn tab_room(&self, kind: SheetKind, page: &Page, covered: &[Polygon]) -> Option<Rect> {
         let outer = page.size.to_rect().inset(-self.design.print.margin);
         let (height, indent) = match kind {
             // Cards fill their pages, and each has a letter of its own.
@@ -106,7 +110,14 @@ impl Binder<'_> {
             SheetKind::Board | SheetKind::Solution => {
                 let canvas = Canvas::new(self.design);
                 let scale = canvas.scale.max(1.0);
-                ((canvas.area.y0 - outer.y0 - TAB_GAP).clamp(LOWEST_TAB, HIGHEST_TAB * scale), CORNER_ROOM * scale)
+                let (highest, indent) = (HIGHEST_TAB * scale, CORNER_ROOM * scale);
+                // The tab reaches past the strip above the board's area only where nothing lies below it.
+                let below = |step: u32| {
+                    Point::new(outer.x1 - indent - f64::from(step) * scale, outer.y0 + highest + WALL_ROOM * scale)
+                };
+                let is_free = (0..=WIDEST_TAB).map(below).all(|at| !covered.iter().any(|area| area.contains(at)));
+                let strip = canvas.area.y0 - outer.y0 - TAB_GAP;
+                (if is_free { highest } else { strip.clamp(LOWEST_TAB, highest) }, indent)
             }
             SheetKind::Pieces => (LOWEST_TAB, 0.0),
             SheetKind::Answers => (HIGHEST_TAB, CORNER_ROOM),

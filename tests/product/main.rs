@@ -43,3 +43,4 @@ mod svg_art;
 mod tables;
 mod templates;
 mod themes;
+mod versions;

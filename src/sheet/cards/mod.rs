@@ -102,7 +102,10 @@ pub fn print(
             front_ground: stock.ground,
             pattern,
             version: inputs.version.map(|version| {
-                (letter::name(version, typography.language), letter::on_card(version, look.size, typography))
+                (
+                    letter::name(version, typography.language),
+                    letter::on_card(version, look.size, stock.scale, typography),
+                )
             }),
             cards: drawn,
         });

@@ -144,6 +144,7 @@ pub fn compose(
     Some(Composition {
         sheets: sheets.collect(),
         squares: view.places(),
+        covered,
         figures,
         credit: credit::text(design, pictures).value,
     })

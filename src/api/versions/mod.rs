@@ -1,5 +1,8 @@
 //! Searches for versions of a game that differ from each other, and that are as sound as the game itself.
 
+#[cfg(test)]
+mod tests;
+
 use super::{Compilation, Format, Options, check};
 use crate::compile::{Compiled, Product};
 use crate::design::Version;
@@ -7,6 +10,7 @@ use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Error;
 use crate::export::svg;
 use crate::files::FileSystem;
+use crate::game::Board;
 use crate::scene::{Sheet, SheetKind};
 use crate::sheet::{Book, Composition};
 use crate::vary::Variant;
@@ -28,6 +32,9 @@ pub fn compile(files: &dyn FileSystem, spec: &Location, options: &Options, count
         return Ok(game);
     }
     let refusal = |reason: String| Error::new(format!("--versions {count}: `{spec}` {reason}"));
+    if !variant.can_vary {
+        return Err(refusal(too_few(1)));
+    }
     let mut search = Search { files, spec, options: &options, found: vec![variant], attempt: 0 };
     let mut others = Vec::new();
     while search.found.len() < count {
@@ -64,7 +71,7 @@ impl Search<'_> {
     /// Tries seed after seed for a new version that has no findings beyond the game's own, or says why there is none.
     fn next(&mut self, own: &[Diagnostic]) -> Result<(Version, Compiled), String> {
         let (mut repeats, mut faults) = (0, Vec::new());
-        while self.found[0].can_vary && repeats < MOST_REPEATS && faults.len() < MOST_FAULTY {
+        while repeats < MOST_REPEATS && faults.len() < MOST_FAULTY {
             self.attempt += 1;
             let version = Version { index: self.found.len() as u8, attempt: self.attempt };
             let options = with_version(self.options, version);
@@ -86,13 +93,19 @@ impl Search<'_> {
                 Some(finding) => faults.push(finding.clone()),
             }
         }
-        let found = self.found.len();
-        let so_far = if found == 1 { "no second version".to_owned() } else { format!("only {found} versions") };
-        Err(match faults.first() {
-            Some(fault) => format!("gave {so_far} without a new finding, such as {fault}; {}", fault.help()),
-            None if found == 1 => format!("has nothing that can vary; {WHAT_VARIES}"),
-            None => format!("gave {so_far} that differ, so ask for {found} or give it more to vary; {WHAT_VARIES}"),
-        })
+        let Some(fault) = faults.first() else { return Err(too_few(self.found.len())) };
+        let letter = Version { index: self.found.len() as u8, attempt: self.attempt }.letter();
+        Err(format!("has no version {letter} without a new finding, such as {fault}; {}", fault.help()))
+    }
+}
+
+/// Says that a game has only so many versions, and what would give it more.
+fn too_few(found: usize) -> String {
+    match found {
+        1 => format!("has nothing that can vary; {WHAT_VARIES}"),
+        _ => {
+            format!("gave only {found} versions that differ, so ask for {found} or give it more to vary; {WHAT_VARIES}")
+        }
     }
 }
 
@@ -115,7 +128,12 @@ fn bind(first: &Product, others: &[(Version, Composition)], options: &Options) -
     let mut versions = vec![(Version::FIRST, &first.composition)];
     versions.extend(others.iter().map(|(version, other)| (*version, other)));
     // Each group of players needs a board and cards, so those are printed for every version even if they are alike.
-    let shared = [SheetKind::Rules, SheetKind::Pieces, SheetKind::Answers].into_iter().filter(is_shared).collect();
+    let mut shared: Vec<_> =
+        [SheetKind::Rules, SheetKind::Pieces, SheetKind::Answers].into_iter().filter(is_shared).collect();
+    // Races with the same rules need the same pieces, though another path makes the pawns a little wider or narrower.
+    if matches!(first.game.board, Board::Race(_)) && shared.contains(&SheetKind::Rules) {
+        shared.push(SheetKind::Pieces);
+    }
     match first.bind(&Book { versions, is_wanted: &is_wanted, shared }) {
         Ok(sheet) if sheet.pages.is_empty() => Err("has none of the sheets that --only names".to_owned()),
         Ok(sheet) => Ok(sheet),
