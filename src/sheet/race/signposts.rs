@@ -7,7 +7,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 use crate::diagnostic::{Code, Findings};
 use crate::game::{Game, Race, Text};
 use crate::geometry::{Disc, POINT, Polygon, Track, circle, frame_at, rounded};
-use crate::play::{Branch, Take};
+use crate::play::Take;
 use crate::scene::{Color, Item, Stroke};
 use crate::sheet::Typography;
 use crate::sheet::typography::HALF_DIGIT_HEIGHT;
@@ -18,8 +18,6 @@ const POST: Rect = Rect::new(-0.07, -0.84, 0.07, 0.95);
 const ARROW: Rect = Rect::new(-0.78, -0.68, 0.62, -0.02);
 const TIP: f64 = 0.32;
 const PLATE: Rect = Rect::new(-0.74, 0.1, 0.74, 0.48);
-/// Where there is a choice, the plate has a tip too, which points the other way.
-const PLATE_TIP: f64 = 0.18;
 /// The arrow aims at a point this many band widths up the branch, but tilts by no more than this slope.
 const AIM: f64 = 1.5;
 const STEEPEST: f64 = 0.12;
@@ -61,7 +59,7 @@ pub fn draw(
         };
         let first = &track.cells[usize::from(branch.first - race.start)];
         let heading = (first.disc.center + first.heading * AIM * track.band - disc.center).normalize();
-        let signpost = Signpost { branch, disc, heading, typography };
+        let signpost = Signpost { disc, heading, typography };
         let mut items = signpost.boards(&mut all.covered);
         items.extend(signpost.note(&note));
         items.extend(signpost.name(name.as_ref(), &called(branch.first), findings));
@@ -71,7 +69,6 @@ pub fn draw(
 }
 
 struct Signpost<'a> {
-    branch: &'a Branch,
     disc: Disc,
     /// The way to the branch.
     heading: Vec2,
@@ -102,14 +99,10 @@ impl Signpost<'_> {
         let (colors, wood) = (&theme.colors, theme.inks.named("wood"));
         let (post_color, arrow_color) =
             if theme.inks.has_colors() { (wood, wood.lighter(ARROW_LIGHTNESS)) } else { (colors.paper, colors.paper) };
-        let plate = match self.branch.take {
-            Take::Choice => Affine::FLIP_X * pointed(PLATE, PLATE_TIP).path(),
-            Take::Landing => rounded(PLATE, PADDING),
-        };
         let mut items = Vec::new();
         for (outline, color) in [
             (place * rounded(POST, PADDING), post_color),
-            (place * plate, arrow_color),
+            (place * rounded(PLATE, PADDING), arrow_color),
             (self.tilt() * place * pointed(ARROW, TIP).path(), arrow_color),
         ] {
             covered.push(Polygon::of(&outline));
