@@ -5,6 +5,7 @@ use kurbo::{Affine, Point, Shape};
 use super::{AWKWARD, for_seeds, mangled, races};
 use crate::compile::Product;
 use crate::files::builtin;
+use crate::game::Board;
 use crate::geometry::Polygon;
 use crate::random::Random;
 use crate::scene::{Font, Item};
@@ -76,6 +77,14 @@ fn assert_text_keeps_its_place(product: &Product, tally: &mut Tally) {
         .collect::<Vec<_>>();
     let outlines: std::collections::BTreeMap<_, _> =
         ids.iter().map(String::as_str).zip(&product.composition.squares).collect();
+    // A castle's towers stand out beyond their squares.
+    let towers = match &product.game.board {
+        Board::Maze(maze) if maze.is_castle => {
+            let (columns, count) = (maze.grid.columns, ids.len());
+            [0, columns - 1, count - columns, count - 1].map(|square| ids[square].as_str()).to_vec()
+        }
+        _ => Vec::new(),
+    };
     for (sheet, page) in product
         .composition
         .sheets
@@ -85,7 +94,7 @@ fn assert_text_keeps_its_place(product: &Product, tally: &mut Tally) {
         ink(&page.items, Affine::IDENTITY, None, &mut |point, text, square| {
             assert!(page.size.to_rect().inset(-5.5).contains(point), "`{text}` leaves the {sheet}");
             tally.points_on_pages += 1;
-            if let Some(square) = square.filter(|_| sheet == "board") {
+            if let Some(square) = square.filter(|square| sheet == "board" && !towers.contains(square)) {
                 assert!(outlines[square].outline.clearance(point) > -0.05, "`{text}` leaves square {square}");
                 tally.points_in_squares += 1;
             }

@@ -20,7 +20,7 @@ fn a_new_game_is_sound_at_once_and_is_never_overwritten() {
 fn a_copy_of_a_game_a_theme_or_the_templates_prints_like_its_original() {
     let project = Project::empty();
     let games = built_in_games().into_iter().map(|game| (format!("--from {game}"), game));
-    let themes = ["illuminated", "woodcut", "storybook", "plain"]
+    let themes = ["illuminated", "woodcut", "storybook", "plain", "treasure", "space", "celebration"]
         .map(|theme| (format!("--from goose --theme {theme}"), format!("goose --theme {theme}")));
     let templates =
         ["goose", "oca", "ghost-maze"].map(|game| (format!("--from {game} --template all"), game.to_owned()));

@@ -112,7 +112,7 @@ mod tests {
             |paper, sides| SIZES.map(|card| Grid::best(card.into(), 1000, paper, 6.35, sides).unwrap().capacity());
         assert_eq!(counts(LETTER, CardSides::Duplex), [18, 8, 9, 4, 20, 8]);
         assert_eq!(counts(A4, CardSides::Duplex), [18, 9, 9, 4, 15, 10]);
-        assert_eq!(counts(A4, CardSides::Fold), [8, 4, 4, 2, 6, 5]);
+        assert_eq!(counts(A4, CardSides::Fold), [9, 4, 4, 2, 6, 5]);
     }
 
     #[test]

@@ -55,7 +55,9 @@ impl Fitting {
             (castle::TOWER_REACH * scale).max(castle::TOWER_REACH_SHARE * pitch) + moat
         } else if maze.grid.is_rectangle() {
             let border = border::width(&maze.grid, scale);
-            border + walls::width(pitch(border), theme)
+            // Squares that are just too small to count as large have thicker walls, so the estimate is made twice.
+            let wall = walls::width(pitch(border), theme);
+            border + wall.max(walls::width(pitch(border + wall), theme))
         } else {
             border::MARGIN_WIDTH * scale + walls::width(pitch(0.0), theme) / 2.0
         };

@@ -4,7 +4,7 @@ use kurbo::{Point, Rect, Size, Vec2};
 
 use super::element::{Backing, Element, Mark, PlacedElement};
 use super::room::Room;
-use crate::geometry::Disc;
+use crate::geometry::{Disc, Polygon};
 use crate::picture::Picture;
 use crate::sheet::race::Measure;
 use crate::sheet::race::appearance::Category;
@@ -61,7 +61,10 @@ pub fn caption<'a>(tag: Mark, number: Option<Rect>, look: &Look<'_>, measure: Me
     let place = |top: f64| clear_of_turn(Point::new(frame.x1 - width, top), &tag, look, measure);
     let is_on_top = look.sends_back && number.x1 < place(frame.y0).x;
     let corner = place(if is_on_top { frame.y0 } else { frame.y1 - height });
-    (corner.x >= frame.x0 && (is_on_top || corner.y > number.y1)).then(|| at(corner, tag))
+    // A long tag may be too wide for the round corner of a turn.
+    let ink = Rect::from_origin_size(corner, tag.extent()).inset(-TAG_ROUNDING * height);
+    let is_inside = Polygon::rectangle(ink).0.into_iter().all(|point| look.cell.polygon.contains(point));
+    (is_inside && corner.x >= frame.x0 && (is_on_top || corner.y > number.y1)).then(|| at(corner, tag))
 }
 
 /// Moves a tag's top left `corner` sideways, out of the round corner of a turn.
