@@ -30,8 +30,11 @@ fn a_copy_of_a_game_a_theme_or_the_templates_prints_like_its_original() {
         assert!(status == 0 && !said.contains("warning"), "{copy}: {said}");
         project.run(&format!("build {original} --format svg"));
         for sheet in ["board", "rules"] {
-            let read = |folder: &str| fs::read(project.path(&format!("out/{folder}/{sheet}.svg"))).unwrap();
-            assert!(read(&index.to_string()) == read(original.split(' ').next().unwrap()), "{copy}");
+            let read = |folder: &str| fs::read(project.path(&format!("out/{folder}/{sheet}.svg"))).ok();
+            let wanted = read(original.split(' ').next().unwrap());
+            // A puzzle has no rules, and rules of two pages have other names.
+            assert!(wanted.is_some() || sheet == "rules", "{copy}");
+            assert!(read(&index.to_string()) == wanted, "{copy}");
         }
     }
 }
