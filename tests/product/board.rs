@@ -52,7 +52,7 @@ fn a_number_in_the_spec_moves_the_board_and_the_rules_together() {
 #[test]
 fn squares_of_one_name_all_print_it_or_none_does() {
     let printed = |layout: &str| {
-        let cats = "name = \"Cat\"\npicture = \"cat\"\nat = [5, 9, 14, 18, 23, 27, 32, 36]\nrepeat = \"onward\"";
+        let cats = "name = \"Cat\"\npicture = \"cat\"\nat = [5, 7, 14, 16, 23, 25, 32, 34]\nrepeat = \"onward\"";
         let spec = format!("title = \"Test\"\n[track]\nsquares = 63\nlayout = \"{layout}\"\n[[square]]\n{cats}");
         text(&Project::new(&spec).compile(), "board.svg").matches("aria-label=\"Cat\"").count()
     };

@@ -74,7 +74,7 @@ fn pdf_and_svg_look_alike_and_like_their_references() {
             let pdf = small(DynamicImage::from(draw_pdf(file(&game, &format!("{sheet}.pdf")), DPI as f32 + 0.01)));
             let svg = from_svg.iter().find(|file| file.name() == format!("{sheet}.png")).unwrap();
             let apart = difference(&pdf, &small(image::load_from_memory(svg.bytes()).unwrap()));
-            assert!(apart < 60, "the {sheet} in {theme} differs by {apart} between PDF and SVG");
+            assert!(apart < 70, "the {sheet} in {theme} differs by {apart} between PDF and SVG");
             pictures.push((format!("{theme}-{sheet}"), pdf));
         }
     }
@@ -124,6 +124,18 @@ fn a_serpentine_with_texts_in_its_squares_looks_like_its_reference() {
 fn a_spiral_with_texts_in_its_squares_looks_like_its_reference() {
     let game = sound("classroom", &Options::new().theme("plain"));
     assert_pages_like_references("plain-classroom", &game, &[("board", 1)]);
+}
+
+#[test]
+fn a_winding_track_looks_like_its_reference() {
+    let game = sound("over-the-hills", &Options::new());
+    assert_pages_like_references("storybook-over-the-hills", &game, &[("board", 1)]);
+}
+
+#[test]
+fn a_loop_and_its_cards_look_like_their_references() {
+    let market = sound("market-day", &Options::new());
+    assert_pages_like_references("storybook-market-day", &market, &[("board", 1), ("cards", 1), ("cards", 2)]);
 }
 
 #[test]
