@@ -198,16 +198,37 @@ fn odds_and_proofs(folder: &Path) -> Outcome<()> {
         format!("{long}occupied = \"swap\"\n[[square]]\nat = {geese:?}\nrepeat = \"onward\"\n{waits}"),
     )?;
     fs::write(folder.join("unproven.toml"), format!("{long}dice = \"1d2\"\n[[square]]\nat = [500, 501]\nwait = true"))?;
+    fs::write(folder.join("apart.toml"), format!("{long}[[square]]\nat = {geese:?}\nrepeat = \"onward\""))?;
     let colour_cards = format!("{ROOT}/tests/product/play/colour-cards.toml");
     let cases = vec![
         case("`gato`, two players, exact", OURS, &["analyze", "gato", "--players", "2"]),
         case("`gato`, three players, exact", OURS, &["analyze", "gato", "--players", "3"]),
         case("`gato`, four players, a million games", OURS, &["analyze", "gato", "--players", "4"]),
         case("134 squares and colour cards, two players, exact", OURS, &["analyze", &colour_cards, "--players", "2"]),
+        case(
+            "`snakes-and-ladders`, four players, exact from one piece",
+            OURS,
+            &["analyze", "snakes-and-ladders", "--players", "4"],
+        ),
+        case("1000 squares, six players, exact from one piece", OURS, &["analyze", "apart.toml", "--players", "6"]),
         case("`check`, 1000 squares and eight players, a deadlock found", OURS, &["check", "deadlock.toml"]),
         case("The same, where the search runs out", OURS, &["check", "unproven.toml"]),
     ];
     compare("Odds and proofs", cases, folder)
+}
+
+fn tuning(folder: &Path) -> Outcome<()> {
+    let tune = |game: &str, minutes: &str, players: &str| {
+        let label = format!("`{game}` to {minutes} minutes for {players} players");
+        case(&label, OURS, &["tune", game, "--minutes", minutes, "--players", players])
+    };
+    let cases = vec![
+        tune("goose", "15", "2"),
+        tune("goose", "25", "4"),
+        tune("goose-family", "1", "4"),
+        tune("snakes-and-ladders", "10", "4"),
+    ];
+    compare("`tune`", cases, folder)
 }
 
 /// Each card has words of its own, so that none is shaped or stored twice for free.
@@ -249,6 +270,7 @@ fn main() -> Outcome<()> {
     let folder = tempfile::tempdir()?;
     peers(folder.path())?;
     odds_and_proofs(folder.path())?;
+    tuning(folder.path())?;
     fair_mazes(folder.path())?;
     large_mazes(folder.path())?;
     cards(folder.path())?;

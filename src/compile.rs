@@ -4,9 +4,10 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::design::{Design, Version};
-use crate::diagnostic::{Code, Diagnostic, Findings, Location, Spanned};
+use crate::diagnostic::{Code, Diagnostic, Findings, Location, Source, Spanned};
 use crate::export;
 use crate::files::{FileSystem, Files};
 use crate::fingerprint::Fingerprint;
@@ -18,6 +19,7 @@ use crate::play::Players;
 use crate::proof::{self, Verdict};
 use crate::reader::language_tag;
 use crate::resolve::{self, Overrides, Texts};
+use crate::rulebook::prose::Topics;
 use crate::rulebook::{self, Rulebook};
 use crate::scene::Sheet;
 use crate::sheet::{self, Book, Composition};
@@ -86,13 +88,18 @@ impl<'a> Pipeline<'a> {
 
     /// Reads the spec and its table. Gives `None` if the spec is not TOML, and fails only if it cannot be read at all.
     pub fn read(&mut self) -> io::Result<Option<Spanned<Spec>>> {
-        let Some(source) = self.findings.take(self.files.spec()?) else { return Ok(None) };
-        let Some(mut spec) = spec::parse(&source, &mut self.findings) else { return Ok(None) };
+        let source = self.findings.take(self.files.spec()?);
+        Ok(source.and_then(|source| self.read_from(&source)))
+    }
+
+    /// Does the same with a text that stands in for the spec's file.
+    pub fn read_from(&mut self, source: &Arc<Source>) -> Option<Spanned<Spec>> {
+        let mut spec = spec::parse(source, &mut self.findings)?;
         if let Some(version) = self.settings.version {
             vary::seeds(&mut spec.value, version);
         }
         spec::rows::add(&mut spec.value, &self.files, &self.settings.isolation, &mut self.findings);
-        Ok(Some(spec))
+        Some(spec)
     }
 
     /// Resolves the game, checks the user's prose against it, and proves that it can be played to its end.
@@ -198,6 +205,16 @@ impl Checked {
         let game = self.game.as_mut()?;
         let ties = rulebook::prose::ties(&self.texts.prose, game, &self.templates);
         Some(vary::game(game, &mut self.spec.value, &ties, version))
+    }
+
+    /// Finds what the user's texts speak of, in a race.
+    pub fn topics(&self) -> Topics {
+        match &self.game {
+            Some(game @ Game { board: Board::Race(race), .. }) => {
+                Topics::of(&self.texts.prose, game, race, &self.templates)
+            }
+            _ => Topics::default(),
+        }
     }
 }
 

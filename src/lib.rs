@@ -33,7 +33,6 @@ pub mod cli;
 mod compile;
 mod design;
 mod diagnostic;
-#[allow(dead_code, reason = "`tune` and the editor use the rest")]
 mod edit;
 mod error;
 mod export;
@@ -60,11 +59,12 @@ mod sheet;
 mod spec;
 mod text;
 mod theme;
+mod tune;
 mod vary;
 
 #[cfg(feature = "os")]
 pub use api::compile;
-pub use api::{Compilation, Format, Options, OutputFile, compile_from};
+pub use api::{Compilation, Format, Options, OutputFile, compile_from, edit_spec};
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::Error;
 #[cfg(feature = "os")]

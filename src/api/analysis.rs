@@ -2,10 +2,12 @@
 
 use serde_json::{Map, Value as Json, json};
 
+use crate::error::Error;
 use crate::game::{Game, Maze, Race};
-use crate::odds::{Method, Odds, Reason};
+use crate::odds::{Method, Odds, Reason, Spoiler, VERY_LONG};
 use crate::play::Branch;
 use crate::rulebook::rules_in_words;
+use crate::tune::{Tuning, race_of};
 
 /// Describes who wins a race, how long it takes and where the pieces land.
 pub fn of_race(game: &Game, race: &Race, odds: &Odds) -> Json {
@@ -22,13 +24,15 @@ pub fn of_race(game: &Game, race: &Race, odds: &Odds) -> Json {
         "draw": odds.draw,
         "turns": { "mean": lengths.mean(), "median": lengths.percentile(0.5), "p90": lengths.percentile(0.9), "min": lengths.shortest() },
         "minutes": odds.minutes(),
+        "seconds_per_turn": race.seconds_per_turn,
+        "spoilers": odds.spoilers(race).iter().map(|found| spoiler(race, found)).collect::<Vec<_>>(),
         "landings": landings,
         "branches": race.branches.iter().zip(&odds.branches).map(branch).collect::<Vec<_>>(),
         "counters": counters,
         "ignored": rules_in_words(game),
     });
     match odds.method {
-        Method::Exact { positions } => json["positions"] = positions.into(),
+        Method::Exact { positions, .. } => json["positions"] = positions.into(),
         Method::Simulated { games, unfinished, reason } => {
             json["reason"] = json!(match reason {
                 Reason::Counters => "counters",
@@ -42,6 +46,33 @@ pub fn of_race(game: &Game, race: &Race, odds: &Odds) -> Json {
         }
     }
     json
+}
+
+fn spoiler(race: &Race, spoiler: &Spoiler) -> Json {
+    match spoiler {
+        Spoiler::LongTail(share) => json!({ "kind": "long-tail", "share": share }),
+        Spoiler::Draws(share) => json!({ "kind": "draws", "share": share }),
+        Spoiler::Advantage { best, worst } => json!({ "kind": "advantage", "best": best, "worst": worst }),
+        Spoiler::IdleSquares(squares) => {
+            let numbers: Vec<_> = squares.iter().map(|&square| race.number(square)).collect();
+            json!({ "kind": "idle-squares", "squares": numbers })
+        }
+    }
+}
+
+/// Describes the changes that tune a game, and its odds before and after them.
+pub fn of_tuning(game: &Game, tuning: &Tuning) -> Result<Json, Error> {
+    let Tuning { minutes, before, after, changes, kept, edited } = tuning;
+    let tuned = edited.as_ref().map_or(game, |(_, tuned)| tuned);
+    Ok(json!({
+        "minutes": minutes,
+        "reached": tuning.is_reached(),
+        "changes": changes,
+        "kept": kept,
+        "very_long": { "minutes": VERY_LONG * minutes, "before": before.very_long(*minutes), "after": after.very_long(*minutes) },
+        "before": of_race(game, race_of(game)?, before),
+        "after": of_race(tuned, race_of(tuned)?, after),
+    }))
 }
 
 /// Describes each piece's shortest route, and the maze's dead ends.

@@ -1,6 +1,7 @@
 //! The library's public face. Whatever is here must keep working in every later release.
 
 pub(crate) mod analysis;
+mod edits;
 pub(crate) mod inspect;
 mod options;
 mod output;
@@ -11,6 +12,7 @@ pub(crate) mod write;
 use std::fmt;
 use std::path::Path;
 
+pub use edits::edit_spec;
 pub use options::Options;
 pub use output::{Format, OutputFile};
 

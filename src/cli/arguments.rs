@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use clap::builder::ArgPredicate;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::analyze::PlayerCounts;
 use super::list::Listing;
 use super::report::Report;
 use super::schema::Subject;
+use super::tune::Tune;
 use crate::isolation::Isolation;
 use crate::resolve::Overrides;
 use crate::scene::SheetKind;
@@ -25,6 +27,7 @@ Examples:
   boardwright build times-tables --versions 5
   boardwright new party                   A game of your own, to edit
   boardwright preview party               See it in the browser as you edit
+  boardwright tune party --minutes 15     What to change, so that it takes that long
   boardwright check party                 Find faults, and write nothing
 
 GAME is a spec file, a folder that holds game.toml, or the name of a built-in game.
@@ -46,6 +49,8 @@ pub enum Command {
     Check(Check),
     /// Give a race's odds and length, or a maze's routes
     Analyze(Analyze),
+    /// Find the changes that make a race take so many minutes
+    Tune(Tune),
     /// Start a game of your own, or copy a built-in game, theme or template to edit
     New(New),
     /// Show a game in the browser, and follow each save
@@ -119,9 +124,9 @@ pub struct Check {
 pub struct Analyze {
     /// A spec file, a folder that holds game.toml, or a built-in game
     pub game: PathBuf,
-    /// How many play, from 1 to 8; by default, the fewest that the spec allows
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
-    pub players: Option<u8>,
+    /// How many play, from 1 to 8, or a range such as 2-4; by default, the fewest that the spec allows
+    #[arg(long, value_name = "N")]
+    pub players: Option<PlayerCounts>,
     /// Print JSON in place of words
     #[arg(long)]
     pub json: bool,

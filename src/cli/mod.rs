@@ -9,10 +9,12 @@ mod licenses;
 mod list;
 mod new;
 mod preview;
+mod progress;
 pub(crate) mod report;
 mod schema;
 mod search;
 mod terminal;
+mod tune;
 mod worker;
 
 use std::path::Path;
@@ -47,6 +49,7 @@ pub fn run(cap_memory: fn(usize) -> bool) -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Inspect { game, layout } => inspect(&game, &layout),
         Command::Analyze(arguments) => analyze::run(&arguments),
+        Command::Tune(arguments) => tune::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Preview(arguments) => preview::run(&arguments),
         Command::Explain { code } => explain::run(code.as_deref()),

@@ -23,11 +23,12 @@ fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
     })
 }
 
-/// Encodes a text as the file `original` was, with the same byte order mark.
-#[allow(dead_code, reason = "`tune` and the editor use it")]
+/// Encodes a text as the file `original` was, with the same byte order mark, and with lone carriage returns if it had those.
 pub fn encoded_like(original: &[u8], text: &str) -> Vec<u8> {
     let (encoding, mark) = encoding_of(original);
     let mut bytes = original[..mark].to_vec();
+    let has_lone_returns = self::text(original).is_ok_and(|old| old.contains('\r') && !old.contains('\n'));
+    let text = if has_lone_returns { text.replace('\n', "\r") } else { text.to_owned() };
     if encoding == UTF_8 {
         bytes.extend(text.as_bytes());
     } else {

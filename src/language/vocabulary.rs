@@ -103,6 +103,8 @@ roles! {
     times: Times,
     /// Words for throwing the dice.
     throws: Throws,
+    /// Words for the dice themselves. `tune` keeps dice that a text speaks of.
+    dice: Dice,
     /// Words for "again".
     again: Again,
     /// Words that by themselves give another throw.

@@ -4,7 +4,7 @@
 //! ends in each round. From there the rest is a geometric series, so even a game of millions of turns is solved.
 
 use super::simulation::LONGEST_GAME;
-use super::{Lengths, Method, Odds, Progress};
+use super::{Lengths, Method, Odds, Progress, independent};
 use crate::play::{Chain, Choices, Engine, Link, Rules};
 
 /// A probability this small may be left out of any sum.
@@ -19,12 +19,12 @@ const ERROR_AT_NO_PROGRESS: f64 = 1e3;
 const MOST_WORK: u64 = 30_000_000_000;
 
 /// The probabilities that add up over one round, or over a whole game.
-struct Sums {
+pub struct Sums {
     /// For each seat, the probability that it wins.
-    wins: Vec<f64>,
+    pub wins: Vec<f64>,
     draw: f64,
     /// For each position, how often it is played from.
-    visits: Vec<f64>,
+    pub visits: Vec<f64>,
 }
 
 impl Sums {
@@ -120,39 +120,54 @@ fn pass_on(probability: f64, links: &[Link], link_probabilities: &[f64], positio
 }
 
 /// Solves a game. Returns `None` if it does not settle in time, or if `progress` stops it.
-pub fn solve(engine: &Engine<'_>, chain: &Chain, players: usize, progress: Progress<'_>) -> Option<Odds> {
+///
+/// The chain has so many `pieces`: one for each player, or one that stands for all.
+pub fn solve(
+    engine: &Engine<'_>,
+    chain: &Chain,
+    pieces: usize,
+    players: usize,
+    progress: Progress<'_>,
+) -> Option<Odds> {
     let count = chain.positions.len();
-    let mut spread = Spread::at_start(engine.rules, chain, players);
+    let mut spread = Spread::at_start(engine.rules, chain, pieces);
     let mut total = Sums::new(players, count);
     let mut wins_by_turn = Vec::new();
     let mut last_decay = 0.0;
     loop {
         let before = spread.now.clone();
         let mut round = Sums::new(players, count);
-        for seat in 0..players {
+        for seat in 0..pieces {
             spread.play_turn(seat, &mut round);
+        }
+        let (was_going, mut is_going) = (before.iter().sum::<f64>(), spread.now.iter().sum::<f64>());
+        // The share of the games that ended in this round.
+        let mut decay = ((round.wins.iter().sum::<f64>() + round.draw) / was_going).min(1.0);
+        // How far the spread is from having merely shrunk.
+        let mut drift: f64 =
+            before.iter().zip(&spread.now).map(|(before, now)| (now - before * (1.0 - decay)).abs()).sum();
+        let is_steady = drift < ROUNDING * was_going && (decay - last_decay).abs() < TOLERANCE * decay;
+        last_decay = decay;
+        if pieces < players {
+            drift *= independent::play_in_every_seat(&mut round, was_going, is_going);
+            (decay, is_going) = (independent::decay_of_all(decay, players), libm::pow(is_going, players as f64));
         }
         wins_by_turn.extend(&round.wins);
 
         let turns = wins_by_turn.len() as f64;
-        let (was_going, is_going) = (before.iter().sum::<f64>(), spread.now.iter().sum::<f64>());
-        // The share of the games that ended in this round.
-        let decay = ((round.wins.iter().sum::<f64>() + round.draw) / was_going).min(1.0);
-        // How far the spread is from having merely shrunk.
-        let drift: f64 = before.iter().zip(&spread.now).map(|(before, now)| (now - before * (1.0 - decay)).abs()).sum();
         // The games go on for about `1 / decay` more rounds, and may drift as much in each. A game that drifts changes
         // the mean by about its own length: the turns so far, and those of the remaining rounds.
         let error = drift * (turns + players as f64 / decay) / decay;
-        let is_steady = drift < ROUNDING * was_going && (decay - last_decay).abs() < TOLERANCE * decay;
         let is_over = is_going * turns < NEGLIGIBLE;
         let has_tail = !is_over && (error < TOLERANCE || is_steady);
 
         total.add(&round, if has_tail { 1.0 / decay } else { 1.0 });
         if is_over || has_tail {
-            let times_made = times_made(engine, chain, players, &total.visits);
+            let times_made = times_made(engine, chain, pieces, &total.visits);
             return Some(Odds {
-                method: Method::Exact { positions: count },
+                method: Method::Exact { positions: count, is_of_one_piece: pieces < players },
                 landings: super::landings(engine, &times_made),
+                hits: super::hits(engine, &times_made),
                 branches: super::branch_shares(engine, &times_made),
                 counters: None,
                 seconds_per_turn: engine.rules.seconds_per_turn,
@@ -165,7 +180,6 @@ pub fn solve(engine: &Engine<'_>, chain: &Chain, players: usize, progress: Progr
                 },
             });
         }
-        last_decay = decay;
         let share_done = libm::log(error.min(ERROR_AT_NO_PROGRESS) / ERROR_AT_NO_PROGRESS)
             / libm::log(TOLERANCE / ERROR_AT_NO_PROGRESS);
         // A number is kept for each turn, so the turns need a limit too.

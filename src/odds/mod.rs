@@ -1,13 +1,18 @@
 //! Who wins a race, how long it takes, and where the pieces land.
 
 mod exact;
+mod independent;
 mod lengths;
 mod pile;
+mod quick;
 mod simulation;
+mod spoilers;
 #[cfg(test)]
 mod tests;
 
 pub use lengths::Lengths;
+pub use quick::{estimated_turns, measured_turns};
+pub use spoilers::{Spoiler, VERY_LONG};
 
 use crate::play::{Chain, Choices, Engine, Incident, LegKind, Rules, Win};
 
@@ -30,11 +35,13 @@ pub struct Odds {
     pub lengths: Lengths,
     /// For each square, the mean number of times in a game that a leg of a move ends there.
     pub landings: Vec<f64>,
+    /// Those of the landings that set off what the square does, as the end of a jump does not.
+    pub hits: Vec<f64>,
     /// For each branch, the share of the passages over its fork that take it. It is `None` if there are no passages.
     pub branches: Vec<Option<f64>>,
     /// Where the game has counters, and somebody wins.
     pub counters: Option<MeanCounters>,
-    seconds_per_turn: f64,
+    pub seconds_per_turn: f64,
 }
 
 /// The counters at the end of a game that somebody wins. What a player can pay depends on all that went before, so these
@@ -53,6 +60,8 @@ pub struct MeanCounters {
 pub enum Method {
     Exact {
         positions: usize,
+        /// Whether those are the positions of one piece, which stands for all.
+        is_of_one_piece: bool,
     },
     Simulated {
         games: u64,
@@ -101,8 +110,21 @@ fn solve(engine: &Engine<'_>, players: usize, progress: Progress<'_>) -> Result<
     if let Some(deck) = engine.deck_that_runs_down() {
         return Err(Reason::Pile(deck));
     }
+    solve_from_one_piece(engine, players, progress).unwrap_or_else(|| solve_all_pieces(engine, players, progress))
+}
+
+/// Returns `None` if pieces can affect each other, or if one can be trapped, which the others then play on without.
+fn solve_from_one_piece(engine: &Engine<'_>, players: usize, progress: Progress<'_>) -> Option<Result<Odds, Reason>> {
+    if !independent::holds_for(engine.rules) {
+        return None;
+    }
+    let chain = Chain::explore(engine, 1, Choices::Preferred, MOST_POSITIONS)?;
+    (!chain.dead().contains(&true)).then(|| exact::solve(engine, &chain, 1, players, progress).ok_or(Reason::Length))
+}
+
+fn solve_all_pieces(engine: &Engine<'_>, players: usize, progress: Progress<'_>) -> Result<Odds, Reason> {
     let chain = Chain::explore(engine, players, Choices::Preferred, MOST_POSITIONS).ok_or(Reason::Size)?;
-    exact::solve(engine, &chain, players, progress).ok_or(Reason::Length)
+    exact::solve(engine, &chain, players, players, progress).ok_or(Reason::Length)
 }
 
 impl Odds {
@@ -116,15 +138,28 @@ impl Odds {
 
     /// Estimates how many minutes an average game takes. Returns `None` if no game is won.
     pub fn minutes(&self) -> Option<f64> {
-        Some((self.lengths.mean()? * self.seconds_per_turn / 60.0).round().max(1.0))
+        Some(self.minutes_of(self.lengths.mean()?).round().max(1.0))
+    }
+
+    pub fn minutes_of(&self, turns: f64) -> f64 {
+        turns * self.seconds_per_turn / 60.0
     }
 }
 
 /// Counts the landings on each square. `times_made` says how often each move is made in a game, by the move's id.
 fn landings(engine: &Engine<'_>, times_made: &[f64]) -> Vec<f64> {
+    ends_of_legs(engine, times_made, |kind| kind != LegKind::TooFar)
+}
+
+/// Works out [`Odds::hits`].
+fn hits(engine: &Engine<'_>, times_made: &[f64]) -> Vec<f64> {
+    ends_of_legs(engine, times_made, |kind| matches!(kind, LegKind::Forward | LegKind::Backward | LegKind::Bounce))
+}
+
+fn ends_of_legs(engine: &Engine<'_>, times_made: &[f64], counts: fn(LegKind) -> bool) -> Vec<f64> {
     let mut landings = vec![0.0; engine.rules.graph.count()];
     for made in engine.moves() {
-        for leg in made.legs.iter().filter(|leg| leg.kind != LegKind::TooFar) {
+        for leg in made.legs.iter().filter(|leg| counts(leg.kind)) {
             landings[usize::from(leg.to)] += times_made[made.id as usize];
         }
     }

@@ -223,6 +223,7 @@ pub fn run(engine: &Engine<'_>, players: usize, most: u64, reason: Reason, progr
         win: shares(&tally.wins_by_seat),
         draw: share(tally.draws),
         landings: super::landings(engine, &times_made),
+        hits: super::hits(engine, &times_made),
         branches: super::branch_shares(engine, &times_made),
         counters: tally.mean_counters(),
         lengths: Lengths::finite(shares(&tally.wins_by_turn)),

@@ -90,3 +90,42 @@ fn a_game_of_billions_of_turns_is_solved_exactly() {
     assert!((odds.lengths.mean().unwrap() / ((1u64 << 41) - 2) as f64 - 1.0).abs() < 1e-6, "{:?}", odds.lengths.mean());
     assert_eq!(odds.lengths.shortest(), Some(40));
 }
+
+#[test]
+fn one_piece_gives_the_same_odds_as_all_pieces_where_they_cannot_affect_each_other() {
+    let mut compared = 0;
+    for (spec, players) in (0..times(120)).flat_map(|seed| [(random_spec(seed), 3), (with_every_rule(seed), 2)]) {
+        let Some((race, findings, _)) = proved_if_valid(&spec) else { continue };
+        if findings.iter().any(|finding| finding.severity() == crate::Severity::Error) {
+            continue;
+        }
+        let mut engine = Engine::new(&race).unwrap();
+        engine.prefer_best_ways();
+        let Some(Ok(one)) = solve_from_one_piece(&engine, players, &|_| true) else { continue };
+        let all = solve_all_pieces(&engine, players, &|_| true).unwrap();
+        let figures = |odds: &Odds| {
+            let lengths = [odds.draw, odds.lengths.mean().unwrap(), odds.lengths.share(5.0, 20.0)];
+            [&odds.win[..], &odds.landings, &odds.hits, &lengths].concat()
+        };
+        for (one, all) in figures(&one).into_iter().zip(figures(&all)) {
+            assert!((one - all).abs() < 1e-7 * (1.0 + all), "{one} and {all}\n{spec}");
+        }
+        assert_eq!(one.lengths.shortest(), all.lengths.shortest(), "{spec}");
+        compared += 1;
+    }
+    assert!(compared > 8, "{compared}");
+}
+
+#[test]
+fn a_long_tail_an_unfair_seat_and_an_idle_square_are_pointed_out() {
+    let spoilers = |squares: u16, rest: &str| {
+        let (race, ..) = proved(&format!("title = 'x'\n[track]\nsquares = {squares}\n[play]\ndice = '1d6'\n{rest}"));
+        of(&race, 2, &|_| true).unwrap().spoilers(&race)
+    };
+    assert_eq!(spoilers(40, "[[square]]\nat = 9\nmiss = 1"), []);
+    assert_eq!(spoilers(10, "finish = 'reach'"), [Spoiler::Advantage { best: 0, worst: 1 }]);
+    assert!(matches!(spoilers(20, "[[square]]\nat = '16-19'\ngo = 'start'")[..], [Spoiler::LongTail(_)]));
+    // Many pieces are sent to 20, but no throw ends there.
+    let passed_over = "[[square]]\nat = '10-15'\ngo = 20\n[[square]]\nat = 20\nmiss = 1";
+    assert_eq!(spoilers(60, passed_over), [Spoiler::IdleSquares(vec![20])]);
+}

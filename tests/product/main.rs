@@ -43,4 +43,5 @@ mod svg_art;
 mod tables;
 mod templates;
 mod themes;
+mod tuning;
 mod versions;

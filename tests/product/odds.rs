@@ -114,7 +114,9 @@ fn landings_count_each_leg_of_a_move() {
 
 #[test]
 fn many_players_are_simulated_alike_on_any_number_of_cores() {
-    let project = Project::new("title = \"Test\"\n[track]\nsquares = 40\n[play]\ndice = \"4d20\"\nfinish = \"reach\"");
+    let project = Project::new(
+        "title = \"Test\"\n[track]\nsquares = 40\n[play]\ndice = \"4d20\"\nfinish = \"reach\"\noccupied = \"swap\"",
+    );
     let run = |threads: &str| {
         project
             .command("analyze game.toml --players 8 --json")
@@ -135,6 +137,15 @@ fn many_players_are_simulated_alike_on_any_number_of_cores() {
 }
 
 #[test]
+fn a_range_of_players_gives_a_column_or_an_object_for_each() {
+    let project = Project::empty();
+    let all = analyzed(&project, "snakes-and-ladders --players 2-4");
+    assert_eq!(all[1], analyzed(&project, "snakes-and-ladders --players 3"));
+    assert!(all[2]["method"] == "exact" && is_near(&all[2]["turns"]["mean"], 75.5346, 5e-5), "{all}");
+    insta::assert_snapshot!(project.run("analyze snakes-and-ladders --players 1-4").1);
+}
+
+#[test]
 fn the_words_say_what_the_figures_do() {
     insta::assert_snapshot!(Project::empty().run("analyze goose").1);
 }
@@ -146,7 +157,8 @@ fn a_plot_is_written_in_the_format_that_its_name_asks_for() {
         assert_eq!(project.run(&format!("analyze goose --plot {name} --dpi 30")).0, 0);
         assert!(std::fs::read(project.path(name)).unwrap().starts_with(magic));
     }
-    assert!(std::fs::read_to_string(project.path("b/a.SVG")).unwrap().contains("half end by turn 28"));
+    let chart = std::fs::read_to_string(project.path("b/a.SVG")).unwrap();
+    assert!(chart.contains("half end by turn 28") && chart.contains("Minutes, at 15 s a turn"));
     assert_eq!(["analyze goose --plot a.gif", "analyze goose --players 9"].map(|call| project.run(call).0), [2, 2]);
 }
 

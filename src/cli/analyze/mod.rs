@@ -1,31 +1,56 @@
 //! `analyze`.
 
+mod columns;
+pub mod summary;
 pub mod words;
 
+use std::ops::RangeInclusive;
 use std::path::Path;
-use std::time::{Duration, Instant};
-
-use indicatif::{ProgressBar, ProgressStyle};
+use std::str::FromStr;
 
 use super::arguments::Analyze;
+use super::progress::with_bar;
 use super::report::{human, written};
 use super::{Status, terminal};
 use crate::api::{self, analysis};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Location, Severity};
 use crate::files::{Disk, find, output};
 use crate::game::{Board, Race};
 use crate::odds::{self, Odds};
+use crate::play::Players;
 use crate::scene::SheetKind;
 use crate::{Compilation, Error, Format};
 
-/// A quicker run shows no progress.
-const PATIENCE: Duration = Duration::from_millis(400);
+/// The value of `--players`.
+#[derive(Clone)]
+pub enum PlayerCounts {
+    One(u8),
+    Range(RangeInclusive<u8>),
+}
+
+impl FromStr for PlayerCounts {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let count = |typed: &str| typed.trim().parse().ok().filter(|count| (1..=Players::MOST).contains(count));
+        let counts = match typed.split_once(['-', '–']).map(|(fewest, most)| (count(fewest), count(most))) {
+            None => count(typed).map(Self::One),
+            Some((Some(fewest), Some(most))) if fewest <= most => Some(Self::Range(fewest..=most)),
+            Some(_) => None,
+        };
+        counts.ok_or_else(|| format!("write a number from 1 to {}, or a rising range such as 2-4", Players::MOST))
+    }
+}
 
 pub fn run(arguments: &Analyze) -> Result<Status, Error> {
     let plot = arguments.plot.as_deref().map(|path| Ok((path, format_of(path)?))).transpose()?;
     let spec = find::one(&Disk, &arguments.game)?.spec;
     let mut options = arguments.layout.options()?.dpi(arguments.dpi).solution(true);
-    options.settings.overrides.players = arguments.players;
+    options.settings.overrides.players = match arguments.players.clone() {
+        Some(PlayerCounts::Range(counts)) => return compare(&spec, counts, arguments),
+        Some(PlayerCounts::One(count)) => Some(count),
+        None => None,
+    };
 
     let (pipeline, checked) = api::check(&Disk, &spec, &options)?;
     let diagnostics = pipeline.diagnostics();
@@ -36,14 +61,10 @@ pub fn run(arguments: &Analyze) -> Result<Status, Error> {
 
     let (json, words, odds) = match &game.board {
         Board::Race(race) => {
-            let odds = with_progress(race)?;
+            let odds = odds_of(race, race.players.fewest)?;
             (analysis::of_race(game, race, &odds), words::of_race(game, race, &odds), Some(odds))
         }
-        Board::Maze(_) if arguments.players.is_some() => {
-            return Err(Error::new(
-                "a maze's routes are the same for any number of players; leave out --players".to_owned(),
-            ));
-        }
+        Board::Maze(_) if arguments.players.is_some() => return Err(no_players_in_a_maze()),
         Board::Maze(maze) => (analysis::of_maze(game, maze), words::of_maze(game, maze), None),
     };
     terminal::answer(&if arguments.json { format!("{json:#}\n") } else { words })?;
@@ -64,19 +85,44 @@ fn format_of(path: &Path) -> Result<Format, Error> {
     }
 }
 
-/// Works out the odds, and shows a progress bar if there is a terminal.
-fn with_progress(race: &Race) -> Result<Odds, Error> {
-    let style = ProgressStyle::with_template("working out the odds {bar:30} {percent}%");
-    let (bar, start) =
-        (ProgressBar::new(100).with_style(style.unwrap_or(ProgressStyle::default_bar())), Instant::now());
-    let odds = odds::of(race, race.players.fewest.into(), &|share| {
-        if start.elapsed() > PATIENCE {
-            bar.set_position((100.0 * share) as u64);
+/// Analyzes a race for each of several numbers of players.
+fn compare(spec: &Location, counts: RangeInclusive<u8>, arguments: &Analyze) -> Result<Status, Error> {
+    if arguments.plot.is_some() {
+        return Err(Error::new(format!("a plot is for one number of players; write --players {}", counts.end())));
+    }
+    let mut options = arguments.layout.options()?;
+    let (mut findings, mut game) = (Vec::<Diagnostic>::new(), None);
+    // What can go wrong in play depends on how many play.
+    for count in counts.clone() {
+        options.settings.overrides.players = Some(count);
+        let (pipeline, checked) = api::check(&Disk, spec, &options)?;
+        let mut found = pipeline.diagnostics();
+        found.retain(|new| !findings.iter().any(|old| old.span == new.span && old.message() == new.message()));
+        findings.extend(found);
+        game = checked.and_then(|checked| checked.game).filter(|_| !pipeline.has_errors());
+        if game.is_none() {
+            break;
         }
-        true
-    });
-    bar.finish_and_clear();
-    odds.ok_or_else(|| Error::new("the odds were not worked out".to_owned()))
+    }
+    api::refuse_wrong_call(&findings)?;
+    terminal::note(&human::findings(&findings));
+    let Some(game) = game else { return Ok(Status::Faulty) };
+    let Board::Race(race) = &game.board else { return Err(no_players_in_a_maze()) };
+    let all = counts.map(|count| odds_of(race, count)).collect::<Result<Vec<_>, _>>()?;
+    terminal::answer(&if arguments.json {
+        format!("{:#}\n", all.iter().map(|odds| analysis::of_race(&game, race, odds)).collect::<serde_json::Value>())
+    } else {
+        columns::of_race(&game, race, &all)
+    })
+}
+
+fn no_players_in_a_maze() -> Error {
+    Error::new("a maze's routes are the same for any number of players; leave out --players".to_owned())
+}
+
+fn odds_of(race: &Race, players: u8) -> Result<Odds, Error> {
+    with_bar("working out the odds", |progress| odds::of(race, players.into(), progress))
+        .ok_or_else(|| Error::new("the odds were not worked out".to_owned()))
 }
 
 /// Writes a race's sheet of odds, or a maze's answer sheet.

@@ -1,5 +1,6 @@
 //! An analysis in plain words.
 
+use super::summary::{SEATS, headline, percent, spoilers};
 use crate::cli::terminal::harmless;
 use crate::diagnostic::{counted, joined};
 use crate::game::{Game, Maze, Race, RulesSection};
@@ -8,13 +9,10 @@ use crate::odds::{MOST_POSITIONS, Method, Odds, Reason};
 use crate::play::{Take, Win};
 use crate::rulebook::rules_in_words;
 
-const SEATS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 const SQUARES_IN_A_LINE: usize = 8;
 const WIDTH: usize = 78;
 /// How many of the busiest squares are named.
 const BUSIEST_NAMED: usize = 3;
-/// A share below this would print as 0.0%.
-const ROUNDS_TO_ZERO: f64 = 0.0005;
 /// A share below this is only a rounding error.
 const NEGLIGIBLE_SHARE: f64 = 1e-12;
 
@@ -23,23 +21,17 @@ fn with_commas(number: u64) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }
 }
 
-fn percent(share: f64) -> String {
-    if share > 0.0 && share < ROUNDS_TO_ZERO { "under 0.1%".to_owned() } else { format!("{:.1}%", 100.0 * share) }
-}
-
 /// Describes who wins a race, how long it takes and where the pieces land.
 pub fn of_race(game: &Game, race: &Race, odds: &Odds) -> String {
-    let mut lines =
-        vec![format!("{}, with {}", harmless(&game.title), counted(odds.win.len(), "player")), method(odds)];
+    let mut lines = vec![headline(game, odds), method(odds)];
     if let Method::Simulated { reason, .. } = odds.method {
         lines.push(why_simulated(race, reason));
     }
-    let ignored = ignored(game);
-    if !ignored.is_empty() {
-        lines.extend([caveat(game).to_owned(), ignored.trim_end().to_owned()]);
-    }
-    if let Some(quiz) = &race.quiz {
-        lines.push(format!("They take it that {} of answers are right.", percent(quiz.chance)));
+    lines.extend(assumptions(game, race));
+    let spoilers = spoilers(race, odds);
+    if !spoilers.is_empty() {
+        lines.push("\nWhat may spoil it".to_owned());
+        lines.extend(spoilers.iter().map(|sentence| format!("  {sentence}")));
     }
     add_winners(odds, &mut lines);
     add_lengths(odds, &mut lines);
@@ -49,10 +41,23 @@ pub fn of_race(game: &Game, race: &Race, odds: &Odds) -> String {
     lines.join("\n") + "\n"
 }
 
+/// Says what the figures take for granted.
+pub(super) fn assumptions(game: &Game, race: &Race) -> Vec<String> {
+    let quiz = race.quiz.iter().map(|quiz| format!("They take it that {} of answers are right.", percent(quiz.chance)));
+    let (mut lines, ignored) = (quiz.collect::<Vec<_>>(), ignored(game));
+    if !ignored.is_empty() {
+        lines.extend([caveat(game).to_owned(), ignored.trim_end().to_owned()]);
+    }
+    lines
+}
+
 /// Says whether the figures are exact or simulated.
 fn method(odds: &Odds) -> String {
     match odds.method {
-        Method::Exact { positions } => {
+        Method::Exact { is_of_one_piece: true, .. } => {
+            "These figures are exact. No piece can affect another, so they follow from the chances of one.".to_owned()
+        }
+        Method::Exact { positions, .. } => {
             format!("These figures are exact, from all {} positions of the game.", with_commas(positions as u64))
         }
         Method::Simulated { games, .. } => format!(
@@ -127,7 +132,11 @@ fn add_lengths(odds: &Odds, lines: &mut Vec<String>) {
         lines.extend([
             String::new(),
             "How long it takes, counting every player's turns".to_owned(),
-            format!("  A game takes {mean:.1} turns on average: roughly {}.", counted(minutes as usize, "minute")),
+            format!(
+                "  A game takes {mean:.1} turns on average: roughly {}, at {} seconds a turn.",
+                counted(minutes as usize, "minute"),
+                odds.seconds_per_turn
+            ),
             format!(
                 "  Half of all games are over by turn {}, and nine in ten by turn {}.",
                 with_commas(median),

@@ -3,7 +3,6 @@
 //! A file that a game reads is never replaced or removed. Any other file that is in the way gets a new name, unless
 //! the folder's manifest shows that we wrote it and nobody has changed it since.
 
-#[allow(dead_code, reason = "`tune` and the editor use it")]
 pub mod edited;
 mod inputs;
 mod manifest;

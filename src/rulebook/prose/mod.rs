@@ -22,8 +22,10 @@ mod rates;
 mod tests;
 mod ties;
 mod tokens;
+mod topics;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use board::Board;
 use branches::{address_of, is_on_branch};
@@ -31,6 +33,7 @@ use mentions::Mention;
 use passage::Passage;
 pub use ties::ties;
 use tokens::{Kind, Token};
+pub use topics::Topics;
 
 use super::references::{self, Reference};
 use crate::diagnostic::{Code, Diagnostic, Findings, MOST_FINDINGS, joined, nearest};
@@ -53,9 +56,7 @@ pub fn check(texts: &[Prose], game: &Game, templates: &Templates, findings: &mut
         if findings.is_full() {
             return;
         }
-        let built_in = (prose.language != templates.language.tag)
-            .then(|| Templates::built_in(&prose.language).or_else(|| Templates::built_in(BASE)))
-            .flatten();
+        let built_in = language_of(prose, templates);
         let checker = ProseChecker {
             language: &built_in.as_deref().unwrap_or(templates).language,
             board: &board,
@@ -86,6 +87,13 @@ pub fn check(texts: &[Prose], game: &Game, templates: &Templates, findings: &mut
         warnings.push(Diagnostic::new(Code::TextMismatch, &span, message, "fix the others, and check again"));
     }
     warnings.into_iter().for_each(|warning| findings.push(warning));
+}
+
+/// Finds the built-in language of a text that is not in the language of the sheets.
+fn language_of(prose: &Prose, templates: &Templates) -> Option<Arc<Templates>> {
+    (prose.language != templates.language.tag)
+        .then(|| Templates::built_in(&prose.language).or_else(|| Templates::built_in(BASE)))
+        .flatten()
 }
 
 pub struct ProseChecker<'a> {

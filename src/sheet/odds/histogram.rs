@@ -1,8 +1,8 @@
-//! A histogram of how many turns a game takes.
+//! A histogram of how many turns and minutes a game takes.
 
 use kurbo::{BezPath, Insets, Point, Rect};
 
-use super::axis::{AXIS_HEIGHT, LABEL_DESCENT, LABEL_SIZE, format_number, round_step, ticks};
+use super::axis::{AXIS_HEIGHT, LABEL_SIZE, format_number, round_step, ticks};
 use super::heat_map::heat;
 use crate::geometry::{polyline, rounded};
 use crate::odds::Odds;
@@ -11,7 +11,7 @@ use crate::sheet::typography::{HALF_DIGIT_HEIGHT, Typography};
 use crate::text::Align;
 
 /// The room for labels round the bars: left, top, right and bottom.
-const PADDING: Insets = Insets::new(11.0, 10.0, 3.0, AXIS_HEIGHT);
+const PADDING: Insets = Insets::new(11.0, 10.0, 3.0, 2.0 * AXIS_HEIGHT);
 /// The share of all games that the bars cover. The longest are left out.
 const SHOWN_SHARE: f64 = 0.99;
 const MAX_BARS: f64 = 50.0;
@@ -30,8 +30,9 @@ const PERCENT_LABEL_GAP: f64 = 1.5;
 const MAX_TURN_STEPS: f64 = 7.0;
 const TICK_LENGTH: f64 = 1.2;
 const TICK_WIDTH: f64 = 0.2;
-/// How far below the bars the baseline of the numbers of turns lies.
+/// How far below a scale the baselines of its numbers and of its title lie.
 const TURN_LABEL_DROP: f64 = 5.0;
+const TITLE_DROP: f64 = 9.5;
 
 /// A dashed line at the length within which some share of games end.
 struct Marker {
@@ -52,14 +53,13 @@ pub fn draw(odds: &Odds, area: Rect, typography: &Typography<'_>) -> Vec<Item> {
     let Some(histogram) = Histogram::new(odds, area) else { return Vec::new() };
     let mut items = histogram.percent_axis(typography);
     items.push(histogram.bars());
-    items.extend(histogram.turn_axis(typography));
+    let (language, foot) = (typography.language, histogram.plot.y1);
+    items.extend(histogram.time_axis(foot, 1.0, &language.label("odds_turns", &[]), typography));
+    let minutes = language.label("odds_minutes", &[("seconds", &format_number(odds.seconds_per_turn, language))]);
+    items.extend(histogram.time_axis(area.y1 - AXIS_HEIGHT, odds.minutes_of(1.0), &minutes, typography));
     for marker in MARKERS {
         items.extend(histogram.marker(&marker, odds, area.x1, typography));
     }
-    let title = typography.language.label("odds_turns", &[]);
-    let (plot, style) = (histogram.plot, typography.body().italic());
-    let anchor = Point::new(plot.center().x, area.y1 - LABEL_DESCENT);
-    items.extend(typography.line(&title, style, anchor, plot.width(), LABEL_SIZE, Align::Center));
     items
 }
 
@@ -126,17 +126,19 @@ impl Histogram {
         items
     }
 
-    /// Draws ticks under the bars, each with its number of turns.
-    fn turn_axis(&self, typography: &Typography<'_>) -> Vec<Item> {
-        let step = round_step((self.max_turns() / MAX_TURN_STEPS).max(1.0));
-        let mut items = Vec::new();
-        for turns in ticks(step, (self.max_turns() / step) as u32) {
-            let (x, y) = (self.x(turns), self.plot.y1);
-            let tick = polyline([(x, y), (x, y + TICK_LENGTH)]);
-            items.push(Item::stroke(tick, Stroke::sharp(typography.theme.colors.ink, TICK_WIDTH)));
-            let label = typography.plain(&format_number(turns, typography.language), typography.body());
+    /// Draws a scale with its title under the bars. A turn counts as `per_turn` on it.
+    fn time_axis(&self, y: f64, per_turn: f64, title: &str, typography: &Typography<'_>) -> Vec<Item> {
+        let (end, pen) = (self.max_turns() * per_turn, Stroke::sharp(typography.theme.colors.ink, TICK_WIDTH));
+        let step = round_step((end / MAX_TURN_STEPS).max(per_turn));
+        let mut items = vec![Item::stroke(polyline([(self.plot.x0, y), (self.plot.x1, y)]), pen.clone())];
+        for value in ticks(step, (end / step) as u32) {
+            let x = self.x(value / per_turn);
+            items.push(Item::stroke(polyline([(x, y), (x, y + TICK_LENGTH)]), pen.clone()));
+            let label = typography.plain(&format_number(value, typography.language), typography.body());
             items.extend(label.at(Point::new(x, y + TURN_LABEL_DROP), LABEL_SIZE, Align::Center));
         }
+        let (anchor, style) = (Point::new(self.plot.center().x, y + TITLE_DROP), typography.body().italic());
+        items.extend(typography.line(title, style, anchor, self.plot.width(), LABEL_SIZE, Align::Center));
         items
     }
 
