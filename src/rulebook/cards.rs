@@ -103,6 +103,8 @@ pub fn sending(race: &Race) -> Json {
         "by_answer": by_answer,
         "goes_back": motions().any(|motion| matches!(motion, Motion::By(..0))),
         "goes_forward": motions().any(|motion| matches!(motion, Motion::By(1..))),
+        "seeks": motions().any(|motion| matches!(motion, Motion::Next(_))),
+        "plays_again": actions.iter().any(|action| action.throw_again),
     })
 }
 

@@ -2,12 +2,14 @@
 //!
 //! Where it is in doubt, a case is taken to be possible.
 
+use std::iter::successors;
+
 use serde_json::{Value as Json, json};
 
 use super::subject::Subject;
 use super::{cards, questions, throws};
 use crate::game::Race;
-use crate::play::{Finish, Hold, Motion, Occupied, Repeat, Square, Wanted, When};
+use crate::play::{Action, Finish, Hold, Motion, Occupied, Repeat, Square, Wanted, When};
 
 /// Gives the `finish`, which is `reach` in effect where no throw can pass the goal.
 pub fn finish(race: &Race) -> Finish {
@@ -18,6 +20,25 @@ pub fn finish(race: &Race) -> Finish {
 pub fn has_holds(race: &Race) -> bool {
     race.effects.iter().any(|effect| effect.hold != Hold::Free)
         || cards::event_actions(race).into_iter().chain(&throws::actions(race)).any(|action| action.miss > 0)
+}
+
+/// Gives the most steps back that the square itself, its card or an answer there can ask for.
+fn longest_way_back(race: &Race, square: Square) -> u16 {
+    let effect = race.effect(square);
+    let cards = effect.card.into_iter().flat_map(|deck| &race.decks[deck].cards);
+    let asks = race.traits(square).is_question || cards.clone().any(|card| card.is_question);
+    let answers = race.quiz.iter().filter(|_| asks).flat_map(questions::actions_of);
+    let steps = |action: &Action| if let Some(Motion::By(steps)) = action.motion { Some(steps) } else { None };
+    let drawn = cards.map(|card| &card.action).chain(answers).filter_map(steps);
+    drawn.chain(effect.jump.and_then(|jump| jump.by)).min().map_or(0, |steps| steps.min(0).unsigned_abs())
+}
+
+/// Says whether a square, a card or an answer can ask a piece to step back from a square that passes this test.
+fn is_moved_back_from(race: &Race, test: impl Fn(Square) -> bool) -> bool {
+    race.all_squares().any(|from| {
+        let way = successors(Some(from), |&square| race.graph.previous(square).filter(|_| square != race.start));
+        way.take(longest_way_back(race, from).into()).any(&test)
+    })
 }
 
 pub fn of(subject: Subject<'_>) -> Json {
@@ -49,6 +70,12 @@ pub fn of(subject: Subject<'_>) -> Json {
     let is_moved_back = motions().any(|motion| matches!(motion, Motion::By(..0)))
         || jumps().any(|jump| jump.by.is_some_and(|by| by < 0))
         || race.effects.iter().any(|effect| effect.repeat == Some(Repeat::Backward));
+    let backs_anywhere = counts_jumps
+        || thrown.iter().any(|action| matches!(action.motion, Some(Motion::By(..0))))
+        || race.effects.iter().any(|effect| effect.repeat == Some(Repeat::Backward));
+    let bounces_to_fork = race.branches.iter().any(|branch| bounces_to(branch.to.saturating_sub(1)));
+    let is_in_fork =
+        |square| race.branches.iter().any(|branch| branch.to == square || branch.squares().contains(&square));
     let ends_on_start = jumps().any(|jump| jump.to == race.start)
         || race.openings.iter().any(|opening| opening.to == race.start)
         || motions().any(|motion| *motion == Motion::To(race.start));
@@ -61,7 +88,9 @@ pub fn of(subject: Subject<'_>) -> Json {
     let mut stops = race.all_squares().filter(|&square| race.traits(square).is_stop);
     json!({
         "meets": meets,
-        "steps_back": is_moved_back || counts_jumps || race.branches.iter().any(|branch| bounces_to(branch.to.saturating_sub(1))),
+        "steps_back": is_moved_back || counts_jumps || bounces_to_fork,
+        "backs_past_start": backs_anywhere || is_moved_back_from(race, |square| square == race.start),
+        "backs_at_fork": backs_anywhere || bounces_to_fork || is_moved_back_from(race, is_in_fork),
         "is_sent": is_sent,
         "is_moved_on": is_moved_on,
         "returns_to_start": is_moved_back || ends_on_start || is_undone || (meets && !is_blocked) || race.laps > Some(1) || bounces_to(race.start),

@@ -29,6 +29,7 @@ pub fn view(subject: Subject<'_>, draw_possible: bool) -> View {
         "openings": (0..race.openings.len()).map(|index| opening(subject, index)).collect::<Vec<_>>(),
         "opening_order": rival_openings(race).map(|index| opening(subject, index)).collect::<Vec<_>>(),
         "specials": specials::groups(subject).iter().map(|squares| specials::special(subject, squares)).collect::<Vec<_>>(),
+        "idle_squares": subject.squares(specials::idle(subject)),
         "freeing_squares": subject.squares(effects().filter(|(_, effect)| effect.freed_when_replaced).map(|(square, _)| square)),
         "has_holds": cases::has_holds(race),
         "has_labels": !directory.labels.is_empty(),

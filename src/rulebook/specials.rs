@@ -13,6 +13,9 @@ use super::view::{plain, rich};
 use crate::game::{Race, Text};
 use crate::play::{Effect, Hold, Jump, Square};
 
+/// More idle squares than this are plainly decoration, and the rules pass over them.
+const MOST_IDLE: usize = 4;
+
 /// How a square's jump is put into words.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Told {
@@ -54,6 +57,21 @@ fn is_no_win(subject: Subject<'_>, square: Square) -> bool {
 /// Says whether a square bears on play by more than an answer.
 pub fn acts(race: &Race, square: Square) -> bool {
     race.effect(square).is_some() || race.traits(square).is_stop
+}
+
+/// Lists the few squares that look special by their name or picture, and yet do nothing.
+pub fn idle(subject: Subject<'_>) -> Vec<Square> {
+    let race = subject.race;
+    let is_idle = |&square: &Square| {
+        let face = race.face(square);
+        let stands_out = face.name.is_some() || (face.picture.is_some() && !face.picture_is_emblem);
+        let has_words = [&face.text, &face.caption, &face.saying, &face.rule].iter().any(|words| words.is_some());
+        let is_end = square == race.start || race.is_goal(square);
+        stands_out && !has_words && !is_end && !acts(race, square) && !race.traits(square).is_question
+    };
+    let idle: Vec<_> = race.all_squares().filter(is_idle).collect();
+    let can_list = idle.len() <= MOST_IDLE && !idle.iter().any(|&square| subject.directory.is_blank(square));
+    if can_list { idle } else { Vec::new() }
 }
 
 /// Groups the special squares, in the order of the track.
@@ -123,6 +141,7 @@ pub fn for_caption(subject: Subject<'_>, squares: &[Square]) -> Json {
         Case::Reward if is_question => Some("right"),
         _ => None,
     };
+    let picture = |square| race.face(square).picture.as_ref().map(|picture| picture.from.as_str());
     let omissions = Omissions::of_squares(subject, squares);
     json!({
         "name": plain(face.name.as_ref()),
@@ -130,11 +149,13 @@ pub fn for_caption(subject: Subject<'_>, squares: &[Square]) -> Json {
         "marked": subject.squares(squares.iter().copied().filter(|&square| !directory.is_blank(square))),
         "caption": plain(face.caption.as_ref()),
         "picture": markdown(&format!("![](square:{})", race.number(first))),
+        "looks_alike": squares.iter().all(|&square| picture(square) == picture(first)),
         "repeat": effect.repeat,
         "jumps": jumps.iter().map(|&(from, to)| json!({ "from": subject.square(from), "to": subject.square(to) })).collect::<Vec<_>>(),
         "marked_jumps": told == Some(Told::Ends),
         "way": effect.jump.map(|jump| if leads_back(race, first, jump) { "backward" } else { "forward" }),
         "to": to.map(|to| subject.square(to)),
+        "destination": to.map(|to| subject.square(to)),
         "distance": if let Some(Told::Distance(distance)) = told { Some(distance) } else { None },
         "is_chain": is_chain && told != Some(Told::Link) && !jumps.iter().any(|jump| is_no_win(subject, jump.1)),
         "drawn": face.link,

@@ -54,6 +54,7 @@ pub fn thrower(subject: Subject<'_>) -> Json {
         Thrower::Deck(deck) => ("deck", Some(*deck)),
     };
     let (mut shows, mut most_marks, mut sends_onto_special) = (BTreeSet::new(), 0, false);
+    let mut repeats_marks = true;
     for action in actions(race) {
         match action.motion {
             Some(Motion::By(1..)) => shows.extend([Shown::Forward]),
@@ -62,6 +63,7 @@ pub fn thrower(subject: Subject<'_>) -> Json {
                 shows.extend(marks.iter().map(|mark| if subject.is_name(mark) { Shown::Name } else { Shown::Color }));
                 shows.extend((marks.len() > 1).then_some(Shown::Several));
                 most_marks = most_marks.max(marks.len());
+                repeats_marks &= marks.iter().all(|mark| *mark == marks[0]);
             }
             Some(Motion::To(square)) => {
                 shows.insert(if deck.is_some() { Shown::Square } else { Shown::Start });
@@ -78,6 +80,7 @@ pub fn thrower(subject: Subject<'_>) -> Json {
         "seeks_names": shows.contains(&Shown::Name),
         "shows": shows,
         "most_marks": most_marks,
+        "repeats_marks": repeats_marks && most_marks > 1,
         "sends_onto_special": sends_onto_special,
     })
 }

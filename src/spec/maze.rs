@@ -101,7 +101,7 @@ table! {
         steps: i64,
         /// How many squares a piece that it catches is moved.
         push: i64,
-        /// What is called out when a piece meets it.
+        /// What is called out when it catches a piece.
         cry: Translations,
         /// ["unknown-square"] excuses this entry's prose.
         allow: Words<Code>,

@@ -75,6 +75,16 @@ fn a_board_without_numbers_has_rules_that_name_none() {
 fn a_jump_to_the_last_square_promises_a_win_only_where_it_is_one() {
     let wins = |keys: &str| rules(&format!("square = [{{ at = 9, go = 30 }}]\n{keys}"), "en").contains("30 and win");
     assert_eq!(["", "track.layout = 'loop'", "counters.win = 'most'"].map(wins), [true, false, false]);
+    assert!(rules("square = [{ at = 9, go = 30 }]\ntrack.layout = 'loop'", "en").contains("Go on to square 30."));
+}
+
+#[test]
+fn the_short_rules_give_the_numbers_of_many_squares_unless_they_look_alike() {
+    let has_numbers = |picture: &str| {
+        let square = format!("{{ name = 'Inn', at = [3, 9, 14, 20], miss = 1, picture = {picture} }}");
+        all_words(&format!("title = 'T'\ntrack.squares = 30\nsquare = [{square}]"), "en").contains("(3, 9, 14, 20)")
+    };
+    assert_eq!(["'inn'", "['inn', 'well', 'inn', 'inn']"].map(has_numbers), [false, true]);
 }
 
 #[test]

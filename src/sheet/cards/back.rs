@@ -10,6 +10,7 @@ use crate::geometry::{POINT, rounded};
 use crate::scene::{Item, Stroke};
 use crate::sheet::Typography;
 use crate::sheet::decor::{self, heading_style};
+use crate::text::Align;
 use crate::theme::{Theme, TitleStyle};
 
 /// How far all but the pattern keeps from the cut, in millimetres.
@@ -25,6 +26,9 @@ const LARGEST_NAME: f64 = 15.0 * POINT;
 const HEADING_SIZE: f64 = 8.5 * POINT;
 const FLOURISH_ROOM: f64 = 3.4;
 const FLOURISH_HEIGHT: f64 = 2.2;
+/// The size of the word "Answer" under the flourish, and the room for it.
+const LABEL_SIZE: f64 = 7.5 * POINT;
+const LABEL_ROOM: f64 = 3.0;
 
 /// The most that the name may take of the height, above a picture and above an answer.
 const NAME_SHARE: f64 = 0.4;
@@ -58,7 +62,7 @@ pub fn emblem(look: &DeckStyle<'_>, typography: &Typography<'_>) -> Option<Vec<I
     Some(items)
 }
 
-/// The plate that each answer of a deck stands on, under the deck's name.
+/// The plate that each answer of a deck stands on, under the deck's name and the word "Answer".
 pub struct AnswerPlate {
     bounds: Rect,
     heading: Lines,
@@ -75,12 +79,13 @@ impl AnswerPlate {
         let style = heading_style(typography.theme).colored(look.ink);
         let heading = Words::new(look.name, style, inside.width, typography)
             .filling(HEADING_SHARE * inside.height, HEADING_SIZE * scale)?;
-        let room = Size::new(inside.width, inside.height - heading.height() - FLOURISH_ROOM * scale);
+        let room = Size::new(inside.width, inside.height - heading.height() - (FLOURISH_ROOM + LABEL_ROOM) * scale);
         Some(Self { bounds, heading, scale, room })
     }
 
     /// Draws an answer. The plate shrinks round a short one, so that more of the pattern shows.
-    pub fn draw(&self, answer: &Lines, look: &DeckStyle<'_>, theme: &Theme) -> Vec<Item> {
+    pub fn draw(&self, answer: &Lines, look: &DeckStyle<'_>, typography: &Typography<'_>) -> Vec<Item> {
+        let theme = typography.theme;
         let spare = self.room.height - answer.height() - 2.0 * FLOURISH_ROOM * self.scale;
         let saved = spare.clamp(0.0, (1.0 - LEAST_ANSWER_PLATE) * self.bounds.height());
         let bounds = self.bounds.inflate(0.0, -saved / 2.0);
@@ -90,7 +95,11 @@ impl AnswerPlate {
         items.extend(self.heading.draw(Point::new(x, top)));
         let (width, height) = (0.7 * self.room.width, FLOURISH_HEIGHT * self.scale);
         items.push(decor::flourish(Point::new(x, divider + gap / 2.0), width, height, theme));
-        items.extend(answer.draw_round(Point::new(x, divider + gap + (self.room.height - saved) / 2.0)));
+        let (label, size) = (typography.language.label("answer", &[]), LABEL_SIZE * self.scale);
+        let baseline = Point::new(x, divider + gap + size);
+        items.extend(typography.line(&label, typography.body(), baseline, self.room.width, size, Align::Center));
+        let answer_top = divider + gap + LABEL_ROOM * self.scale;
+        items.extend(answer.draw_round(Point::new(x, answer_top + (self.room.height - saved) / 2.0)));
         items
     }
 }

@@ -203,7 +203,7 @@ fn backs(
         share_sizes(answers.iter().map(|answer| (answer.is_some(), answer.as_ref().map_or(0.0, |(_, size)| *size))));
     let common = face(look, emblem);
     let draw = |(answer, size): (Option<(Words, f64)>, f64)| match answer.and_then(|(words, _)| words.at(size)) {
-        Some(lines) => face(look, plate.draw(&lines, look, typography.theme)),
+        Some(lines) => face(look, plate.draw(&lines, look, typography)),
         None => common.clone(),
     };
     answers.into_iter().zip(sizes).map(draw).collect()

@@ -31,6 +31,7 @@ pub struct Purse {
     /// How many there are of each worth.
     counts: BTreeMap<u32, u32>,
     picture: Option<Picture>,
+    has_bank: bool,
     pub has_pot: bool,
 }
 
@@ -38,7 +39,8 @@ impl Purse {
     /// Counts out what every player begins with, and a bank for their gains. It gives `None` if there are no counters.
     pub fn of(rules: &Rules, picture: Option<Picture>) -> Option<Self> {
         let counters = rules.counters?;
-        let (players, amounts) = (u32::from(rules.players.most), [counters.each.into(), bank_for_one(rules)]);
+        let bank = bank_for_one(rules);
+        let (players, amounts) = (u32::from(rules.players.most), [counters.each.into(), bank]);
         let mut counts = BTreeMap::new();
         let has_only_ones = players * amounts.iter().sum::<u32>() <= MOST_ONES;
         for amount in amounts {
@@ -47,7 +49,17 @@ impl Purse {
             }
         }
         counts.retain(|_, count| *count > 0);
-        Some(Self { counts, picture, has_pot: counters.has_pot })
+        Some(Self { counts, picture, has_bank: bank > 0, has_pot: counters.has_pot })
+    }
+
+    /// Lists the labels of what there is to explain: numbers on the counters, and a bank.
+    pub fn remarks(&self) -> Vec<&'static str> {
+        let has_numbers = self.counts.keys().any(|&worth| worth > 1);
+        has_numbers
+            .then_some("counters_worth_note")
+            .into_iter()
+            .chain(self.has_bank.then_some("counters_bank_note"))
+            .collect()
     }
 
     /// Draws every counter. Each is stored once, however many there are of it.

@@ -108,16 +108,17 @@ fn groups(inventory: Inventory, typography: &Typography<'_>, findings: &mut Find
     let masks = if has_mask { vec![mask::visor(typography.theme)] } else { Vec::new() };
 
     let counters = purse.as_ref().map_or(Vec::new(), |purse| purse.cutouts(typography));
+    let remarks = purse.as_ref().map_or(Vec::new(), Purse::remarks);
     let pot = purse.iter().filter(|purse| purse.has_pot).map(|purse| purse.pot_cutout(typography)).collect();
 
     let mut groups = vec![
-        CutoutGroup { name: "pawns", cutouts: pawns, gap: GAP },
-        CutoutGroup { name: "dice", cutouts: cubes.into_iter().map(net::draw).collect(), gap: GAP },
-        CutoutGroup { name: "spinners", cutouts: others.into_iter().map(spinner::draw).collect(), gap: GAP },
-        CutoutGroup { name: "counters", cutouts: counters, gap: 0.0 },
-        CutoutGroup { name: "pot", cutouts: pot, gap: GAP },
-        CutoutGroup { name: "mask", cutouts: masks, gap: GAP },
-        CutoutGroup { name: "cards", cutouts: cards, gap: 0.0 },
+        CutoutGroup::new("pawns", pawns, GAP),
+        CutoutGroup::new("dice", cubes.into_iter().map(net::draw).collect(), GAP),
+        CutoutGroup::new("spinners", others.into_iter().map(spinner::draw).collect(), GAP),
+        CutoutGroup { remarks, ..CutoutGroup::new("counters", counters, 0.0) },
+        CutoutGroup::new("pot", pot, GAP),
+        CutoutGroup::new("mask", masks, GAP),
+        CutoutGroup::new("cards", cards, 0.0),
     ];
     groups.retain(|group| !group.cutouts.is_empty());
     groups

@@ -21,9 +21,17 @@ const NOTE_GAP: f64 = 2.0;
 pub struct CutoutGroup {
     /// The label of the heading. The label of the note adds `_note` to it.
     pub name: &'static str,
+    /// The labels of sentences that follow the note in this game.
+    pub remarks: Vec<&'static str>,
     pub cutouts: Vec<Cutout>,
     /// The gap between two cutouts, in millimetres.
     pub gap: f64,
+}
+
+impl CutoutGroup {
+    pub fn new(name: &'static str, cutouts: Vec<Cutout>, gap: f64) -> Self {
+        Self { name, remarks: Vec::new(), cutouts, gap }
+    }
 }
 
 /// Pages of one size, filled from the top.
@@ -43,7 +51,7 @@ impl Paginator {
 
     /// Adds a group under its note. If a cutout is too large for this paper, it adds nothing and returns `false`.
     pub fn try_add(&mut self, group: &CutoutGroup, typography: &Typography<'_>) -> bool {
-        let note = self.note(group.name, typography);
+        let note = self.note(group, typography);
         let fitted = group.cutouts.iter().map(|cutout| cutout.clone().fitted(self.room.size()));
         let Some(cutouts) = fitted.collect::<Option<Vec<_>>>() else { return false };
         let rows = rows(cutouts, group.gap, self.room.width());
@@ -62,9 +70,11 @@ impl Paginator {
     }
 
     /// Sets a group's heading and note as one paragraph.
-    fn note(&self, name: &str, typography: &Typography<'_>) -> Vec<Slice> {
-        let heading = (typography.language.label(name, &[]) + "  ", heading_style(typography.theme));
-        let note = (typography.language.label(&format!("{name}_note"), &[]), typography.body());
+    fn note(&self, group: &CutoutGroup, typography: &Typography<'_>) -> Vec<Slice> {
+        let label = |key: &str| typography.language.label(key, &[]);
+        let heading = (label(group.name) + "  ", heading_style(typography.theme));
+        let remarks: String = group.remarks.iter().map(|key| " ".to_owned() + &label(key)).collect();
+        let note = (label(&format!("{}_note", group.name)) + &remarks, typography.body());
         let flow = Flow::new(self.room.width().min(MAX_NOTE_WIDTH), NOTE_SIZE, NOTE_LEADING);
         flow.lines(vec![heading, note], Align::Start, typography).unwrap_or_default()
     }
