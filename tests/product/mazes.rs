@@ -163,7 +163,7 @@ fn the_rules_cover_what_the_spec_has_and_no_more() {
     let plain = text(&Project::new(MAZE).compile(), "rules.md");
     assert!(["mask", "ghost", "card", "squire"].iter().all(|word| !plain.contains(word)), "{plain}");
     let own = text(&Project::new(&format!("{MAZE}[ghost]\nname = \"Boo\"\nsteps = 5\npush = 1")).compile(), "rules.md");
-    assert!(own.contains("Boo") && own.contains("exactly five squares") && own.contains("moved one square,"), "{own}");
+    assert!(own.contains("Boo") && own.contains("ghost** five squares") && own.contains("moved one square,"), "{own}");
 }
 
 #[test]
