@@ -12,6 +12,8 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// A case is run until it has taken this long in all, and at least `FEWEST_RUNS` times.
 const SECONDS_EACH: f64 = 2.0;
 const FEWEST_RUNS: usize = 5;
+/// A slow case is not run again once it has taken this long.
+const MOST_SECONDS_EACH: f64 = 8.0;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -49,7 +51,8 @@ impl Case {
     }
 
     fn wants_more(&self) -> bool {
-        self.seconds.len() < FEWEST_RUNS || self.seconds.iter().sum::<f64>() < SECONDS_EACH
+        let spent: f64 = self.seconds.iter().sum();
+        spent < SECONDS_EACH || (self.seconds.len() < FEWEST_RUNS && spent < MOST_SECONDS_EACH)
     }
 
     /// The peak resident memory, where GNU time is there to tell it.

@@ -16,6 +16,16 @@ fn a_new_game_is_sound_at_once_and_is_never_overwritten() {
     assert_eq!(fs::read_to_string(project.path("party/game.toml")).unwrap(), "mine");
 }
 
+/// Takes the names out of an SVG's ids, such as `art-3-oak`. A built-in file gives its name, and a user's copy does not.
+fn unnamed(svg: String) -> String {
+    let without_name = |part: &str| {
+        let rest = part.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = &part[..part.len() - rest.len()];
+        number.to_owned() + rest.trim_start_matches(|c: char| c == '-' || c.is_ascii_alphanumeric())
+    };
+    svg.split("art-").map(without_name).collect()
+}
+
 #[test]
 fn a_copy_of_a_game_a_theme_or_the_templates_prints_like_its_original() {
     let project = Project::empty();
@@ -30,7 +40,8 @@ fn a_copy_of_a_game_a_theme_or_the_templates_prints_like_its_original() {
         assert!(status == 0 && !said.contains("warning"), "{copy}: {said}");
         project.run(&format!("build {original} --format svg"));
         for sheet in ["board", "rules"] {
-            let read = |folder: &str| fs::read(project.path(&format!("out/{folder}/{sheet}.svg"))).ok();
+            let read =
+                |folder: &str| fs::read_to_string(project.path(&format!("out/{folder}/{sheet}.svg"))).ok().map(unnamed);
             let wanted = read(original.split(' ').next().unwrap());
             // A puzzle has no rules, and rules of two pages have other names.
             assert!(wanted.is_some() || sheet == "rules", "{copy}");

@@ -10,8 +10,9 @@ use crate::geometry::POINT;
 
 /// A text that needs less than this share of the usual size shrinks alone, and does not take the others with it.
 const OUTLIER: f64 = 0.72;
-/// Texts under photos are small already, so they give way less.
-const OUTLIER_UNDER_PHOTO: f64 = 0.9;
+/// Texts under photos, and words below the second size, are small already, so they give way less.
+const OUTLIER_OF_SMALL_TEXTS: f64 = 0.9;
+const SMALL_WORDS: f64 = 18.0 * POINT;
 
 /// Makes pictured squares of one name use the same wording: one that is too long for one is skipped by all.
 pub fn match_captions(fitters: &mut [Fitter<'_>]) {
@@ -63,7 +64,8 @@ pub fn match_text_sizes(fitters: &[Fitter<'_>], fits: &mut [Option<Fit>]) {
 fn common_size(kind: TextKind, mut sizes: Vec<f64>) -> f64 {
     sizes.sort_by(f64::total_cmp);
     let usual = sizes[(sizes.len() - 1) / 2];
-    let least = usual * if kind == TextKind::UnderPhoto { OUTLIER_UNDER_PHOTO } else { OUTLIER };
+    let is_small = kind == TextKind::UnderPhoto || (kind == TextKind::Words && usual < SMALL_WORDS);
+    let least = usual * if is_small { OUTLIER_OF_SMALL_TEXTS } else { OUTLIER };
     let common = sizes.into_iter().find(|&size| size >= least).unwrap_or(usual);
     if usual >= YOUNG_READERS_SIZE { common.max(YOUNG_READERS_SIZE) } else { common }
 }
