@@ -7,7 +7,7 @@ use kurbo::{Affine, PathEl, Point, Rect};
 use super::for_seeds;
 use crate::geometry::{INCH, Polygon};
 use crate::random::Random;
-use crate::scene::{Item, Page};
+use crate::scene::{Item, Page, Symbol};
 use crate::{MemoryFiles, Options, compile_from};
 
 /// One drawing keeps at least this far from itself, in millimetres on a sheet whose shorter side is 11 inches.
@@ -56,6 +56,15 @@ fn ink(item: &Item) -> (Vec<Point>, Rect) {
     (found, bounds)
 }
 
+/// Gives the drawing that a piece of scenery uses, and its middle. One that floats is in a group with its waves.
+fn drawing(item: &Item) -> Option<(*const Symbol, Point)> {
+    match item {
+        Item::Use(symbol, placement) => Some((Arc::as_ptr(symbol), *placement * symbol.bounds.center())),
+        Item::Group(group) => group.items.iter().find_map(drawing).map(|(it, at)| (it, group.transform * at)),
+        _ => None,
+    }
+}
+
 #[test]
 fn scenery_keeps_off_the_board_and_away_from_itself() {
     let (mut boards, mut things) = (0, 0);
@@ -76,10 +85,7 @@ fn scenery_keeps_off_the_board_and_away_from_itself() {
                 assert!(!points.iter().any(|&point| outline.contains(point)), "{bounds:?} touches the board");
             }
         }
-        let middle = |item: &Item| match item {
-            Item::Use(symbol, placement) => (Arc::as_ptr(symbol), *placement * symbol.bounds.center()),
-            _ => panic!("a piece of scenery is not stored once for all its uses"),
-        };
+        let middle = |item| drawing(item).expect("a piece of scenery is not stored once for all its uses");
         let (middles, apart): (Vec<_>, _) =
             (scenery.iter().map(middle).collect(), APART * page.size.min_side() / (11.0 * INCH));
         for (index, (drawing, point)) in middles.iter().enumerate() {

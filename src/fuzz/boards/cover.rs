@@ -127,8 +127,8 @@ impl Painter {
 
     fn group(&mut self, group: &Group, outer: Context<'_>) {
         let (id, transform) = (group.id.as_deref().unwrap_or(outer.id), outer.transform * group.transform);
-        // The backdrop lies under everything, and takes long to paint.
-        if id == "backdrop" {
+        // The backdrop lies under everything, and takes long to paint. The gilding is the initial itself, in gold.
+        if id == "backdrop" || id == "gilding" {
             return;
         }
         let mask = group.clip.as_ref().and_then(|(outline, is_even_odd)| {

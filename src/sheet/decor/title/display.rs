@@ -66,7 +66,7 @@ fn illuminate(line: &mut Vec<Item>, at: usize, middle_x: f64, theme: &Theme) -> 
     let run = text.runs.iter_mut().find(|run| run.glyphs.iter().any(|glyph| glyph.text.start == at))?;
     let [under, over] = illumination::illuminate(run, middle_x, &theme.colors)?;
     line.insert(0, Item::named("initial", None, under));
-    line.extend(over);
+    line.push(Item::named("gilding", None, over));
     Some(())
 }
 
