@@ -22,7 +22,7 @@ const PICTURE_BREADTH: f64 = 0.75;
 const PAIR_GAP: f64 = 0.1;
 
 /// The names of the pictures that fill spare room.
-const ONE_DIE: &str = "🎲";
+const ONE_DIE: &str = "die";
 const SEVERAL_DICE: &str = "dice";
 
 /// What stands at one end of a panel.

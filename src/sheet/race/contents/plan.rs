@@ -37,7 +37,8 @@ const LONE_PICTURE: f64 = 0.8;
 /// The size of a number on a tag, and on the larger tag of a square that links may cross.
 const SMALL_TAG: f64 = 0.115;
 const LARGE_TAG: f64 = 0.235;
-/// The size of a number above a text, where large numbers are asked for.
+/// The size of a number above a text: as usual, and where large numbers are asked for.
+const SMALL_HEADING: f64 = 0.135;
 const LARGE_HEADING: f64 = 0.23;
 /// The size of a label above a text, its size on a photo, and its largest size anywhere.
 const LABEL_HEADING: f64 = 0.15;
@@ -178,7 +179,11 @@ impl<'a> Board<'a> {
             Numbers::Auto if has_label && self.has_links => true,
             Numbers::Auto => has_text || (!is_bare && (self.is_filled || self.has_links)),
         };
-        if steps_back {
+        // The corners of a curved track point every way, so there a number is easier to find right above its words.
+        let is_on_curved_track = look.cell.jambs.is_none() && !self.has_links;
+        if steps_back && is_on_curved_track && text_kind(look) == Some(TextKind::Words) && look.picture.is_none() {
+            (NumberPlace::Stack, Backing::None, SMALL_HEADING)
+        } else if steps_back {
             (NumberPlace::Corner, Backing::RoundTag, SMALL_TAG)
         } else if self.has_links && is_bare && !look.is_at_either_end() {
             (NumberPlace::Corner, Backing::Tag, LARGE_TAG)
