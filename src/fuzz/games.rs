@@ -106,6 +106,7 @@ fn assert_text_keeps_its_place(product: &Product, tally: &mut Tally) {
 fn try_game(spec: &str, theme: &str, tally: &mut Tally) {
     let folder = tempfile::tempdir().unwrap();
     let mut files = builtin::files_below("games");
+    files.extend(builtin::files_below("themes").into_iter().filter(|(name, _)| theme.contains(name.as_str())));
     files.retain(|(name, _)| !name.ends_with(".toml"));
     files.extend([("game.toml".to_owned(), spec.as_bytes()), ("theme.toml".to_owned(), theme.as_bytes())]);
     for (name, bytes) in files {

@@ -223,7 +223,10 @@ fn numbers_can_be_large_small_or_left_out() {
     let [auto, large, small, none] = ["auto", "large", "small", "none"].map(board);
     assert!(large.part(2, "number").height() > 0.6 * auto.part(1, "number").height());
     let indent = |board: &Board| board.part(2, "text").center().x - board.part(2, "number").center().x;
-    assert!(indent(&large).abs() < 1.0 && indent(&auto) > 10.0);
+    assert!(indent(&large).abs() < 1.0 && indent(&auto).abs() < 1.0);
+    assert!(auto.part(2, "number").height() < 0.7 * large.part(2, "number").height());
+    let on_serpentine = Board::new(&format!("{TRACK}layout = 'serpentine'\n[[square]]\nat = 2\ntext = 'Sing'"));
+    assert!(indent(&on_serpentine) > 10.0);
     assert!(small.part(1, "number").height() < 0.8 * auto.part(1, "number").height());
     assert_eq!([0, 1, 2, 3].map(|square| none.words(square, "number")), ["Start", "", "", "A"]);
 }
