@@ -89,6 +89,8 @@ pub struct Text {
     /// What it says, for searching and for screen readers.
     pub content: String,
     pub runs: Vec<Run>,
+    /// Whether a letter stands so far from its word that a program would take it for a word of its own.
+    pub has_stray_letter: bool,
 }
 
 /// Glyphs of one font, size and colour on one line, from left to right.

@@ -253,7 +253,11 @@ impl Paragraph {
         let whole = shaped.text_range();
         let ink = whole.start..whole.start + self.prepared.shaped[whole].trim_end_matches([' ', '\n']).len();
         let typed = self.prepared.typed(ink.clone());
-        let mut text = Text { content: self.prepared.content[typed.clone()].to_owned(), runs: Vec::new() };
+        let mut text = Text {
+            content: self.prepared.content[typed.clone()].to_owned(),
+            runs: Vec::new(),
+            has_stray_letter: false,
+        };
         let mut pictures = Vec::new();
         let mut pen = origin;
         let mut last_run = None;

@@ -36,8 +36,20 @@ fn id(number: usize) -> FontId {
     FontId(format!("F{number}"))
 }
 
+/// Tells readers what the glyphs up to the next `EMC` say.
+fn begin_actual_text(meaning: &str, stream: &mut Stream) {
+    let hex = meaning.encode_utf16().fold("FEFF".to_owned(), |mut hex, unit| {
+        let _ = write!(hex, "{unit:04X}");
+        hex
+    });
+    stream.line(&format!("/Span <</ActualText <{hex}>>> BDC"));
+}
+
 impl Fonts {
     pub fn show(&mut self, text: &Text, stream: &mut Stream) {
+        if text.has_stray_letter {
+            begin_actual_text(&text.content, stream);
+        }
         for run in text.runs.iter().filter(|run| !run.glyphs.is_empty()) {
             let is_copy = |other: &Font| {
                 let (one, two) = (&run.font.data, &other.data);
@@ -59,6 +71,9 @@ impl Fonts {
             if run.thickening > 0.0 {
                 stream.line("0 Tr");
             }
+        }
+        if text.has_stray_letter {
+            stream.line("EMC");
         }
     }
 
@@ -110,11 +125,7 @@ impl Subset {
                 cluster.iter().map(|glyph| self.glyphs[&glyph.id].meaning.as_str()).collect::<String>() != meaning;
             if is_misread {
                 line.flush(stream);
-                let hex = meaning.encode_utf16().fold("FEFF".to_owned(), |mut hex, unit| {
-                    let _ = write!(hex, "{unit:04X}");
-                    hex
-                });
-                stream.line(&format!("/Span <</ActualText <{hex}>>> BDC"));
+                begin_actual_text(meaning, stream);
             }
             for glyph in cluster {
                 line.add(glyph, self.numbering.remap(glyph.id), &self.glyphs[&glyph.id], stream);

@@ -65,6 +65,7 @@ fn illuminate(line: &mut Vec<Item>, at: usize, middle_x: f64, theme: &Theme) -> 
     let Some(Item::Text(text)) = line.last_mut() else { return None };
     let run = text.runs.iter_mut().find(|run| run.glyphs.iter().any(|glyph| glyph.text.start == at))?;
     let [under, over] = illumination::illuminate(run, middle_x, &theme.colors)?;
+    text.has_stray_letter = true;
     line.insert(0, Item::named("initial", None, under));
     line.push(Item::named("gilding", None, over));
     Some(())
