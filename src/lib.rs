@@ -56,6 +56,8 @@ mod resolve;
 mod rulebook;
 mod scene;
 mod sheet;
+#[doc(hidden)]
+pub mod site;
 mod spec;
 mod text;
 mod theme;

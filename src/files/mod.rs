@@ -4,6 +4,7 @@ pub mod builtin;
 pub mod decode;
 #[cfg(feature = "os")]
 mod disk;
+pub mod fetched;
 pub mod find;
 mod memory;
 #[cfg(feature = "os")]

@@ -1,11 +1,14 @@
 //! Which fonts there are: those compiled in, the user's files, and the system's where one is named.
 
+mod faces;
+
 use std::sync::{Arc, LazyLock};
 
 use parley::fontique::{Blob, Collection, CollectionOptions, FontInfoOverride};
 use serde::Deserialize;
 use skrifa::MetadataProvider;
 
+pub use self::faces::{files_to_fetch, register_built_in};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, nearest};
 use crate::files::{self, Files, SizeLimit, builtin};
 
@@ -32,27 +35,9 @@ pub static CATALOG: LazyLock<Vec<Family>> = LazyLock::new(|| {
         .map_or(Vec::new(), |catalog| catalog.family)
 });
 
-pub fn built_in_faces() -> impl Iterator<Item = &'static [u8]> {
-    macro_rules! libertinus {
- ($($index:literal)*) => { [$(include_bytes!(concat!(env!("OUT_DIR"), "/libertinus-", $index, ".otf"))),*] };
- }
-    static SERIF: [&[u8]; 6] = libertinus!(0 1 2 3 4 5);
-    let sans = [
-        notosans::REGULAR_TTF,
-        notosans::BOLD_TTF,
-        notosans::ITALIC_TTF,
-        notosans::BOLD_ITALIC_TTF,
-        dejavu::sans::regular(),
-        dejavu::sans::bold(),
-    ];
-    SERIF.into_iter().chain(sans)
-}
-
 static BUILT_IN: LazyLock<Collection> = LazyLock::new(|| {
     let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
-    for face in built_in_faces() {
-        collection.register_fonts(Blob::new(Arc::new(face)), None);
-    }
+    register_built_in(|face| drop(collection.register_fonts(Blob::new(face), None)));
     collection
 });
 

@@ -31,12 +31,11 @@ fn drawn(paragraph: &Paragraph, room: f64) -> Vec<Text> {
 
 #[test]
 fn the_faces_that_are_linked_are_the_catalog_s() {
-    let name = |bytes| {
-        Font { data: parley::FontData::new(parley::fontique::Blob::new(Arc::new(bytes)), 0), variations: Vec::new() }
-            .name()
-    };
-    let mut families: Vec<_> =
-        fonts::built_in_faces().map(|bytes| name(bytes).split('-').next().unwrap().to_owned()).collect();
+    let mut families = Vec::new();
+    fonts::register_built_in(|bytes| {
+        let font = Font { data: parley::FontData::new(parley::fontique::Blob::new(bytes), 0), variations: Vec::new() };
+        families.push(font.name().split('-').next().unwrap().to_owned());
+    });
     families.dedup();
     assert_eq!(families, fonts::CATALOG.iter().map(|family| family.name.replace(' ', "")).collect::<Vec<_>>());
 }

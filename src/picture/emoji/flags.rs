@@ -2,25 +2,19 @@
 
 use std::sync::LazyLock;
 
+use super::art;
+
 /// Names each flag's constant. The crate's own index would also link a square version of each, and double the size.
 macro_rules! drawings {
     ($($code:ident)*) => {
-        &[$(Art {
-            code: stringify!($code),
-            attributes: pictogram_icons_flag::$code::landscape.attrs,
-            body: pictogram_icons_flag::$code::landscape.body,
-        }),*]
+        static CODES: &[&str] = &[$(stringify!($code)),*];
+        /// The attributes and the body of each one's SVG, which is 640 wide and 480 high.
+        static DRAWINGS: &[(&str, &str)] =
+            &[$((pictogram_icons_flag::$code::landscape.attrs, pictogram_icons_flag::$code::landscape.body)),*];
     };
 }
 
-/// A flag's SVG, 640 wide and 480 high.
-struct Art {
-    code: &'static str,
-    attributes: &'static str,
-    body: &'static str,
-}
-
-static DRAWINGS: &[Art] = drawings!(
+drawings!(
     ad ae af ag ai al am ao aq ar r#as at au aw ax az ba bb bd be bf bg bh bi bj bl bm bn bo bq br bs bt bv bw by bz
     ca cc cd cf cg ch ci ck cl cm cn co cp cr cu cv cw cx cy cz de dg dj dk dm r#do dz ec ee eg eh er es et eu fi fj
     fk fm fo fr ga gb gb_eng gb_sct gb_wls gd ge gf gg gh gi gl gm gn gp gq gr gs gt gu gw gy hk hm hn hr ht hu ic
@@ -36,7 +30,7 @@ pub struct Flag {
     /// It is written like the names of the other pictures, as in `flag_italy`.
     pub name: String,
     pub emoji: &'static str,
-    art: &'static Art,
+    pub code: &'static str,
 }
 
 pub static FLAGS: LazyLock<Vec<Flag>> = LazyLock::new(|| emojis::Group::Flags.emojis().filter_map(Flag::of).collect());
@@ -53,21 +47,25 @@ impl Flag {
             "gbwls" => "gb_wls",
             country => country,
         };
-        let art = DRAWINGS.iter().find(|art| art.code.trim_start_matches("r#") == code)?;
-        Some(Self { name: super::words(emoji.name()).join("_"), emoji: emoji.as_str(), art })
+        let code = CODES.iter().find(|known| known.trim_start_matches("r#") == code)?;
+        Some(Self { name: super::words(emoji.name()).join("_"), emoji: emoji.as_str(), code })
     }
 
     /// Writes the flag as SVG. A thin edge keeps its white parts from melting into the paper.
-    pub fn svg(&self) -> String {
-        let Art { code, attributes, body } = self.art;
+    pub fn svg(&self) -> Option<String> {
+        let rest = art::flag(self.code)?;
         let namespaces = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
         let edge = r##"<path d="M0 0h640v480H0z" fill="none" stroke="#777" stroke-width="8"/>"##;
         // Nepal's flag is not a rectangle, and has a border of its own.
-        let edge = if *code == "np" { "" } else { edge };
-        format!(
-            r#"<svg {namespaces} viewBox="-4 -4 648 488"><svg width="640" height="480" {attributes}>{body}</svg>{edge}</svg>"#
-        )
+        let edge = if self.code == "np" { "" } else { edge };
+        Some(format!(r#"<svg {namespaces} viewBox="-4 -4 648 488"><svg width="640" height="480" {rest}{edge}</svg>"#))
     }
+}
+
+/// Gives what [`art::flag`] does, from the drawings that are compiled in.
+pub fn compiled_in(code: &str) -> Option<String> {
+    let (attributes, body) = DRAWINGS[CODES.iter().position(|known| *known == code)?];
+    Some(format!("{attributes}>{body}</svg>"))
 }
 
 /// Reads one of the characters in which a flag's emoji spells its code.

@@ -1,18 +1,17 @@
 //! The emoji pictures, by name or by the emoji itself.
 
+mod art;
 mod flags;
 mod skin;
 
-use pictogram_icons_fluent_emoji::LIBRARY;
-
+pub use art::files_to_fetch;
+use art::{COLOR, LINE_ART, NAMES};
 use flags::FLAGS;
 use skin::Complexion;
 
 use super::{Picture, svg};
 use crate::scene::Color;
 
-const COLOR: &str = "flat";
-const LINE_ART: &str = "high_contrast";
 /// The widest that an emoji in a text is expected to be printed, in millimetres.
 const LARGEST_IN_TEXT: f64 = 25.0;
 /// The side of an emoji's picture, in the units of its SVG.
@@ -68,7 +67,7 @@ struct Part {
 }
 
 fn own_names() -> impl Iterator<Item = &'static str> {
-    LIBRARY.variant(COLOR).map(|icon| icon.name).chain(FLAGS.iter().map(|flag| flag.name.as_str()))
+    NAMES.iter().copied().chain(FLAGS.iter().map(|flag| flag.name.as_str()))
 }
 
 /// Lists the names as they are typed after `emoji:`, sorted.
@@ -100,8 +99,8 @@ fn words(name: &str) -> Vec<String> {
 /// Finds a picture's own name from a name as people write it. The words may come in any order, so that "deaf man"
 /// finds "man_deaf".
 fn own_name(typed: &str) -> Option<&'static str> {
-    if let Some(icon) = LIBRARY.get(&typed.trim().to_lowercase().replace(['-', ' '], "_"), COLOR) {
-        return Some(icon.name);
+    if let Ok(place) = NAMES.binary_search(&typed.trim().to_lowercase().replace(['-', ' '], "_").as_str()) {
+        return Some(NAMES[place]);
     }
     let sorted_words = |name: &str| {
         let mut words = words(name);
@@ -143,14 +142,12 @@ impl Part {
 
     /// Writes an `<svg>` element that shows the picture in a square.
     fn svg(self, x: f64, y: f64, side: f64, is_line_art: bool) -> Option<String> {
-        let line_art = if is_line_art { LIBRARY.get(self.name, LINE_ART) } else { None };
-        let art = &line_art.or_else(|| LIBRARY.get(self.name, COLOR))?.svg;
-        let mut body = art.body.replace("#212121", "currentColor");
+        let line_art = if is_line_art { art::emoji(self.name, LINE_ART) } else { None };
+        let mut rest = line_art.or_else(|| art::emoji(self.name, COLOR))?.replace("#212121", "currentColor");
         if let Some(complexion) = self.complexion {
-            body = complexion.apply(&body);
+            rest = complexion.apply(&rest);
         }
-        let place = format!(r#"x="{x}" y="{y}" width="{side}" height="{side}" overflow="visible""#);
-        Some(format!(r#"<svg {place} viewBox="{}" {}>{body}</svg>"#, art.view_box, art.attrs))
+        Some(format!(r#"<svg x="{x}" y="{y}" width="{side}" height="{side}" overflow="visible" {rest}"#))
     }
 }
 
@@ -182,7 +179,7 @@ impl Emoji {
             && only.name.starts_with("flag_")
             && let Some(flag) = FLAGS.iter().find(|flag| flag.name == only.name)
         {
-            return svg::built_in(flag.emoji, &flag.svg());
+            return svg::built_in(flag.emoji, &flag.svg()?);
         }
         let rows = self.rows();
         let side = SIDE / rows.iter().map(Vec::len).max()?.max(rows.len()) as f64;

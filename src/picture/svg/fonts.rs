@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use resvg::usvg::{self, FontFamily, FontResolver, Node, fontdb};
 
 use super::unsupported::{Unsupported, Warnings};
-use crate::fonts::{CATALOG, built_in_faces};
+use crate::fonts::{CATALOG, register_built_in};
 
 /// A font whose name has one of these words in it has serifs, unless it also says "sans".
 const SERIF_WORDS: [&str; 18] = [
@@ -32,9 +32,7 @@ const SERIF_WORDS: [&str; 18] = [
 
 pub static DATABASE: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     let mut database = fontdb::Database::new();
-    for face in built_in_faces() {
-        database.load_font_source(fontdb::Source::Binary(Arc::new(face)));
-    }
+    register_built_in(|face| drop(database.load_font_source(fontdb::Source::Binary(face))));
     Arc::new(database)
 });
 
