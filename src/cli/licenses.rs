@@ -3,13 +3,8 @@
 use crate::files::builtin;
 use crate::fonts::CATALOG;
 
-const PREFACE: &str = "\
-boardwright, with its own pictures, themes, templates and games, is under the MIT or the Apache-2.0 licence, as you choose.
-What you make with it is yours.
-
-The printpdf crate links in Adobe's colour profile Coated FOGRA39. No output holds it, but whoever passes this
-program on is bound by its terms, which are in that crate's file CoatedFOGRA39.icc.LICENSE.txt.
-";
+/// `scripts/notices.py` reads this file too.
+const PREFACE: &str = include_str!("licenses.txt");
 
 /// Returns the licence notices of the program and of the fonts and pictures built into it.
 pub fn notices() -> String {
