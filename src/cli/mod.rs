@@ -17,6 +17,7 @@ mod terminal;
 mod tune;
 mod worker;
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -44,7 +45,7 @@ pub fn run(cap_memory: fn(usize) -> bool) -> ExitCode {
     {
         return worker::serve(task, cap_memory);
     }
-    let outcome = match Arguments::parse().command {
+    let outcome = match Arguments::parse_from(std::env::args_os().map(as_meant)).command {
         Command::Build(arguments) => build::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Inspect { game, layout } => inspect(&game, &layout),
@@ -59,6 +60,12 @@ pub fn run(cap_memory: fn(usize) -> bool) -> ExitCode {
         Command::Licenses => terminal::answer(&licenses::notices()),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| terminal::failure(&error)) as u8)
+}
+
+/// PowerShell 5 completes a folder's name to `'.\my game\'`, and then hands it over as `.\my game"`.
+fn as_meant(argument: OsString) -> OsString {
+    let folder = argument.to_str().and_then(|typed| typed.strip_suffix('"'));
+    folder.filter(|folder| cfg!(windows) && !folder.contains('"')).map(OsString::from).unwrap_or(argument)
 }
 
 fn inspect(game: &Path, layout: &LayoutFlags) -> Result<Status, Error> {

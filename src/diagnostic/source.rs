@@ -25,7 +25,11 @@ impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BuiltIn(path) => write!(f, "<built-in>/{path}"),
-            Self::File(path) => path.display().fmt(f),
+            // So a report is the same on every system. Windows reads `/` too, but for paths that begin with `\\?\`.
+            Self::File(path) => match path.to_string_lossy() {
+                path if cfg!(windows) && !path.starts_with(r"\\?\") => path.replace('\\', "/").fmt(f),
+                path => path.fmt(f),
+            },
             Self::CommandLine => f.write_str("<command line>"),
         }
     }

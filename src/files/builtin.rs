@@ -31,6 +31,8 @@ pub fn entries(path: &str) -> Vec<&'static str> {
     let folder = split(path).and_then(|(top, rest)| if rest.is_empty() { Some(top) } else { top.get_dir(rest) });
     let entries = folder.into_iter().flat_map(Dir::entries);
     let mut names: Vec<_> = entries.filter_map(|entry| entry.path().file_name()?.to_str()).collect();
+    // Finder and Explorer leave files of their own in a checkout.
+    names.retain(|name| !super::paths::is_hidden(name));
     names.sort_unstable();
     names
 }

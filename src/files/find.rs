@@ -33,6 +33,11 @@ pub fn one(system: &dyn FileSystem, game: &Path) -> Result<GameFile, Error> {
     if let Some(name) = names.iter().find(|name| name.eq_ignore_ascii_case(&typed)) {
         return Ok(GameFile { spec: Location::BuiltIn(format!("games/{name}.toml")), name: name.into() });
     }
+    // The shells of Windows pass a pattern on as it is.
+    if typed.contains('*') {
+        let advice = "to take all games in a folder, name the folder, such as `.`";
+        return Err(Error::new(format!("there is no file, folder or built-in game `{typed}`; {advice}")));
+    }
     let with_ending = format!("{typed}.toml");
     let near = if system.real_path(Path::new(&with_ending)).is_some() {
         Some(with_ending.as_str())

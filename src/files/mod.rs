@@ -113,6 +113,11 @@ impl<'a> Files<'a> {
     /// Says whether a file, with links followed, lies in `folder`. A file that does not exist can give nothing away,
     /// so it counts as inside.
     pub fn lies_in(&self, location: &Location, folder: &Location) -> bool {
+        // Merely to look for a file on another computer, Windows signs in there as the user.
+        let root = paths::remote_root(location);
+        if root.is_some() && root != paths::remote_root(folder) && root != paths::remote_root(&self.spec) {
+            return false;
+        }
         real_path(self.system, location)
             .is_none_or(|real| real_path(self.system, folder).is_some_and(|root| real.starts_with(root)))
     }
@@ -149,7 +154,7 @@ impl<'a> Files<'a> {
 
     fn visible_names(&self, folder: &Path) -> io::Result<Vec<String>> {
         let mut names = self.system.list(folder)?;
-        names.retain(|name| !name.starts_with('.'));
+        names.retain(|name| !paths::is_hidden(name));
         names.sort();
         Ok(names)
     }

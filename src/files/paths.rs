@@ -1,6 +1,6 @@
 //! Works with paths alone, and never looks at a file.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use crate::diagnostic::{Location, Span};
 
@@ -25,6 +25,18 @@ pub fn join(folder: &Location, name: &str) -> Location {
 /// Says whether a name is meant as a path and not as the name of something built in.
 pub fn looks_like_path(name: &str) -> bool {
     name.contains(['/', '\\', '.'])
+}
+
+/// Says whether a file is one that a system or a program puts into folders, unseen by the user.
+pub(super) fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || ["desktop.ini", "Thumbs.db"].iter().any(|made| made.eq_ignore_ascii_case(name))
+}
+
+/// Gives the other computer or the device that a path on Windows begins with, as in `\\office\shared\cat.png`.
+pub(super) fn remote_root(location: &Location) -> Option<Prefix<'_>> {
+    let Location::File(path) = location else { return None };
+    let Component::Prefix(prefix) = path.components().next()? else { return None };
+    Some(prefix.kind()).filter(|kind| !matches!(kind, Prefix::Disk(_) | Prefix::VerbatimDisk(_)))
 }
 
 /// Says what to type in place of a path such as `"pics\nest.svg"`, in which TOML reads `\n` as a line break.

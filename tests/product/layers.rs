@@ -14,7 +14,7 @@ const KEPT_APART: [(&str, &[&str]); 3] = [
 /// What the standard library offers that needs an operating system, and where it may be used.
 const NEEDS_A_SYSTEM: [(&str, &[&str]); 6] = [
     ("fs", &["cli", "files/disk", "files/output"]),
-    ("thread", &["cli", "isolation"]),
+    ("thread", &["cli", "files/output", "isolation"]),
     ("process", &["cli", "main"]),
     ("env", &["cli"]),
     ("net", &["cli"]),

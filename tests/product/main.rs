@@ -40,6 +40,7 @@ mod saved_templates;
 mod scenery;
 mod squares;
 mod svg_art;
+mod systems;
 mod tables;
 mod templates;
 mod themes;

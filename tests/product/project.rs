@@ -56,7 +56,7 @@ impl Project {
 
     /// Each as `file:line:column code`.
     pub fn findings(&self) -> Vec<String> {
-        let text = |value: &Value| value.as_str().unwrap().replace('\\', "/");
+        let text = |value: &Value| value.as_str().unwrap().to_owned();
         self.report()
             .iter()
             .map(|found| {

@@ -4,13 +4,13 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use super::cannot_write;
-use super::staging::stage;
+use super::cannot_replace;
+use super::staging::{put_in_place, stage};
 use crate::error::Error;
 
 /// Replaces a file in one step, unless it no longer holds the bytes that were `read` from it.
 pub fn replace(path: &Path, read: &[u8], edited: &[u8]) -> Result<(), Error> {
-    let failed = |error: io::Error| cannot_write(path, &error);
+    let failed = |error: io::Error| cannot_replace(path, &error);
     // A link stays a link: the file that it leads to is the one that is replaced.
     let real = fs::canonicalize(path).map_err(failed)?;
     let permissions = fs::metadata(&real).map_err(failed)?.permissions();
@@ -25,7 +25,7 @@ pub fn replace(path: &Path, read: &[u8], edited: &[u8]) -> Result<(), Error> {
         let path = path.display();
         return Err(Error::new(format!("`{path}` has changed since it was read, so it was left as it is; try again")));
     }
-    staged.persist(&real).map_err(|error| failed(error.into()))
+    put_in_place(staged, &real).map_err(failed)
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::staging::{stage, temporary_files};
+use super::staging::{put_in_place, stage, temporary_files};
 use crate::fingerprint::Fingerprint;
 
 const MANIFEST: &str = ".boardwright";
@@ -103,7 +103,7 @@ impl Manifest {
         // The earlier entries go in too. They are then safe while `save` rewrites the manifest in place.
         let text = to_text(self.entries.iter().chain(new));
         let path = self.folder.join(UNFINISHED);
-        Ok(stage(&path, text.as_bytes())?.persist(&path)?)
+        put_in_place(stage(&path, text.as_bytes())?, &path)
     }
 
     pub fn mark_finished(&self) -> io::Result<()> {

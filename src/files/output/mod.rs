@@ -18,7 +18,7 @@ use std::path::Path;
 pub use inputs::InputFiles;
 pub use manifest::is_unfinished;
 use manifest::{Entry, Manifest};
-use staging::{keep_aside, stage};
+use staging::{is_open_elsewhere, keep_aside, put_in_place, stage};
 use update::Update;
 
 use super::paths::or_here;
@@ -66,7 +66,7 @@ pub fn write_all(
 
 /// Writes one file whose name the user chose. No later build removes it.
 pub fn write_one(path: &Path, bytes: &[u8], inputs: &InputFiles) -> Result<Option<KeptFile>, Error> {
-    let failed = |error: io::Error| cannot_write(path, &error);
+    let failed = |error: io::Error| cannot_replace(path, &error);
     let folder = staging::folder_of(path);
     fs::create_dir_all(folder).map_err(failed)?;
     inputs.refuse(path, "choose another name")?;
@@ -79,7 +79,7 @@ pub fn write_one(path: &Path, bytes: &[u8], inputs: &InputFiles) -> Result<Optio
     let mut entries = manifest.entries().to_vec();
     entries.retain(|earlier| earlier.name != entry.name);
     entries.push(entry);
-    match staged.persist(path).map_err(io::Error::from).and_then(|()| manifest.save(&entries)) {
+    match put_in_place(staged, path).and_then(|()| manifest.save(&entries)) {
         Ok(()) => Ok(kept),
         Err(error) => Err(mention_kept(failed(error), kept.as_slice())),
     }
@@ -110,6 +110,11 @@ fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 fn cannot_write(path: &Path, error: &io::Error) -> Error {
     Error::new(format!("cannot write `{}`: {error}", path.display()))
+}
+
+fn cannot_replace(path: &Path, error: &io::Error) -> Error {
+    let advice = if is_open_elsewhere(error) { "; if another program has it open, close it there" } else { "" };
+    Error::new(format!("{}{advice}", cannot_write(path, error)))
 }
 
 /// Adds to an error which files were renamed before it happened, so that the user can still find them.

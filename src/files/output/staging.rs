@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::{Builder, TempPath};
 
@@ -11,6 +12,9 @@ use crate::files::paths::or_here;
 
 const TEMPORARY_PREFIX: &str = ".boardwright-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
+/// Windows replaces no file that is open, and virus scanners and cloud drives open each new file for a moment.
+const RETRIES: usize = 20;
+const PAUSE: Duration = Duration::from_millis(50);
 
 pub fn folder_of(path: &Path) -> &Path {
     or_here(path.parent().unwrap_or(Path::new("")))
@@ -28,6 +32,25 @@ pub fn stage(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
         .make_in(folder_of(path), |path| File::create_new(path))?;
     file.as_file_mut().write_all(bytes)?;
     Ok(file.into_temp_path())
+}
+
+/// Gives a staged file its real name, in place of any file that has it.
+pub fn put_in_place(mut staged: TempPath, path: &Path) -> io::Result<()> {
+    for _ in 0..RETRIES {
+        match staged.persist(path) {
+            Err(failure) if is_open_elsewhere(&failure.error) => staged = failure.path,
+            outcome => return Ok(outcome?),
+        }
+        std::thread::sleep(PAUSE);
+    }
+    Ok(staged.persist(path)?)
+}
+
+/// Says whether Windows may have refused because another program has the file open.
+pub fn is_open_elsewhere(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
 }
 
 /// Lists the temporary files in a folder.

@@ -8,7 +8,7 @@ use std::path::Path;
 use tempfile::TempPath;
 
 use super::manifest::{Entry, Manifest, contents_of};
-use super::staging::{keep_aside, stage};
+use super::staging::{keep_aside, put_in_place, stage};
 use super::{FolderChanges, InputFiles, cannot_write, mention_kept};
 use crate::error::Error;
 use crate::fingerprint::Fingerprint;
@@ -70,7 +70,7 @@ impl<'a> Update<'a> {
         if self.manifest.is_users_file(&path, &entry) {
             self.changes.kept.push(keep_aside(&path).map_err(|error| cannot_write(&path, &error))?);
         }
-        temporary.persist(&path).map_err(|failure| cannot_write(&path, &failure.error))?;
+        put_in_place(temporary, &path).map_err(|error| cannot_write(&path, &error))?;
         self.placed.push(entry);
         Ok(())
     }
