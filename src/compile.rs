@@ -30,6 +30,8 @@ use crate::vary::{self, Variant};
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub overrides: Overrides,
+    /// A text that is read in place of the spec's file.
+    pub spec_text: Option<Arc<str>>,
     /// Whether a maze gets an answer sheet.
     pub wants_solution: bool,
     /// Whether each special square's rule is also written as plain text.
@@ -88,7 +90,7 @@ impl<'a> Pipeline<'a> {
 
     /// Reads the spec and its table. Gives `None` if the spec is not TOML, and fails only if it cannot be read at all.
     pub fn read(&mut self) -> io::Result<Option<Spanned<Spec>>> {
-        let source = self.findings.take(self.files.spec()?);
+        let source = self.findings.take(self.files.spec(self.settings.spec_text.as_deref())?);
         Ok(source.and_then(|source| self.read_from(&source)))
     }
 
@@ -131,7 +133,7 @@ impl<'a> Pipeline<'a> {
     /// Resolves the design, writes the rules and draws the sheets. Gives `None` if there is no board to draw.
     pub fn draw(&mut self, checked: Checked) -> Option<Product> {
         let Checked { game, spec, templates, texts, verdict } = checked;
-        let Settings { overrides, wants_solution, wants_square_rules, isolation, version } = self.settings;
+        let Settings { overrides, wants_solution, wants_square_rules, isolation, version, .. } = self.settings;
         let findings = &mut self.findings;
         let design = resolve::design(&spec, game.as_ref(), overrides, &self.files, findings);
         let mut game = game?;

@@ -34,6 +34,7 @@ mod compile;
 mod design;
 mod diagnostic;
 mod edit;
+mod editor;
 mod error;
 mod export;
 mod files;

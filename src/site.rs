@@ -1,5 +1,6 @@
-//! What the static site's WebAssembly needs beside the editor. It is public only so that `editor/wasm` can call it.
+//! What the static site's WebAssembly needs. It is public only so that `editor/wasm` can call it.
 
+pub use crate::editor::Editor;
 pub use crate::files::fetched::fetch_with;
 
 use crate::fonts;

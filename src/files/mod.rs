@@ -73,12 +73,15 @@ impl<'a> Files<'a> {
         touched.iter().filter_map(|path| self.system.real_path(path)).filter(|path| path.is_absolute()).collect()
     }
 
-    /// Reads the game's own spec.
+    /// Reads the game's own spec, or else a text that stands in for it.
     ///
     /// The outer error means that it cannot be read at all, which is the caller's mistake. The inner one is a finding
     /// about the game: the spec is too large, or is not text.
-    pub fn spec(&self) -> io::Result<Result<Arc<Source>, Diagnostic>> {
-        let bytes = self.read(&self.spec, SizeLimit::TEXT)?;
+    pub fn spec(&self, stand_in: Option<&str>) -> io::Result<Result<Arc<Source>, Diagnostic>> {
+        let bytes = match stand_in {
+            Some(text) => self.noted(Cow::Owned(text.into())),
+            None => self.read(&self.spec, SizeLimit::TEXT)?,
+        };
         // A spec that is too large has no text to show, so its finding points at the top of an empty one.
         let top = Source::new(self.spec.clone(), String::new()).span(0..0);
         Ok(check_size(bytes, &self.spec, SizeLimit::TEXT, &top).and_then(|bytes| as_text(&self.spec, &bytes)))
@@ -192,8 +195,13 @@ impl<'a> Files<'a> {
                 Cow::Owned(self.system.read(path, limit.bytes + 1)?)
             }
         };
+        Ok(self.noted(bytes))
+    }
+
+    /// Adds a file's contents to the hash of all that was read.
+    fn noted(&self, bytes: Cow<'static, [u8]>) -> Cow<'static, [u8]> {
         self.fingerprint.set(self.fingerprint.get().and(&bytes));
-        Ok(bytes)
+        bytes
     }
 }
 
