@@ -65,6 +65,8 @@ def main() -> None:
 
     with zipfile.ZipFile(arguments.wheel) as wheel:
         files = {Path(name).name: wheel.read(name) for name in wheel.namelist()}
+    if files.keys().isdisjoint(PROGRAMS):
+        raise SystemExit(f"error: the wheel holds no program, only {', '.join(files)}")
     if arguments.audit and (found := faults(files, arguments.audit)):
         raise SystemExit("\n".join(f"error: {fault}" for fault in found))
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 IS_WINDOWS = sys.platform == "win32"
 PROGRAM = "boardwright.exe" if IS_WINDOWS else "boardwright"
 SHEETS = ["board.pdf", "rules.pdf", "pieces.pdf"]
+HEADING = re.compile(r"^.+\n=+$", re.MULTILINE)
 
 
 def require(holds: bool, fault: str) -> None:
@@ -60,8 +62,8 @@ def use(program: Path, installation: Path, folder: Path) -> list[bytes]:
 
     files = list(installation.rglob("LICENSES.txt"))
     require(len(files) == 1, f"{program} comes without LICENSES.txt")
-    notices = " ".join(files[0].read_text(encoding="utf-8").lower().split())
-    for line in run(program, folder, "licenses").lower().splitlines():
+    notices = " ".join(files[0].read_text(encoding="utf-8").split())
+    for line in HEADING.sub("", run(program, folder, "licenses")).splitlines():
         require(" ".join(line.split()) in notices, f"LICENSES.txt lacks this line of `boardwright licenses`: {line}")
     return sheets
 
