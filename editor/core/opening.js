@@ -1,0 +1,108 @@
+// Opens a game: the stored one, a copy from the gallery, or one from a zip.
+
+import { refresh } from "./dom.js";
+import { redraw } from "./drawing.js";
+import { settled } from "./editing.js";
+import { ask, host } from "./engine.js";
+import { restoreDraft, saveNow } from "./saving.js";
+import { game, resetGame, ui } from "./state.js";
+import { language } from "./words.js";
+
+/** @import { Stored } from "../host.d.ts" */
+/** @import { Catalog, Change, Unpacked } from "../messages.d.ts" */
+
+/** The countries whose printers take Letter. All others take A4. */
+const LETTER_COUNTRIES = ["US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PR"];
+
+export function usualPrinterPaper() {
+  return LETTER_COUNTRIES.includes(new Intl.Locale(navigator.language).maximize().region ?? "") ? "letter" : "a4";
+}
+
+export async function loadCatalog() {
+  ui.catalog = await ask("catalog", { language });
+}
+
+/**
+ * @param {Stored} stored
+ * @param {string | null} [text] The text of a new game, which is not stored yet.
+ */
+export async function openGame(stored, text = stored.text) {
+  resetGame();
+  game.stored = stored;
+  ui.isInGallery = text === null;
+  if (text !== null) {
+    game.text = text;
+    await (text === stored.text ? restoreDraft() : saveNow());
+    void redraw();
+  }
+  refresh();
+}
+
+/** @param {Catalog["games"][number]} chosen */
+export async function startFrom({ name, kind, is_starter }) {
+  const copy = await ask("start", { game: name, language });
+  if (is_starter) {
+    const tile = usualPrinterPaper();
+    const large = tile === "a4" ? "a3" : "tabloid";
+    /** @type {Change[]} */
+    const changes = [
+      { set: "print.paper", value: kind === "maze" ? tile : large },
+      { set: "print.tile", value: tile },
+    ];
+    copy.text = (await ask("edit", { text: copy.text, changes })).text;
+  }
+  await adopt(copy);
+}
+
+/** @param {File} file A zip, or a spec by itself. */
+export async function openFile(file) {
+  const unpacked = await ask("unpack", {}, new Uint8Array(await file.arrayBuffer()));
+  await adopt(unpacked);
+  const kept = unpacked.files.map(({ name }) => name);
+  if (game.stored) game.stored.kept = kept;
+  await host.shelf?.describe({ kept });
+}
+
+/** @param {Unpacked & { attached: Uint8Array }} unpacked */
+async function adopt({ text, files, attached }) {
+  await host.shelf?.open(null);
+  let start = 0;
+  for (const { name, size } of files) {
+    await host.addFile(name, attached.slice(start, (start += size)), true);
+  }
+  await openGame(await host.load(), text);
+}
+
+/** Saves the open game, and goes back to the gallery. It stays open if it cannot be saved. */
+export async function leaveGame() {
+  await settled();
+  await saveNow();
+  if (game.savingTrouble) throw game.savingTrouble;
+  if (game.conflict) return;
+  const thumbnail = await thumbnailOf(game.svg, game.board?.view).catch(() => null);
+  if (thumbnail) await host.shelf?.describe({ thumbnail });
+  await host.shelf?.open(null);
+  resetGame();
+  ui.isInGallery = true;
+  refresh();
+}
+
+/**
+ * @param {string} svg
+ * @param {number[]} [view]
+ * @returns {Promise<Blob | null>}
+ */
+async function thumbnailOf(svg, view) {
+  if (!view) return null;
+  const WIDTH = 360;
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  try {
+    await image.decode();
+    const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: (WIDTH * view[3]) / view[2] });
+    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+    return await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
