@@ -67,7 +67,8 @@ export function startDrag(press) {
   const drop = () => {
     const to = squareOf(drag?.over ?? null);
     stop();
-    if (to && to.id !== held.square.id) void (held.isJump ? sendTo(held.square, to) : moveSquare(held.square.id, to.id));
+    if (to && to.id !== held.square.id)
+      void (held.isJump ? sendTo(held.square, to) : moveSquare(held.square.id, to.id));
   };
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", drop, { signal });
@@ -91,7 +92,8 @@ export function addressOf(id) {
  */
 function sendTo(from, to) {
   const steps = Number(to.id) - Number(from.id);
-  const keys = "move" in from.keys && !Number.isNaN(steps) ? { move: steps, go: null } : { move: null, go: addressOf(to.id) };
+  const keys =
+    "move" in from.keys && !Number.isNaN(steps) ? { move: steps, go: null } : { move: null, go: addressOf(to.id) };
   return change([{ square: from.id, keys }]);
 }
 

@@ -108,11 +108,11 @@ function target(square, isInTabOrder) {
     movable: canEdit() && isSpecial(square),
   };
   return h("polygon", {
-    class: ["square", ...Object.entries(states).flatMap(([name, holds]) => (holds ? [name] : []))].join(" "),
-    points: pointsOf(square),
+    "class": ["square", ...Object.entries(states).flatMap(([name, holds]) => (holds ? [name] : []))].join(" "),
+    "points": pointsOf(square),
     "data-square": id,
-    role: "button",
-    tabindex: isInTabOrder ? 0 : -1,
+    "role": "button",
+    "tabindex": isInTabOrder ? 0 : -1,
     "aria-pressed": states.selected,
     "aria-label": [nameOf(square), asText(keys.name), asText(keys.text), square.rule].filter(Boolean).join(". "),
   });
@@ -124,7 +124,7 @@ function findingMark(square) {
   if (findings.length === 0) return [];
   const severity = findings.some((finding) => finding.severity === "error") ? "error" : "warning";
   const [[x, y], size] = [square.center, markSize(square)];
-  return h("g", { class: `mark ${severity}`, "data-mark": square.id }, [
+  return h("g", { "class": `mark ${severity}`, "data-mark": square.id }, [
     h("polygon", { points: pointsOf(square) }),
     h("g", { transform: `translate(${x + size * 1.7} ${y - size * 1.7}) scale(${size * 0.8})` }, [
       h("circle", { r: 1 }),
@@ -141,11 +141,11 @@ function handles() {
   const size = markSize(from);
   return [
     h("line", { class: "trace", x1: from.center[0], y1: from.center[1], x2: end[0], y2: end[1] }),
-    h("g", { class: "handle", "data-jump-of": from.id, transform: `translate(${end[0]} ${end[1]}) scale(${size})` }, [
-      h("circle", { class: "reach", r: 2 }),
-      h("circle", { r: 1 }),
-      h("path", { d: "M-.55 0h1.1M0-.55v1.1" }),
-    ]),
+    h(
+      "g",
+      { "class": "handle", "data-jump-of": from.id, "transform": `translate(${end[0]} ${end[1]}) scale(${size})` },
+      [h("circle", { class: "reach", r: 2 }), h("circle", { r: 1 }), h("path", { d: "M-.55 0h1.1M0-.55v1.1" })],
+    ),
   ];
 }
 
@@ -153,30 +153,36 @@ function handles() {
 export function squareLayer(board) {
   const inTabOrder = squareOf(focused) ?? board.squares[0];
   const takesPhotos = canEdit() && board.kind === "race";
-  const tipOn = (/** @type {Event} */ event) => showTip(/** @type {SVGElement} */ (event.target).dataset.square ?? null);
+  const tipOn = (/** @type {Event} */ event) =>
+    showTip(/** @type {SVGElement} */ (event.target).dataset.square ?? null);
   return h(
     "svg",
     {
-      key: "squares",
-      class: drag ? "layer dragging" : "layer",
-      viewBox: board.view.join(" "),
-      role: "group",
+      "key": "squares",
+      "class": drag ? "layer dragging" : "layer",
+      "viewBox": board.view.join(" "),
+      "role": "group",
       "aria-label": t("squares-help"),
-      onclick: (/** @type {MouseEvent} */ event) => wasDragged() || select(squareAt(event)),
-      onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(event, board),
-      onkeyup: (/** @type {KeyboardEvent} */ event) => event.key !== "Escape" && tipOn(event),
-      onpointerdown: startDrag,
-      onpointerover: (/** @type {PointerEvent} */ event) => (event.pointerType === "mouse" || !canEdit()) && tipOn(event),
-      onpointerleave: (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && hideTip(),
-      ondragover: (/** @type {DragEvent} */ event) => takesPhotos && setDropTarget(squareAt(event)),
-      ondragleave: () => setDropTarget(null),
-      ondrop: (/** @type {DragEvent} */ event) => {
+      "onclick": (/** @type {MouseEvent} */ event) => wasDragged() || select(squareAt(event)),
+      "onkeydown": (/** @type {KeyboardEvent} */ event) => onKey(event, board),
+      "onkeyup": (/** @type {KeyboardEvent} */ event) => event.key !== "Escape" && tipOn(event),
+      "onpointerdown": startDrag,
+      "onpointerover": (/** @type {PointerEvent} */ event) =>
+        (event.pointerType === "mouse" || !canEdit()) && tipOn(event),
+      "onpointerleave": (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && hideTip(),
+      "ondragover": (/** @type {DragEvent} */ event) => takesPhotos && setDropTarget(squareAt(event)),
+      "ondragleave": () => setDropTarget(null),
+      "ondrop": (/** @type {DragEvent} */ event) => {
         setDropTarget(null);
         if (takesPhotos) void placePhotos([...(event.dataTransfer?.files ?? [])], squareAt(event));
       },
     },
     [
-      h("g", {}, board.squares.map((square) => target(square, square === inTabOrder))),
+      h(
+        "g",
+        {},
+        board.squares.map((square) => target(square, square === inTabOrder)),
+      ),
       h("g", {}, game.findings.length > 0 ? board.squares.flatMap(findingMark) : []),
       h("g", {}, handles()),
     ],

@@ -42,7 +42,11 @@ export function zoomByWheel(event) {
 export function zoomControls() {
   return h("div", { class: "zoom" }, [
     iconButton("minus", t("zoom-out"), () => zoomTo(ui.zoom / STEP)),
-    h("button", { class: "quiet", title: t("zoom-fit"), onclick: () => zoomTo(1) }, percent(Math.round(ui.zoom * 100) / 100)),
+    h(
+      "button",
+      { class: "quiet", title: t("zoom-fit"), onclick: () => zoomTo(1) },
+      percent(Math.round(ui.zoom * 100) / 100),
+    ),
     iconButton("plus", t("zoom-in"), () => zoomTo(ui.zoom * STEP)),
   ]);
 }

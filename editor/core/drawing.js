@@ -5,6 +5,7 @@ import { ask, kindOf } from "./engine.js";
 import { game, hasErrors, squareOf, ui } from "./state.js";
 
 /** @import { Finding } from "../messages.d.ts" */
+/** @import { Game } from "./state.js" */
 
 /** The other sheets wait until the user has changed nothing for so many milliseconds. */
 const PAUSE = 500;
@@ -36,7 +37,7 @@ export function redraw(isFromElsewhere = false) {
   return running;
 }
 
-/** @param {typeof game} drawn */
+/** @param {Game} drawn */
 async function drawBoard(drawn) {
   try {
     const { spec, board, findings, attached } = await ask("draw", { text: drawn.text });
@@ -75,7 +76,7 @@ export async function drawAllSheets() {
   await drawSheets(game);
 }
 
-/** @param {typeof game} drawn */
+/** @param {Game} drawn */
 async function drawSheets(drawn) {
   const { text, drawings } = drawn;
   const { findings, sheets } = await ask("sheets", { text });
@@ -88,7 +89,7 @@ async function drawSheets(drawn) {
   return true;
 }
 
-/** @param {typeof game} drawn */
+/** @param {Game} drawn */
 async function drawTheRest(drawn) {
   if (drawn !== game || drawn.drawingTrouble) return;
   try {
@@ -101,8 +102,8 @@ async function drawTheRest(drawn) {
 }
 
 /**
- * @param {typeof game} drawn
- * @param {(typeof game)["odds"]} odds
+ * @param {Game} drawn
+ * @param {Game["odds"]} odds
  */
 function setOdds(drawn, odds) {
   if (drawn.odds?.plot) URL.revokeObjectURL(drawn.odds.plot);

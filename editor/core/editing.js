@@ -73,7 +73,7 @@ export function change(changes, group = null) {
  * @param {string | null} group
  */
 async function rewrite(rewritten, group) {
-  for (const open = game; open === game; ) {
+  for (const open = game; open === game;) {
     const before = game.text;
     const after = await rewritten(before);
     if (open === game && game.text === before) return setText(after, group);
@@ -126,7 +126,9 @@ function takeBack(from, to) {
     const [open, now, step] = [game, game.text, game[from].at(-1)];
     if (!step || !canEdit()) return;
     const { text } =
-      now === step.after ? { text: step.before } : await ask("merge", { base: step.after, ours: now, theirs: step.before });
+      now === step.after
+        ? { text: step.before }
+        : await ask("merge", { base: step.after, ours: now, theirs: step.before });
     if (open !== game || game.text !== now) return;
     game[from].pop();
     if (text === null) return tell(t("cannot-undo"));

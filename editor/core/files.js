@@ -32,7 +32,10 @@ export function chooseFiles(accept, multiple) {
 export async function addPicture(file) {
   const ending = ENDINGS[file.type];
   const blob = ending ? file : await asJpeg(file);
-  const stem = file.name.replace(/\.[^.]*$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
+  const stem = file.name
+    .replace(/\.[^.]*$/, "")
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "");
   const name = `photos/${[...stem].slice(0, 40).join("") || "photo"}.${ending ?? "jpg"}`;
   const from = await host.addFile(name, new Uint8Array(await blob.arrayBuffer()), false);
   return ending === "svg" ? from : { from, fit: "cover" };

@@ -99,7 +99,10 @@ async function thumbnailOf(svg, view) {
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   try {
     await image.decode();
-    const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: (WIDTH * view[3]) / view[2] });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: WIDTH,
+      height: (WIDTH * view[3]) / view[2],
+    });
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
     return await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
   } finally {

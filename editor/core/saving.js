@@ -9,6 +9,7 @@ import { game, ui } from "./state.js";
 import { t } from "./words.js";
 
 /** @import { Stored } from "../host.d.ts" */
+/** @import { Game } from "./state.js" */
 
 /** In milliseconds: how long after a change it is saved, and how soon a failed save is tried again. */
 const [PAUSE, RETRY] = [250, 3000];
@@ -17,7 +18,7 @@ let timer = 0;
 /** @type {Promise<void>} Saves and merges take turns. */
 let queue = Promise.resolve();
 
-/** @param {(open: typeof game, stored: Stored) => Promise<void>} job */
+/** @param {(open: Game, stored: Stored) => Promise<void>} job */
 function inTurn(job) {
   const open = game;
   queue = queue.then(async () => {
@@ -42,7 +43,7 @@ export function isSaved() {
 
 /**
  * Notes unsaved work in the browser, from where a reload or a restart gets it back.
- * @param {typeof game} open
+ * @param {Game} open
  */
 function keepDraft({ stored, text }) {
   if (!stored || !canEdit()) return;
@@ -83,7 +84,7 @@ export function saveNow() {
 
 /**
  * Brings in the host's text. Where it collides with unsaved work, the user is asked.
- * @param {typeof game} open
+ * @param {Game} open
  * @param {Stored} stored
  * @param {string | null} theirs It is null if the file is gone.
  */

@@ -36,11 +36,11 @@ export function listAt(path) {
 
 /**
  * Writes a value as a field shows it.
- * @param {Value | undefined} value
+ * @param {Value | null | undefined} value
  * @returns {string}
  */
 export function asText(value) {
-  return Array.isArray(value) ? value.map(asText).join(", ") : isTable(value) ? "" : String(value ?? "");
+  return Array.isArray(value) ? value.map(asText).join(", ") : typeof value === "object" ? "" : String(value ?? "");
 }
 
 /**

@@ -2,7 +2,6 @@
 
 /** @import { Stored } from "../host.d.ts" */
 /** @import { Board, Catalog, Drawing, Finding, Odds } from "../messages.d.ts" */
-/** @import { View } from "./dom.js" */
 
 /** @typedef {{ before: string, after: string, group: string | null, time: number }} Step */
 
@@ -41,6 +40,8 @@ function noGame() {
   };
 }
 
+/** @typedef {ReturnType<typeof noGame>} Game */
+
 export let game = noGame();
 
 export const ui = {
@@ -56,7 +57,7 @@ export const ui = {
   zoom: 1,
   isSourceOpen: false,
   areFindingsOpen: false,
-  /** @type {{ title: string, body: () => View, onClose?: () => void } | null} */
+  /** @type {{ title: string, body: () => import("./dom.js").View, onClose?: () => void } | null} */
   dialog: null,
   /** @type {{ words: string, isTrouble: boolean } | null} */
   toast: null,

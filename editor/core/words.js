@@ -4,7 +4,14 @@ import english from "../words/en.js";
 import { kindOf } from "./engine.js";
 import { recall, remember } from "./memory.js";
 
-export const LANGUAGES = { en: "English", es: "Español", fr: "Français", de: "Deutsch", it: "Italiano", nl: "Nederlands" };
+export const LANGUAGES = {
+  en: "English",
+  es: "Español",
+  fr: "Français",
+  de: "Deutsch",
+  it: "Italiano",
+  nl: "Nederlands",
+};
 
 export let language = "en";
 /** @type {{ [key: string]: string | undefined }} */

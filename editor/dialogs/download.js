@@ -37,7 +37,8 @@ async function make(name, job) {
 /** @param {string} sheet */
 async function downloadPdf(sheet) {
   // The spec notes the printer's paper, so that the command builds the same kit from it.
-  if (sheet === "kit" && canEdit() && valueAt("print.tile") === undefined) await change([{ set: "print.tile", value: usualPrinterPaper() }]);
+  if (sheet === "kit" && canEdit() && valueAt("print.tile") === undefined)
+    await change([{ set: "print.tile", value: usualPrinterPaper() }]);
   const { name, attached } = await ask("pdf", { text: game.text, sheet });
   download(name, attached, "application/pdf");
 }
@@ -57,15 +58,22 @@ function errorNote() {
     ui.areFindingsOpen = true;
     closeDialog();
   };
-  return h("div", { class: "hint" }, [h("p", {}, t("trouble.has-errors")), h("button", { onclick: show }, t("show-me"))]);
+  return h("div", { class: "hint" }, [
+    h("p", {}, t("trouble.has-errors")),
+    h("button", { onclick: show }, t("show-me")),
+  ]);
 }
 
 function printing() {
   const hasCards = listAt("deck").length > 0;
   const isTwoSided = hasCards && asText(valueAt("print.cards")).toLowerCase() !== "fold";
   const single = (/** @type {{ name: string }} */ { name }) =>
-    h("button", { "aria-busy": making === name, onclick: () => make(name, () => downloadPdf(name)) }, sheetName(name));
-  const kit = { class: "primary wide", "aria-busy": making === "kit", autofocus: true };
+    h(
+      "button",
+      { "aria-busy": making === name, "onclick": () => make(name, () => downloadPdf(name)) },
+      sheetName(name),
+    );
+  const kit = { "class": "primary wide", "aria-busy": making === "kit", "autofocus": true };
   return h("div", {}, [
     canEdit() && row([printerField(), inkField()]),
     canEdit() && hasCards && menuField(slot("print.cards"), t("card-printing"), choices(["duplex", "fold"])),

@@ -29,15 +29,27 @@ function preview({ columns, header, rows }) {
     };
     const keys = [...new Set([...USUAL_KEYS, key ?? "text"])];
     return h("th", {}, [
-      h("select", { "aria-label": t("column", { number: index + 1 }), value: key ?? "", onchange }, [
+      h("select", { "aria-label": t("column", { number: index + 1 }), "value": key ?? "", onchange }, [
         ...keys.map((value) => h("option", { value }, wordsFor(`column.${value}`) ?? value)),
         h("option", { value: "" }, t("column.none")),
       ]),
       h("small", {}, header?.[index] ?? ""),
     ]);
   };
-  const line = (/** @type {string[]} */ cells) => h("tr", {}, columns.map((key, index) => h("td", { class: key ? "" : "unused" }, cells[index] ?? "")));
-  return h("div", { class: "rows" }, h("table", {}, [h("thead", {}, h("tr", {}, columns.map(menu))), h("tbody", {}, rows.slice(0, ROWS_SHOWN).map(line))]));
+  const line = (/** @type {string[]} */ cells) =>
+    h(
+      "tr",
+      {},
+      columns.map((key, index) => h("td", { class: key ? "" : "unused" }, cells[index] ?? "")),
+    );
+  return h(
+    "div",
+    { class: "rows" },
+    h("table", {}, [
+      h("thead", {}, h("tr", {}, columns.map(menu))),
+      h("tbody", {}, rows.slice(0, ROWS_SHOWN).map(line)),
+    ]),
+  );
 }
 
 /**
@@ -63,7 +75,10 @@ export function openPaste(target, text = "") {
     const isNew = chosen.into === "new";
     const into = isNew ? `deck[${decks.length}]` : chosen.into;
     /** @type {Change[]} */
-    const changes = [...(isNew ? newDeck(t("new-questions"), "❓") : []), { rows: table.rows, columns: table.columns, into, replace: chosen.replace }];
+    const changes = [
+      ...(isNew ? newDeck(t("new-questions"), "❓") : []),
+      { rows: table.rows, columns: table.columns, into, replace: chosen.replace },
+    ];
     if (!(await change(changes))) return;
     closeDialog();
     Object.assign(ui, { selected: null, panel: into === "squares" ? ui.panel : "cards" });
@@ -92,7 +107,15 @@ export function openPaste(target, text = "") {
     const count = table?.columns.some(Boolean) ? table.rows.length : 0;
     return h("div", { class: "body" }, [
       h("label", { for: "pasted" }, t("paste-help")),
-      h("textarea", { id: "pasted", rows: 5, autofocus: true, spellcheck: "false", placeholder: t("paste-example"), value: pasted, oninput }),
+      h("textarea", {
+        id: "pasted",
+        rows: 5,
+        autofocus: true,
+        spellcheck: "false",
+        placeholder: t("paste-example"),
+        value: pasted,
+        oninput,
+      }),
       table && preview(table),
       menuField(local("into"), t("paste-into"), targets),
       chosen.into !== "new" && switchField(local("replace"), t("paste-replace")),

@@ -21,10 +21,19 @@ export function choosePicture(take) {
 
   const search = async (/** @type {number} */ from) => {
     const mine = (searches += 1);
-    const reply = await ask("pictures", { words, group: words === "" ? group : undefined, language, from, count: BATCH }).catch(complain);
+    const reply = await ask("pictures", {
+      words,
+      group: words === "" ? group : undefined,
+      language,
+      from,
+      count: BATCH,
+    }).catch(complain);
     if (!reply || mine !== searches) return;
     if (from === 0) release();
-    found = [...found.slice(0, from), ...reply.found.map(({ svg, ...rest }) => ({ ...rest, address: svgAddress(svg) }))];
+    found = [
+      ...found.slice(0, from),
+      ...reply.found.map(({ svg, ...rest }) => ({ ...rest, address: svgAddress(svg) })),
+    ];
     total = reply.total;
     if (from === 0) document.querySelector(".found")?.scrollTo(0, 0);
     refresh();
@@ -51,7 +60,14 @@ export function choosePicture(take) {
   };
   const body = () =>
     h("div", { class: "body picture-search" }, [
-      h("input", { type: "search", "aria-label": t("search-pictures"), placeholder: t("search-pictures"), value: words, oninput, autofocus: matchMedia("(hover)").matches }),
+      h("input", {
+        "type": "search",
+        "aria-label": t("search-pictures"),
+        "placeholder": t("search-pictures"),
+        "value": words,
+        oninput,
+        "autofocus": matchMedia("(hover)").matches,
+      }),
       h("div", { class: "groups" }, ui.catalog.picture_groups.map(groupButton)),
       h("div", { class: "found" }, [
         h("div", {}, found.map(pictureButton)),

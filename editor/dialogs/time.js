@@ -16,9 +16,14 @@ const USUAL_MINUTES = 15;
 /** @param {Tuning} tuning */
 function proposal({ reached, before, after, changes }) {
   const minutes = { before: Math.round(before ?? 0), after: Math.round(after ?? 0) };
-  const line = (/** @type {Tuning["changes"][number]} */ { kind, words, ...values }) => h("li", {}, wordsFor(`tune.${kind}`, values) ?? words);
+  const line = (/** @type {Tuning["changes"][number]} */ { kind, words, ...values }) =>
+    h("li", {}, wordsFor(`tune.${kind}`, values) ?? words);
   return h("div", { class: "hint", role: "status" }, [
-    h("p", {}, t(changes.length > 0 ? (reached ? "tuned" : "tuned-nearly") : reached ? "already-tuned" : "cannot-tune", minutes)),
+    h(
+      "p",
+      {},
+      t(changes.length > 0 ? (reached ? "tuned" : "tuned-nearly") : reached ? "already-tuned" : "cannot-tune", minutes),
+    ),
     h("ul", {}, changes.map(line)),
   ]);
 }
@@ -64,11 +69,18 @@ export function openPlayingTime() {
   openDialog(t("playing-time"), () =>
     h("form", { class: "body", onsubmit }, [
       h("p", {}, t("playing-time.note")),
-      row([numberField(local("minutes"), t("minutes"), { min: 1, max: 240 }), numberField(local("players"), t("players"), { min: fewest, max: most })]),
+      row([
+        numberField(local("minutes"), t("minutes"), { min: 1, max: 240 }),
+        numberField(local("players"), t("players"), { min: fewest, max: most }),
+      ]),
       tuning && proposal(tuning),
       h("footer", {}, [
         h("button", { type: "button", onclick: closeDialog }, t("cancel")),
-        h("button", { class: "primary", "aria-busy": isSearching }, t(isSearching ? "working" : tuning?.changes.length ? "make-changes" : "find-changes")),
+        h(
+          "button",
+          { "class": "primary", "aria-busy": isSearching },
+          t(isSearching ? "working" : tuning?.changes.length ? "make-changes" : "find-changes"),
+        ),
       ]),
     ]),
   );

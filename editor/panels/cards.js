@@ -36,19 +36,26 @@ export function newDeck(name, picture) {
   const taken = listAt("deck").map((_, index) => asText(valueAt(`deck[${index}].name`)).toLowerCase());
   const card = taken.includes(name.toLowerCase()) ? `${name} ${taken.length + 1}` : name;
   const squares = spread(freeSquares(), Math.ceil((game.board?.squares.length ?? 0) / CARD_SQUARE_EVERY));
-  return [{ append: "deck", value: { name: card, picture } }, ...squares.map(({ id }) => ({ square: id, keys: { card } }))];
+  return [
+    { append: "deck", value: { name: card, picture } },
+    ...squares.map(({ id }) => ({ square: id, keys: { card } })),
+  ];
 }
 
 function addDeck() {
   const cards = `deck[${listAt("deck").length}].card`;
-  const samples = [{ text: t("good-card"), move: 2 }, { text: t("bad-card"), move: -2 }];
+  const samples = [
+    { text: t("good-card"), move: 2 },
+    { text: t("bad-card"), move: -2 },
+  ];
   return change([...newDeck(t("new-deck"), "🎁"), ...samples.map((value) => ({ append: cards, value }))]);
 }
 
 /** @param {string} path */
 function card(path) {
   const findings = findingsAt(path);
-  const isOpen = openCard === path || (openCard === null && findings.length > 0 && findings[0] === findingsAt("deck")[0]);
+  const isOpen =
+    openCard === path || (openCard === null && findings.length > 0 && findings[0] === findingsAt("deck")[0]);
   const toggle = () => {
     openCard = isOpen ? "" : path;
     refresh();
@@ -57,13 +64,19 @@ function card(path) {
   const holder = tableHolder(path);
   return h("li", { class: findings.length > 0 ? findings[0].severity : "" }, [
     h("div", { class: "with-button" }, [
-      h("button", { class: "card-line", "aria-expanded": isOpen, onclick: toggle }, [h("span", {}, text || picture || t("card")), h("small", {}, answer)]),
+      h("button", { "class": "card-line", "aria-expanded": isOpen, "onclick": toggle }, [
+        h("span", {}, text || picture || t("card")),
+        h("small", {}, answer),
+      ]),
       iconButton("bin", `${t("remove")}: ${text}`, () => change([{ remove: path }])),
     ]),
     isOpen &&
       h("div", { class: "card-form" }, [
         textField(holder.slot("text"), t("card-text"), { rows: 2 }),
-        row([textField(holder.slot("answer"), t("answer")), numberField(holder.slot("count"), t("copies"), { min: 1, max: 1000, usual: 1 })]),
+        row([
+          textField(holder.slot("answer"), t("answer")),
+          numberField(holder.slot("count"), t("copies"), { min: 1, max: 1000, usual: 1 }),
+        ]),
         pictureField(holder.slot("picture"), t("picture")),
         ...effectFields(holder, null),
       ]),
@@ -92,9 +105,17 @@ function deck(index) {
       iconButton("bin", t("remove-deck"), () => change([{ deck: index, name: null }])),
     ]),
     table !== undefined && tableNote(path, asText(isTable(table) ? table.from : table)),
-    h("div", { class: "row" }, [button("paste", t("paste-rows"), () => openPaste(path)), button("plus", t("add-card"), addCard)]),
-    h("ul", { class: "cards", "aria-label": t("card-count", { count: cards.length }) }, [...cards.keys()].filter(isListed).map((place) => card(`${path}.card[${place}]`))),
-    cards.length > listed && h("button", { class: "link", onclick: showMore }, t("more-cards", { count: cards.length - listed })),
+    h("div", { class: "row" }, [
+      button("paste", t("paste-rows"), () => openPaste(path)),
+      button("plus", t("add-card"), addCard),
+    ]),
+    h(
+      "ul",
+      { "class": "cards", "aria-label": t("card-count", { count: cards.length }) },
+      [...cards.keys()].filter(isListed).map((place) => card(`${path}.card[${place}]`)),
+    ),
+    cards.length > listed &&
+      h("button", { class: "link", onclick: showMore }, t("more-cards", { count: cards.length - listed })),
     more(t("deck-settings"), () => [
       pictureField(slot(`${path}.picture`), t("picture")),
       colorField(slot(`${path}.color`), t("color")),
@@ -105,9 +126,16 @@ function deck(index) {
 }
 
 function quiz() {
-  const forward = (/** @type {number} */ count) => /** @type {[Value, string]} */ ([{ move: count }, t("forward-by", { count })]);
+  const forward = (/** @type {number} */ count) =>
+    /** @type {[Value, string]} */ ([{ move: count }, t("forward-by", { count })]);
   return h("div", {}, [
-    menuField(slot("quiz.right"), t("right-answer"), [[null, t("effect.nothing")], forward(1), forward(2), forward(3), [{ throw_again: true }, t("effect.throw_again")]]),
+    menuField(slot("quiz.right"), t("right-answer"), [
+      [null, t("effect.nothing")],
+      forward(1),
+      forward(2),
+      forward(3),
+      [{ throw_again: true }, t("effect.throw_again")],
+    ]),
     menuField(slot("quiz.wrong"), t("wrong-answer"), [
       [null, t("effect.nothing")],
       ["back", t("take-throw-back")],
@@ -123,7 +151,11 @@ export function cardsPanel() {
   const asks = valueAt("quiz") !== undefined || game.sheets.some(({ name }) => name === "answers");
   return [
     decks.length === 0 && h("p", { class: "hint" }, t("cards-hint")),
-    h("div", {}, decks.map((_, index) => deck(index))),
+    h(
+      "div",
+      {},
+      decks.map((_, index) => deck(index)),
+    ),
     h("div", { class: "row" }, [
       decks.length < MOST_DECKS && button("plus", t("add-deck"), addDeck),
       decks.length === 0 && button("paste", t("paste-rows"), () => openPaste("new")),

@@ -20,7 +20,9 @@ const [MOST_STEPS, MOST_MISSED, MOST_COUNTERS] = [999, 60, 1000];
 
 /** @returns {Choice[]} */
 function decks() {
-  return listAt("deck").map((_, index) => asText(valueAt(`deck[${index}].name`))).map((name) => [name, name]);
+  return listAt("deck")
+    .map((_, index) => asText(valueAt(`deck[${index}].name`)))
+    .map((name) => [name, name]);
 }
 
 /**
@@ -29,7 +31,10 @@ function decks() {
  */
 export function squareChoices(except) {
   const squares = (game.board?.squares ?? []).filter(({ id }) => id !== except);
-  return squares.map((square) => [addressOf(square.id), [nameOf(square), asText(square.keys.name)].filter(Boolean).join(" · ")]);
+  return squares.map((square) => [
+    addressOf(square.id),
+    [nameOf(square), asText(square.keys.name)].filter(Boolean).join(" · "),
+  ]);
 }
 
 /**
@@ -40,7 +45,8 @@ export function squareChoices(except) {
 function beginnings(square) {
   const last = Number(valueAt("track.squares")) || (game.board?.squares.length ?? 2) - 1;
   const here = square === null ? NaN : parseInt(square);
-  const steps = (/** @type {number} */ room) => Math.max(1, Math.min(square === null ? 2 : 3, Number.isNaN(room) ? 2 : room));
+  const steps = (/** @type {number} */ room) =>
+    Math.max(1, Math.min(square === null ? 2 : 3, Number.isNaN(room) ? 2 : room));
   return {
     nothing: {},
     forward: { move: steps(last - here - 1) },
@@ -76,9 +82,14 @@ export function effectFields(holder, square) {
     value: kind,
     findings: hasOwnField ? [] : own.findings,
     isLocked: own.isLocked,
-    set: (/** @type {Value | null} */ chosen) => holder.set({ ...clearing([...EFFECT_KEYS, ...DETAIL_KEYS]), ...offered[asText(chosen)] }),
+    set: (/** @type {Value | null} */ chosen) =>
+      holder.set({ ...clearing([...EFFECT_KEYS, ...DETAIL_KEYS]), ...offered[asText(chosen)] }),
   };
-  const stepsSlot = { ...own, value: Math.abs(steps), set: (/** @type {Value | null} */ count) => own.set(Math.sign(steps || 1) * Number(count)) };
+  const stepsSlot = {
+    ...own,
+    value: Math.abs(steps),
+    set: (/** @type {Value | null} */ count) => own.set(Math.sign(steps || 1) * Number(count)),
+  };
   const joined = JOINED_KEYS.find(has);
   const joinedSlot = {
     ...holder.slot(joined ?? "miss"),
@@ -99,6 +110,10 @@ export function effectFields(holder, square) {
     key === "miss" && numberField(own, t("turns"), { min: 1, max: MOST_MISSED }),
     key === "card" && menuField(own, t("deck"), decks()),
     valueAt("counters") !== undefined &&
-      row(/** @type {const} */ (["gain", "pay"]).map((name) => numberField(holder.slot(name), t(name), { min: 1, max: MOST_COUNTERS, usual: 0 }))),
+      row(
+        /** @type {const} */ (["gain", "pay"]).map((name) =>
+          numberField(holder.slot(name), t(name), { min: 1, max: MOST_COUNTERS, usual: 0 }),
+        ),
+      ),
   ];
 }

@@ -26,7 +26,7 @@ function notes({ id, findings }) {
  */
 function ties({ id, findings, isLocked = false }) {
   const isInvalid = findings.some(({ severity }) => severity === "error");
-  return { id: `field-${id}`, "aria-describedby": `${id}-notes`, "aria-invalid": isInvalid, disabled: isLocked };
+  return { "id": `field-${id}`, "aria-describedby": `${id}-notes`, "aria-invalid": isInvalid, "disabled": isLocked };
 }
 
 /**
@@ -46,7 +46,11 @@ function field(slot, label, control) {
  * @param {Child[]} controls
  */
 export function fieldGroup(slot, label, controls) {
-  const props = { key: slot.id, class: slot.findings.length > 0 ? "field has-finding" : "field", disabled: slot.isLocked };
+  const props = {
+    key: slot.id,
+    class: slot.findings.length > 0 ? "field has-finding" : "field",
+    disabled: slot.isLocked,
+  };
   return h("fieldset", props, [h("legend", {}, label), ...controls, notes(slot)]);
 }
 
@@ -60,7 +64,11 @@ export function textField(slot, label, { rows, placeholder, isNeeded } = {}) {
   const props = { ...ties(slot), value: asText(slot.value), oninput, placeholder };
   // A one-line field would drop the line breaks that the text has.
   const lines = rows ?? (props.value.includes("\n") ? 2 : 0);
-  return field(slot, label, lines ? h("textarea", { ...props, rows: lines }) : h("input", { ...props, autocomplete: "off" }));
+  return field(
+    slot,
+    label,
+    lines ? h("textarea", { ...props, rows: lines }) : h("input", { ...props, autocomplete: "off" }),
+  );
 }
 
 /**
@@ -83,7 +91,11 @@ export function numberField(slot, label, { min, max, usual, waits }) {
     return slot.set(input.valueAsNumber);
   };
   const placeholder = usual ? String(usual) : undefined;
-  return field(slot, label, h("input", { ...ties(slot), type: "number", min, max, value: asText(slot.value), placeholder, oninput, onchange }));
+  return field(
+    slot,
+    label,
+    h("input", { ...ties(slot), type: "number", min, max, value: asText(slot.value), placeholder, oninput, onchange }),
+  );
 }
 
 /** @typedef {[value: Value | null, label: string]} Choice */
@@ -105,7 +117,11 @@ export function choices(names, prefix = "choice") {
  * @param {Choice[]} offered
  */
 function withCurrent({ value }, offered) {
-  const plain = (/** @type {Value | null | undefined} */ each) => JSON.stringify(each ?? null).toLowerCase().replace(/[ _]/g, "-").replaceAll('"', "");
+  const plain = (/** @type {Value | null | undefined} */ each) =>
+    JSON.stringify(each ?? null)
+      .toLowerCase()
+      .replace(/[ _]/g, "-")
+      .replaceAll('"', "");
   const index = value === undefined ? 0 : offered.findIndex(([each]) => plain(each) === plain(value));
   /** @type {Choice[]} */
   const all = index < 0 ? [...offered, [value ?? null, asText(value) || t("as-in-source")]] : offered;
@@ -147,9 +163,13 @@ export function radioField(slot, label, offered, { look = "pills", picture } = {
  * @param {string} label
  */
 export function switchField(slot, label) {
-  const onchange = (/** @type {Event} */ event) => slot.set(/** @type {HTMLInputElement} */ (event.currentTarget).checked || null);
+  const onchange = (/** @type {Event} */ event) =>
+    slot.set(/** @type {HTMLInputElement} */ (event.currentTarget).checked || null);
   return h("div", { key: slot.id, class: slot.findings.length > 0 ? "field has-finding" : "field" }, [
-    h("label", { class: "switch" }, [h("input", { ...ties(slot), type: "checkbox", checked: isOn(slot.value), onchange }), label]),
+    h("label", { class: "switch" }, [
+      h("input", { ...ties(slot), type: "checkbox", checked: isOn(slot.value), onchange }),
+      label,
+    ]),
     notes(slot),
   ]);
 }
@@ -165,11 +185,17 @@ const COLOR_ORDER = ["autumn", "summer", "spring", "winter", "red", "orange", "y
 export function colorField(slot, label) {
   const named = game.board?.colors ?? {};
   const current = asText(slot.value);
-  const css = (/** @type {string} */ name) => (Object.hasOwn(named, name) ? named[name] : CSS.supports("color", name) ? name : "");
+  const css = (/** @type {string} */ name) =>
+    Object.hasOwn(named, name) ? named[name] : CSS.supports("color", name) ? name : "";
   const swatch = (/** @type {string} */ name) => {
     const words = name === "" ? t("no-color") : (wordsFor(`color.${name}`) ?? name);
-    const props = { title: words, "aria-label": words, "aria-pressed": name === current, onclick: () => slot.set(name || null) };
-    return h("button", { ...props, class: name === "" ? "swatch none" : "swatch", "--color": css(name) }, null);
+    const props = {
+      "title": words,
+      "aria-label": words,
+      "aria-pressed": name === current,
+      "onclick": () => slot.set(name || null),
+    };
+    return h("button", { ...props, "class": name === "" ? "swatch none" : "swatch", "--color": css(name) }, null);
   };
   const names = ["", ...COLOR_ORDER.filter((name) => name in named)];
   const isOwn = !names.includes(current);
@@ -177,10 +203,23 @@ export function colorField(slot, label) {
   return fieldGroup(slot, label, [
     h("div", { class: "swatches" }, [
       ...names.map(swatch),
-      h("label", { class: isOwn ? "swatch own chosen" : "swatch own", title: t("other-color"), "--color": isOwn ? css(current) : null }, [
-        icon("plus"),
-        h("input", { type: "color", "aria-label": t("other-color"), value: /^#[\da-f]{6}$/i.test(current) ? current : "#ffcc66", oninput }),
-      ]),
+      h(
+        "label",
+        {
+          "class": isOwn ? "swatch own chosen" : "swatch own",
+          "title": t("other-color"),
+          "--color": isOwn ? css(current) : null,
+        },
+        [
+          icon("plus"),
+          h("input", {
+            "type": "color",
+            "aria-label": t("other-color"),
+            "value": /^#[\da-f]{6}$/i.test(current) ? current : "#ffcc66",
+            oninput,
+          }),
+        ],
+      ),
     ]),
   ]);
 }

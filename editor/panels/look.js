@@ -19,9 +19,14 @@ export function lookPanel() {
   const theme = slot(isTable(valueAt("theme")) ? "theme.extends" : "theme");
   const shown = { ...theme, value: theme.value ?? USUAL_THEME, findings: findingsAt("theme") };
   return [
-    radioField(shown, t("theme"), ui.catalog.themes.map((name) => [name, themeName(name)]), {
-      look: "themes",
-      picture: (name) => h("img", { src: `thumbnails/theme-${asText(name)}.jpg`, alt: "" }),
-    }),
+    radioField(
+      shown,
+      t("theme"),
+      ui.catalog.themes.map((name) => [name, themeName(name)]),
+      {
+        look: "themes",
+        picture: (name) => h("img", { src: `thumbnails/theme-${asText(name)}.jpg`, alt: "" }),
+      },
+    ),
   ];
 }

@@ -24,7 +24,7 @@ const SKETCHES = {
 
 /** @param {Value | null} shape */
 function sketch(shape) {
-  return h("svg", { viewBox: "0 0 46 36", "aria-hidden": true }, h("path", { d: SKETCHES[asText(shape)] }));
+  return h("svg", { "viewBox": "0 0 46 36", "aria-hidden": true }, h("path", { d: SKETCHES[asText(shape)] }));
 }
 
 /**
@@ -42,9 +42,17 @@ function shapeFields() {
   const shape = slot("maze.shape");
   const hasLetters = isTable(shape.value) && "text" in shape.value;
   const name = asText(shape.value).toLowerCase();
-  const kind = shape.value === undefined ? "rectangle" : hasLetters ? "letters" : ["heart", "star", "circle"].includes(name) ? name : "picture";
+  const kind =
+    shape.value === undefined
+      ? "rectangle"
+      : hasLetters
+        ? "letters"
+        : ["heart", "star", "circle"].includes(name)
+          ? name
+          : "picture";
   const set = async (/** @type {Value | null} */ chosen) => {
-    if (chosen !== "picture") return setShape(chosen === "rectangle" ? null : chosen === "letters" ? { text: "ABC" } : chosen);
+    if (chosen !== "picture")
+      return setShape(chosen === "rectangle" ? null : chosen === "letters" ? { text: "ABC" } : chosen);
     choosePicture(setShape);
     return true;
   };
@@ -52,7 +60,10 @@ function shapeFields() {
   const silhouette = { ...shape, set: setShape };
   const findings = kind === "letters" || kind === "picture" ? [] : shape.findings;
   return [
-    radioField({ id: "maze-shape", value: kind, set, findings }, t("shape"), choices(Object.keys(SKETCHES)), { look: "sketches three", picture: sketch }),
+    radioField({ id: "maze-shape", value: kind, set, findings }, t("shape"), choices(Object.keys(SKETCHES)), {
+      look: "sketches three",
+      picture: sketch,
+    }),
     kind === "letters" && textField(letters, t("letters"), { isNeeded: true }),
     kind === "picture" && pictureField(silhouette, t("silhouette"), { isWhole: true }),
   ];
@@ -67,7 +78,8 @@ function piece(index, isOnly) {
   const isNew = listAt("piece").length === 0;
   const key = (/** @type {string} */ name) => {
     const own = slot(`${path}.${name}`);
-    const begin = (/** @type {Value | null} */ value) => change(value === null ? [] : [{ append: "piece", value: { [name]: value } }]);
+    const begin = (/** @type {Value | null} */ value) =>
+      change(value === null ? [] : [{ append: "piece", value: { [name]: value } }]);
     return isNew ? { ...own, set: begin } : own;
   };
   return h("div", { class: isOnly ? "" : "entry" }, [
@@ -80,15 +92,27 @@ function piece(index, isOnly) {
 export function mazePanel() {
   const isPuzzle = isOn(valueAt("maze.puzzle"));
   const isDrawn = valueAt("maze.plan") !== undefined;
-  const grid = { ...slot("maze.grid"), set: (/** @type {Value | null} */ chosen) => change([{ layout: asText(chosen) }]) };
+  const grid = {
+    ...slot("maze.grid"),
+    set: (/** @type {Value | null} */ chosen) => change([{ layout: asText(chosen) }]),
+  };
   const size = { min: 2, max: 200, usual: 0, waits: true };
   const pieces = isPuzzle ? [piece(0, true)] : listAt("piece").map((_, index) => piece(index, false));
   if (isDrawn) return [h("p", { class: "hint" }, t("drawn-maze")), ...pieces];
   return [
     h("div", {}, shapeFields()),
-    isPuzzle && radioField({ ...slot("maze.difficulty"), value: valueAt("maze.difficulty") ?? "medium" }, t("difficulty"), choices(["easy", "medium", "hard"])),
+    isPuzzle &&
+      radioField(
+        { ...slot("maze.difficulty"), value: valueAt("maze.difficulty") ?? "medium" },
+        t("difficulty"),
+        choices(["easy", "medium", "hard"]),
+      ),
     radioField(grid, t("grid"), choices(["square", "hex", "round"], "grid")),
-    h("div", { class: "row" }, button("shuffle", t("another-maze"), () => change([{ set: "maze.seed", value: nextSeed() }]))),
+    h(
+      "div",
+      { class: "row" },
+      button("shuffle", t("another-maze"), () => change([{ set: "maze.seed", value: nextSeed() }])),
+    ),
     h("div", {}, pieces),
     more(t("more-settings"), () => [
       asText(grid.value).toLowerCase() === "round"

@@ -8,7 +8,10 @@ import { slot } from "./slots.js";
 
 export function printerField() {
   const tile = slot("print.tile");
-  return radioField({ ...tile, value: tile.value ?? usualPrinterPaper() }, t("printer-paper"), [["a4", "A4"], ["letter", "Letter"]]);
+  return radioField({ ...tile, value: tile.value ?? usualPrinterPaper() }, t("printer-paper"), [
+    ["a4", "A4"],
+    ["letter", "Letter"],
+  ]);
 }
 
 export function inkField() {
@@ -20,7 +23,11 @@ export function paperPanel() {
   const usual = isOn(valueAt("maze.puzzle")) ? "letter" : "tabloid";
   const orientation = slot("print.orientation");
   return [
-    menuField({ ...paper, value: paper.value ?? usual }, t("board-size"), choices(["a4", "a3", "a2", "letter", "legal", "tabloid"], "paper")),
+    menuField(
+      { ...paper, value: paper.value ?? usual },
+      t("board-size"),
+      choices(["a4", "a3", "a2", "letter", "legal", "tabloid"], "paper"),
+    ),
     radioField(orientation, t("orientation"), [[null, t("automatic")], ...choices(["landscape", "portrait"])]),
     printerField(),
     inkField(),

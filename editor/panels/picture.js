@@ -70,9 +70,9 @@ function focusPicker(slot, picture, { address, ratio }) {
     moveTo([x + step[0] * FOCUS_STEP, y + step[1] * FOCUS_STEP]);
   };
   return h("div", { class: "crop" }, [
-    h("div", { class: "photo", "--ratio": ratio, onpointerdown: follow, onpointermove: follow }, [
+    h("div", { "class": "photo", "--ratio": ratio, "onpointerdown": follow, "onpointermove": follow }, [
       h("img", { src: address, alt: "", draggable: "false" }),
-      h("button", { class: "focus", "aria-label": t("crop-help"), "--x": x, "--y": y, onkeydown }, null),
+      h("button", { "class": "focus", "aria-label": t("crop-help"), "--x": x, "--y": y, onkeydown }, null),
     ]),
     h("small", {}, t("crop-help")),
   ]);
@@ -91,11 +91,15 @@ export function pictureField(slot, label, { isCropped = false, isWhole = false }
   const isFile = !isWhole && /\.(jpe?g|png|webp|svg)$/i.test(from);
   const fills = "fit" in picture ? asText(picture.fit).toLowerCase() === "cover" : "focus" in picture || isCropped;
 
-  const bring = (/** @type {File[]} */ [file]) => 
-    file && addPicture(file).then((added) => slot.set(isWhole && typeof added !== "string" ? added.from : added), complain);
+  const bring = (/** @type {File[]} */ [file]) =>
+    file &&
+    addPicture(file).then((added) => slot.set(isWhole && typeof added !== "string" ? added.from : added), complain);
   const setFill = (/** @type {Event} */ event) => {
     const { focus: _focus, ...rest } = picture;
-    return slot.set({ ...rest, fit: /** @type {HTMLInputElement} */ (event.currentTarget).checked ? "cover" : "contain" });
+    return slot.set({
+      ...rest,
+      fit: /** @type {HTMLInputElement} */ (event.currentTarget).checked ? "cover" : "contain",
+    });
   };
   const ondrop = (/** @type {DragEvent} */ event) => slot.isLocked || bring([...(event.dataTransfer?.files ?? [])]);
   return fieldGroup(slot, label, [
@@ -106,6 +110,10 @@ export function pictureField(slot, label, { isCropped = false, isWhole = false }
       slot.value !== undefined && iconButton("bin", t("remove-picture"), () => slot.set(null)),
     ]),
     isFile && fills && shown && focusPicker(slot, picture, shown),
-    isFile && h("label", { class: "switch" }, [h("input", { type: "checkbox", checked: fills, onchange: setFill }), t("fill-frame")]),
+    isFile &&
+      h("label", { class: "switch" }, [
+        h("input", { type: "checkbox", checked: fills, onchange: setFill }),
+        t("fill-frame"),
+      ]),
   ]);
 }

@@ -27,9 +27,13 @@ function players() {
 }
 
 function dice() {
-  if (valueAt("play.faces") !== undefined || valueAt("play.deck") !== undefined) return h("p", { class: "hint" }, t("own-thrower"));
+  if (valueAt("play.faces") !== undefined || valueAt("play.deck") !== undefined)
+    return h("p", { class: "hint" }, t("own-thrower"));
   /** @type {Choice[]} */
-  const offered = [["2d6", t("two-dice")], ["1d6", t("one-die")]];
+  const offered = [
+    ["2d6", t("two-dice")],
+    ["1d6", t("one-die")],
+  ];
   return menuField(slot("play.dice"), t("dice"), isMaze() ? offered.toReversed() : offered);
 }
 
@@ -53,9 +57,18 @@ export function rulesPanel(isPuzzle) {
     !isPuzzle && players(),
     !isPuzzle && dice(),
     !isMaze() && !isLoop && menuField(slot("play.finish"), t("finish"), choices(["bounce", "exact", "reach"])),
-    !isMaze() && menuField(slot("play.occupied"), t("occupied"), choices(["share", "stay", ...(isLoop ? [] : ["swap"]), "send-home"])),
+    !isMaze() &&
+      menuField(
+        slot("play.occupied"),
+        t("occupied"),
+        choices(["share", "stay", ...(isLoop ? [] : ["swap"]), "send-home"]),
+      ),
     !isPuzzle && menuField(slot("play.first"), t("first"), choices(["youngest", "highest-throw"])),
-    h("div", {}, listAt("rule").map((_, index) => ownRule(index))),
+    h(
+      "div",
+      {},
+      listAt("rule").map((_, index) => ownRule(index)),
+    ),
     button("plus", t("add-rule"), addRule),
   ];
 }

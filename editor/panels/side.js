@@ -46,10 +46,20 @@ function form() {
   const fields = square ? squareForm(square) : PANELS[name]();
   const belongs = (/** @type {import("../messages.d.ts").Finding} */ finding) =>
     square ? finding.squares.includes(square.id) : panelOf(finding) === name;
-  const withoutField = h("div", {}, game.findings.filter((finding) => belongs(finding) && !shownFindings.has(finding)).map(findingNote));
+  const withoutField = h(
+    "div",
+    {},
+    game.findings.filter((finding) => belongs(finding) && !shownFindings.has(finding)).map(findingNote),
+  );
   const props = { key: square ? "square" : name, id: "panel-shown", class: "form", role: "tabpanel" };
-  const label = square ? { "aria-label": t("square-number", { id: square.id }) } : { "aria-labelledby": `panel-${name}` };
-  return h("div", { ...props, ...label }, square ? [fields[0], withoutField, ...fields.slice(1)] : [withoutField, ...fields]);
+  const label = square
+    ? { "aria-label": t("square-number", { id: square.id }) }
+    : { "aria-labelledby": `panel-${name}` };
+  return h(
+    "div",
+    { ...props, ...label },
+    square ? [fields[0], withoutField, ...fields.slice(1)] : [withoutField, ...fields],
+  );
 }
 
 function notToml() {
@@ -61,8 +71,14 @@ function notToml() {
 
 export function sidePanel() {
   const tab = (/** @type {keyof typeof PANELS} */ name) => {
-    const worst = game.findings.filter((finding) => panelOf(finding) === name).map(({ severity }) => severity).sort()[0];
-    return { name, content: [icon(name), h("span", {}, t(`panel.${name}`)), worst && h("i", { class: `dot ${worst}` })] };
+    const worst = game.findings
+      .filter((finding) => panelOf(finding) === name)
+      .map(({ severity }) => severity)
+      .sort()[0];
+    return {
+      name,
+      content: [icon(name), h("span", {}, t(`panel.${name}`)), worst && h("i", { class: `dot ${worst}` })],
+    };
   };
   return h("aside", { key: "forms", class: "panel" }, [
     tabRow("panel", t("settings"), panelNames().map(tab), ui.selected === null ? ui.panel : null, openPanel),

@@ -37,7 +37,12 @@ export function setting(path, value) {
  * @returns {Slot}
  */
 export function slot(path) {
-  return { id: path, value: valueAt(path), set: (value) => change([setting(path, value)], path), findings: findingsAt(path) };
+  return {
+    id: path,
+    value: valueAt(path),
+    set: (value) => change([setting(path, value)], path),
+    findings: findingsAt(path),
+  };
 }
 
 /**

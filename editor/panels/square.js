@@ -18,7 +18,8 @@ import { squareHolder } from "./slots.js";
 /** @param {Square} square */
 function heading(square) {
   const squares = game.board?.squares ?? [];
-  const step = (/** @type {number} */ by) => select(squares[(squares.indexOf(square) + by + squares.length) % squares.length].id);
+  const step = (/** @type {number} */ by) =>
+    select(squares[(squares.indexOf(square) + by + squares.length) % squares.length].id);
   const close = () => {
     select(null);
     focusSquare(square.id);
@@ -55,7 +56,13 @@ export function squareForm(square) {
     set: (/** @type {Value | null} */ to) => moveSquare(id, asText(to)).then(() => true),
   };
   const places = squareChoices(null).filter((_, index) => game.board?.squares[index].role === "plain");
-  const draws = ["ladder", "snake", "arrow", ...(["winding", "loop"].includes(asText(valueAt("track.layout"))) ? ["trail", "bridge", "slide"] : []), "none"];
+  const draws = [
+    "ladder",
+    "snake",
+    "arrow",
+    ...(["winding", "loop"].includes(asText(valueAt("track.layout"))) ? ["trail", "bridge", "slide"] : []),
+    "none",
+  ];
   return [
     heading(square),
     table !== null && square.table_keys.length > 0 && tableNote("track", table),
@@ -65,14 +72,22 @@ export function squareForm(square) {
     isPlain && h("div", {}, effectFields(holder, id)),
     square.rule && h("p", { class: "hint" }, square.rule),
     more(t("more-settings"), () => [
-      row([textField(holder.slot("name"), t("name")), textField(holder.slot("label"), t("label"), { placeholder: isPlain ? id : "" })]),
+      row([
+        textField(holder.slot("name"), t("name")),
+        textField(holder.slot("label"), t("label"), { placeholder: isPlain ? id : "" }),
+      ]),
       isPlain && textField(holder.slot("answer"), t("answer")),
       isPlain && textField(holder.slot("rule"), t("own-wording"), { rows: 2 }),
-      square.jump !== null && menuField(holder.slot("draw"), t("drawn-as"), [[null, t("automatic")], ...choices(draws)]),
+      square.jump !== null &&
+        menuField(holder.slot("draw"), t("drawn-as"), [[null, t("automatic")], ...choices(draws)]),
       isPlain && switchField(holder.slot("stop"), t("stop")),
       isSpecial(square) && menuField(place, t("move-square"), places),
       Object.keys(keys).length > 0 &&
-        h("button", { onclick: () => holder.set(Object.fromEntries(Object.keys(keys).map((key) => [key, null]))) }, t("clear-square")),
+        h(
+          "button",
+          { onclick: () => holder.set(Object.fromEntries(Object.keys(keys).map((key) => [key, null]))) },
+          t("clear-square"),
+        ),
     ]),
   ];
 }

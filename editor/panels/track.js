@@ -23,7 +23,7 @@ const MOST_BRANCHES = 6;
 
 /** @param {Value | null} layout */
 function sketch(layout) {
-  return h("svg", { viewBox: "0 0 46 36", "aria-hidden": true }, h("path", { d: SKETCHES[asText(layout)] }));
+  return h("svg", { "viewBox": "0 0 46 36", "aria-hidden": true }, h("path", { d: SKETCHES[asText(layout)] }));
 }
 
 function mainLength() {
@@ -51,10 +51,21 @@ function branch(index) {
 function branches() {
   const [SKIPPED, OWN_SQUARES] = [7, 3];
   const all = listAt("branch");
-  const from = Math.max(Math.round(mainLength() / 4), ...all.map((_, index) => Number(valueAt(`branch[${index}].to`)) + 2));
-  const value = { name: [t("new-branch"), all.length > 0 ? all.length + 1 : ""].join(" ").trim(), from, to: from + SKIPPED, squares: OWN_SQUARES };
+  const from = Math.max(
+    Math.round(mainLength() / 4),
+    ...all.map((_, index) => Number(valueAt(`branch[${index}].to`)) + 2),
+  );
+  const value = {
+    name: [t("new-branch"), all.length > 0 ? all.length + 1 : ""].join(" ").trim(),
+    from,
+    to: from + SKIPPED,
+    squares: OWN_SQUARES,
+  };
   const hasRoom = all.length < MOST_BRANCHES && value.to < mainLength();
-  return [...all.map((_, index) => branch(index)), hasRoom && button("plus", t("add-branch"), () => change([{ append: "branch", value }]))];
+  return [
+    ...all.map((_, index) => branch(index)),
+    hasRoom && button("plus", t("add-branch"), () => change([{ append: "branch", value }])),
+  ];
 }
 
 export function trackPanel() {
@@ -62,8 +73,12 @@ export function trackPanel() {
   const layout = asText(valueAt("track.layout")).toLowerCase() || "spiral";
   const length = { ...slot("track.squares"), value: valueAt("track.squares") ?? mainLength() };
   length.set = (count) => change([{ resize: Number(count) }]);
-  const layoutSlot = { ...slot("track.layout"), set: (/** @type {Value | null} */ chosen) => change([{ layout: asText(chosen) }]) };
-  const anotherPath = () => change(layout === "winding" ? [{ set: "track.seed", value: nextSeed() }] : [{ layout: "winding" }]);
+  const layoutSlot = {
+    ...slot("track.layout"),
+    set: (/** @type {Value | null} */ chosen) => change([{ layout: asText(chosen) }]),
+  };
+  const anotherPath = () =>
+    change(layout === "winding" ? [{ set: "track.seed", value: nextSeed() }] : [{ layout: "winding" }]);
   const shapes = layout === "loop" ? ["rounded", "oval", "round", "square"] : ["oval", "round", "rounded", "square"];
   return [
     isDrawn
@@ -76,13 +91,17 @@ export function trackPanel() {
     row([
       numberField(length, t("squares"), { min: 10, max: 1000, waits: true }),
       !isDrawn && ["spiral", "loop"].includes(layout) && menuField(slot("track.shape"), t("shape"), choices(shapes)),
-      !isDrawn && layout === "serpentine" && numberField(slot("track.columns"), t("columns"), { min: 2, max: 100, usual: 0, waits: true }),
+      !isDrawn &&
+        layout === "serpentine" &&
+        numberField(slot("track.columns"), t("columns"), { min: 2, max: 100, usual: 0, waits: true }),
     ]),
     layout === "loop" && numberField(slot("play.laps"), t("laps"), { min: 1, max: 10, usual: 1 }),
     layout === "winding" && !isDrawn && h("div", {}, branches()),
     more(t("more-settings"), () => [
       menuField(slot("track.numbers"), t("numbers"), choices(["auto", "large", "small", "none"])),
-      layout !== "winding" && !isDrawn && menuField(slot("track.direction"), t("direction"), choices(["counterclockwise", "clockwise"])),
+      layout !== "winding" &&
+        !isDrawn &&
+        menuField(slot("track.direction"), t("direction"), choices(["counterclockwise", "clockwise"])),
     ]),
   ];
 }

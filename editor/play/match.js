@@ -66,7 +66,13 @@ async function advance(shown, answers) {
   try {
     const play = await ask("play", { text: shown.text, players: shown.players, seed: shown.seed, answers });
     for (const event of play.events) await show(shown, event);
-    Object.assign(shown, { play, answers, squares: play.seats.map(({ square }) => square), isAnswerShown: false, trouble: null });
+    Object.assign(shown, {
+      play,
+      answers,
+      squares: play.seats.map(({ square }) => square),
+      isAnswerShown: false,
+      trouble: null,
+    });
   } catch (error) {
     shown.trouble = error;
   }

@@ -15,7 +15,8 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 function die(face) {
   const pips = PIPS[Number(face) - 1];
   if (!pips) return h("span", { class: "die" }, face);
-  const pip = (/** @type {number} */ place) => h("circle", { cx: 2.5 + (place % 3) * 2.5, cy: 2.5 + Math.floor(place / 3) * 2.5, r: 0.9 });
+  const pip = (/** @type {number} */ place) =>
+    h("circle", { cx: 2.5 + (place % 3) * 2.5, cy: 2.5 + Math.floor(place / 3) * 2.5, r: 0.9 });
   return h("svg", { class: "die", viewBox: "0 0 10 10" }, pips.map(pip));
 }
 
@@ -59,7 +60,7 @@ function prompt({ waits_for: waiting, seats, seat }, match) {
       action();
       focusSoon(".prompt button");
     };
-    return h("button", { class: look, "aria-disabled": match.isMoving, onclick }, label);
+    return h("button", { "class": look, "aria-disabled": match.isMoving, onclick }, label);
   };
   const heading = (/** @type {string} */ text) => h("h2", {}, text);
   const turn = heading(t("play.turn", { name: seats[seat].name }));
@@ -67,17 +68,26 @@ function prompt({ waits_for: waiting, seats, seat }, match) {
     case "throw":
       return [turn, null, act(t("play.throw"), () => answer(0))];
     case "fork": {
-      const ways = waiting.options.map(({ branch }, option) => act(branch ?? t("play.main-track"), () => answer(option)));
+      const ways = waiting.options.map(({ branch }, option) =>
+        act(branch ?? t("play.main-track"), () => answer(option)),
+      );
       return [turn, h("p", {}, t("play.which-way")), ...ways];
     }
     case "answer": {
-      const question = h("p", { class: "question" }, [waiting.question, match.isAnswerShown && h("strong", {}, waiting.answer)]);
+      const question = h("p", { class: "question" }, [
+        waiting.question,
+        match.isAnswerShown && h("strong", {}, waiting.answer),
+      ]);
       if (!match.isAnswerShown) return [turn, question, act(t("play.show-answer"), () => (match.isAnswerShown = true))];
       return [turn, question, act(t("play.right"), () => answer(0)), act(t("play.wrong"), () => answer(1), "wide")];
     }
     default: {
       const name = waiting.winners.map((winner) => seats[winner].name).join(", ");
-      return [heading(name ? t("play.won", { name }) : t("nobody-wins")), null, act(t("play.new-game"), () => restart(match.players))];
+      return [
+        heading(name ? t("play.won", { name }) : t("nobody-wins")),
+        null,
+        act(t("play.new-game"), () => restart(match.players)),
+      ];
     }
   }
 }
@@ -92,7 +102,15 @@ function newGameRow(players) {
   };
   return h("div", { class: "row new-game" }, [
     h("label", { for: "play-players" }, t("players")),
-    h("select", { id: "play-players", value: String(players), onchange: (/** @type {Event} */ event) => begin(Number(valueOf(event))) }, counts.map((count) => h("option", {}, count))),
+    h(
+      "select",
+      {
+        id: "play-players",
+        value: String(players),
+        onchange: (/** @type {Event} */ event) => begin(Number(valueOf(event))),
+      },
+      counts.map((count) => h("option", {}, count)),
+    ),
     h("button", { onclick: () => begin(players) }, t("play.new-game")),
   ]);
 }
@@ -104,17 +122,28 @@ export function playPanel() {
   const seatLine = (/** @type {Play["seats"][number]} */ { name, color, counters, lap }, /** @type {number} */ seat) =>
     h("li", { "aria-current": seat === play?.seat, "--color": color }, [
       h("strong", {}, name),
-      h("span", {}, [placeName(squares[seat]), lap > 0 && t("play.laps", { count: lap }), counters !== null && `● ${counters}`].filter(Boolean).join(" · ")),
+      h(
+        "span",
+        {},
+        [placeName(squares[seat]), lap > 0 && t("play.laps", { count: lap }), counters !== null && `● ${counters}`]
+          .filter(Boolean)
+          .join(" · "),
+      ),
     ]);
-  const logLine = (/** @type {PlayEvent} */ event) => h("li", { "--color": seats[event.seat].color }, words(event, seats));
+  const logLine = (/** @type {PlayEvent} */ event) =>
+    h("li", { "--color": seats[event.seat].color }, words(event, seats));
   return h("aside", { key: "play", class: "panel" }, [
     h("div", { class: "form play" }, [
       trouble !== null && h("p", { class: "finding error", role: "alert" }, troubleWords(trouble)),
-      play && h("div", { class: "prompt", "--color": seats[play.seat].color }, [h("div", { class: "dice", "aria-hidden": true }, faces.map(die)), ...prompt(play, match)]),
+      play &&
+        h("div", { "class": "prompt", "--color": seats[play.seat].color }, [
+          h("div", { "class": "dice", "aria-hidden": true }, faces.map(die)),
+          ...prompt(play, match),
+        ]),
       h("ul", { class: "seats" }, seats.map(seatLine)),
       h("p", { class: "unseen", role: "status" }, log.length > 0 ? words(log[0], seats) : ""),
       newGameRow(match.players),
-      h("ol", { class: "log", "aria-label": t("play.log") }, log.map(logLine)),
+      h("ol", { "class": "log", "aria-label": t("play.log") }, log.map(logLine)),
     ]),
   ]);
 }

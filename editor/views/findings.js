@@ -16,9 +16,22 @@ const MOST_LISTED = 100;
 
 /** @type {{ [firstKey: string]: string | undefined }} */
 const PANEL_OF_KEY = {
-  title: "title", subtitle: "title", dedication: "title", intro: "title", center: "title", language: "title",
-  track: "track", branch: "track", maze: "maze", theme: "look", play: "rules", rule: "rules", piece: "rules",
-  deck: "cards", quiz: "cards", print: "paper",
+  title: "title",
+  subtitle: "title",
+  dedication: "title",
+  intro: "title",
+  center: "title",
+  language: "title",
+  track: "track",
+  branch: "track",
+  maze: "maze",
+  theme: "look",
+  play: "rules",
+  rule: "rules",
+  piece: "rules",
+  deck: "cards",
+  quiz: "cards",
+  print: "paper",
 };
 
 /**
@@ -40,7 +53,8 @@ export function headline({ code }) {
 
 /** @param {Finding} finding */
 function details({ message, help }) {
-  const sentence = (/** @type {string} */ words) => words.charAt(0).toUpperCase() + words.slice(1) + (/[.?!]$/.test(words) ? "" : ".");
+  const sentence = (/** @type {string} */ words) =>
+    words.charAt(0).toUpperCase() + words.slice(1) + (/[.?!]$/.test(words) ? "" : ".");
   return h("span", { lang: "en" }, [message, help].filter(Boolean).map(sentence).join(" "));
 }
 
@@ -79,7 +93,14 @@ export function findingList() {
   const errors = game.findings.filter(({ severity }) => severity === "error");
   const sorted = [...errors, ...game.findings.filter((finding) => !errors.includes(finding))];
   const isShown = sorted.length > 0 && (ui.areFindingsOpen || game.isBoardOld || !canEdit());
-  return isShown && h("ul", { id: "findings", class: "findings", tabindex: 0, "aria-label": t("findings") }, sorted.slice(0, MOST_LISTED).map(listed));
+  return (
+    isShown &&
+    h(
+      "ul",
+      { "id": "findings", "class": "findings", "tabindex": 0, "aria-label": t("findings") },
+      sorted.slice(0, MOST_LISTED).map(listed),
+    )
+  );
 }
 
 export function findingsButton() {
@@ -91,8 +112,9 @@ export function findingsButton() {
     ui.areFindingsOpen = !ui.areFindingsOpen;
     refresh();
   };
-  return h("button", { class: hasErrors() ? "chip error" : "chip warning", "aria-expanded": ui.areFindingsOpen, onclick }, [
-    icon("warning"),
-    t(hasErrors() ? "errors" : "warnings", { count }),
-  ]);
+  return h(
+    "button",
+    { "class": hasErrors() ? "chip error" : "chip warning", "aria-expanded": ui.areFindingsOpen, onclick },
+    [icon("warning"), t(hasErrors() ? "errors" : "warnings", { count })],
+  );
 }

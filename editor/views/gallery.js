@@ -59,7 +59,11 @@ function builtIn(listed) {
   const { name, title, is_starter } = listed;
   const heading = (is_starter && wordsFor(`starter.${name}`)) || title;
   const note = is_starter ? wordsFor(`starter.${name}.note`) : undefined;
-  return h("li", {}, card(`thumbnails/${name}.jpg`, heading, note, () => startFrom(listed)));
+  return h(
+    "li",
+    {},
+    card(`thumbnails/${name}.jpg`, heading, note, () => startFrom(listed)),
+  );
 }
 
 /** @param {OwnGame} own */
@@ -69,9 +73,14 @@ function ownGame({ id, title, changed, picture }) {
     await openGame(await host.load());
   };
   const remove = () =>
-    confirm(t("delete-game"), t("delete-game.note", { title }), () => host.shelf?.remove(id).then(listOwnGames, complain));
+    confirm(t("delete-game"), t("delete-game.note", { title }), () =>
+      host.shelf?.remove(id).then(listOwnGames, complain),
+    );
   const date = new Date(changed).toLocaleDateString(language, { dateStyle: "medium" });
-  return h("li", { key: id }, [card(picture, title, date, open), iconButton("bin", `${t("delete-game")}: ${title}`, remove)]);
+  return h("li", { key: id }, [
+    card(picture, title, date, open),
+    iconButton("bin", `${t("delete-game")}: ${title}`, remove),
+  ]);
 }
 
 /** @param {File[]} files */
@@ -81,9 +90,10 @@ function openFirst([file]) {
 
 export function gallery() {
   if (listedFor !== game) listOwnGames().catch(complain);
-  const games = (/** @type {boolean} */ starters) => ui.catalog.games.filter(({ is_starter }) => is_starter === starters);
+  const games = (/** @type {boolean} */ starters) =>
+    ui.catalog.games.filter(({ is_starter }) => is_starter === starters);
   const ondrop = (/** @type {DragEvent} */ event) => openFirst([...(event.dataTransfer?.files ?? [])]);
-  return h("div", { key: "gallery", class: "gallery", "aria-busy": isBusy, ondrop }, [
+  return h("div", { "key": "gallery", "class": "gallery", "aria-busy": isBusy, ondrop }, [
     h("header", {}, [
       h("span", { class: "brand" }, [h("img", { src: "logo.svg", alt: "" }), "boardwright"]),
       button("folder", t("open-file"), () => chooseFiles(".zip,.toml", false).then(openFirst)),
@@ -92,10 +102,17 @@ export function gallery() {
     h("main", {}, [
       h("h1", {}, t("welcome")),
       h("p", { class: "lead" }, t("welcome.note")),
-      ownGames.length > 0 && h("section", {}, [h("h2", {}, t("own-games")), h("ul", { class: "games own" }, ownGames.map(ownGame))]),
+      ownGames.length > 0 &&
+        h("section", {}, [h("h2", {}, t("own-games")), h("ul", { class: "games own" }, ownGames.map(ownGame))]),
       h("section", {}, [h("h2", {}, t("starters")), h("ul", { class: "games starters" }, games(true).map(builtIn))]),
       h("section", {}, [h("h2", {}, t("built-in-games")), h("ul", { class: "games" }, games(false).map(builtIn))]),
     ]),
-    h("footer", {}, host.kind === "site" ? [t("private"), " ", h("a", { href: "licenses.txt" }, t("licences"))] : t("saved-in", { place: game.stored?.place ?? "" })),
+    h(
+      "footer",
+      {},
+      host.kind === "site"
+        ? [t("private"), " ", h("a", { href: "licenses.txt" }, t("licences"))]
+        : t("saved-in", { place: game.stored?.place ?? "" }),
+    ),
   ]);
 }

@@ -16,8 +16,10 @@ const PATHS = {
   track: "M4 19h11a3.5 3.5 0 000-7H9a3.5 3.5 0 010-7h11M17.5 2.5L20 5l-2.5 2.5",
   maze: "M9 4h11v16h-1M15 20H4V4h1M4 12h4V8h4M16 8v4h-4v4H8M16 16h4",
   look: "M12 3.5a8.5 8.5 0 100 17c2.5 0 1-2.8 2-4s6.5 1 6.5-4.5A8.5 8.5 0 0012 3.5zM8 13h.01M9 8.5h.01M14 7.8h.01M17 11.5h.01",
-  rules: "M7 4h10a3 3 0 013 3v10a3 3 0 01-3 3H7a3 3 0 01-3-3V7a3 3 0 013-3zM8.5 8.5h.01M12 12h.01M15.5 15.5h.01M15.5 8.5h.01M8.5 15.5h.01",
-  cards: "M11 4h7a2 2 0 012 2v11a2 2 0 01-2 2h-7a2 2 0 01-2-2V6a2 2 0 012-2zM6 6.5l-2 .6 3.2 13.4 3-.7M14.5 9l2 2.5-2 2.5-2-2.5z",
+  rules:
+    "M7 4h10a3 3 0 013 3v10a3 3 0 01-3 3H7a3 3 0 01-3-3V7a3 3 0 013-3zM8.5 8.5h.01M12 12h.01M15.5 15.5h.01M15.5 8.5h.01M8.5 15.5h.01",
+  cards:
+    "M11 4h7a2 2 0 012 2v11a2 2 0 01-2 2h-7a2 2 0 01-2-2V6a2 2 0 012-2zM6 6.5l-2 .6 3.2 13.4 3-.7M14.5 9l2 2.5-2 2.5-2-2.5z",
   paper: "M7 9V4h10v5M7 17H4v-6a2 2 0 012-2h12a2 2 0 012 2v6h-3M7 14h10v6H7z",
   photo: "M5 5h14a1 1 0 011 1v12a1 1 0 01-1 1H5a1 1 0 01-1-1V6a1 1 0 011-1zM4 16l5-5 4 4 2-2 5 4.5M15.5 9h.01",
   paste: "M4 5h16v14H4zM4 10h16M4 14.5h16M11 5v14",
@@ -33,7 +35,7 @@ const PATHS = {
 
 /** @param {Icon} name */
 export function icon(name) {
-  return h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
+  return h("svg", { "class": "icon", "viewBox": "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
 }
 
 /**
@@ -43,7 +45,7 @@ export function icon(name) {
  * @param {import("../core/dom.js").Props} [more]
  */
 export function iconButton(name, label, onclick, more = {}) {
-  return h("button", { class: "quiet round", title: label, "aria-label": label, onclick, ...more }, icon(name));
+  return h("button", { "class": "quiet round", "title": label, "aria-label": label, onclick, ...more }, icon(name));
 }
 
 /**

@@ -13,7 +13,12 @@ import { icon, iconButton } from "./icons.js";
 export function toast() {
   const shown = ui.toast;
   return h("div", { class: "toasts", role: "status" }, [
-    shown && !ui.dialog && h("div", { class: shown.isTrouble ? "toast trouble" : "toast" }, [h("span", {}, shown.words), iconButton("close", t("close"), dismiss)]),
+    shown &&
+      !ui.dialog &&
+      h("div", { class: shown.isTrouble ? "toast trouble" : "toast" }, [
+        h("span", {}, shown.words),
+        iconButton("close", t("close"), dismiss),
+      ]),
   ]);
 }
 
@@ -21,7 +26,10 @@ export function savedMark() {
   if (!canEdit()) return null;
   const state = isSaved() ? "saved" : game.savingTrouble || game.conflict ? "not-saved" : "saving";
   const title = host.kind === "site" ? t("private") : t("saved-in", { place: game.stored?.place ?? "" });
-  return h("span", { class: `saved-mark ${state}`, title }, [icon(state === "not-saved" ? "warning" : "tick"), h("span", {}, t(state))]);
+  return h("span", { class: `saved-mark ${state}`, title }, [
+    icon(state === "not-saved" ? "warning" : "tick"),
+    h("span", {}, t(state)),
+  ]);
 }
 
 /**
@@ -39,17 +47,27 @@ function banner(words, rest) {
  */
 function ownLines(text, other) {
   const common = new Set(other.split(/\r?\n/));
-  return text.split(/\r?\n/).filter((line) => !common.has(line)).join("\n");
+  return text
+    .split(/\r?\n/)
+    .filter((line) => !common.has(line))
+    .join("\n");
 }
 
 /** @param {string | null} theirs */
 function conflictBanner(theirs) {
   if (!canEdit()) return banner(t("file-gone"), []);
-  if (theirs === null) return banner(t("file-gone"), [h("button", { onclick: () => settleConflict("ours") }, t("save-again"))]);
+  if (theirs === null)
+    return banner(t("file-gone"), [h("button", { onclick: () => settleConflict("ours") }, t("save-again"))]);
   const side = (/** @type {"ours" | "theirs"} */ name, /** @type {string} */ lines) =>
-    h("div", {}, [h("pre", {}, lines || t("conflict.removed")), h("button", { onclick: () => settleConflict(name) }, t(`conflict.${name}`))]);
+    h("div", {}, [
+      h("pre", {}, lines || t("conflict.removed")),
+      h("button", { onclick: () => settleConflict(name) }, t(`conflict.${name}`)),
+    ]);
   return banner(t("conflict"), [
-    h("div", { class: "sides" }, [side("ours", ownLines(game.text, theirs)), side("theirs", ownLines(theirs, game.text))]),
+    h("div", { class: "sides" }, [
+      side("ours", ownLines(game.text, theirs)),
+      side("theirs", ownLines(theirs, game.text)),
+    ]),
   ]);
 }
 

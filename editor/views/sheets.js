@@ -68,9 +68,11 @@ export function sheetPages(sheet) {
 }
 
 export function oddsPage() {
-  if (!game.odds) return h("div", { class: "pages" }, h("p", { class: "note" }, t(hasErrors() ? "trouble.has-errors" : "working")));
+  if (!game.odds)
+    return h("div", { class: "pages" }, h("p", { class: "note" }, t(hasErrors() ? "trouble.has-errors" : "working")));
   const { figures, words, plot } = game.odds;
-  const fact = (/** @type {string} */ name, /** @type {string} */ value) => h("div", {}, [h("dt", {}, name), h("dd", {}, value)]);
+  const fact = (/** @type {string} */ name, /** @type {string} */ value) =>
+    h("div", {}, [h("dt", {}, name), h("dd", {}, value)]);
   const { minutes, players, win = [], draw, difficulty } = figures;
   return h("div", { class: "pages" }, [
     h("div", { class: "odds" }, [
@@ -80,7 +82,10 @@ export function oddsPage() {
         draw ? fact(t("nobody-wins"), percent(draw)) : null,
         difficulty && fact(t("difficulty"), wordsFor(`choice.${difficulty.level}`) ?? difficulty.level),
       ]),
-      h("details", { open: language === "en" && !plot, key: ui.tab }, [h("summary", {}, t("in-full")), h("pre", { lang: "en" }, words)]),
+      h("details", { open: language === "en" && !plot, key: ui.tab }, [
+        h("summary", {}, t("in-full")),
+        h("pre", { lang: "en" }, words),
+      ]),
     ]),
     plot && h("img", { src: plot, alt: sheetName("odds") }),
   ]);

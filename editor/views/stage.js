@@ -35,13 +35,23 @@ function board() {
   const shown = game.board;
   if (!shown) {
     const isStuck = game.isBoardOld;
-    return isStuck ? h("p", { class: "note" }, t("no-board")) : h("img", { class: "waiting", src: "logo.svg", alt: t("working") });
+    return isStuck
+      ? h("p", { class: "note" }, t("no-board"))
+      : h("img", { class: "waiting", src: "logo.svg", alt: t("working") });
   }
   const [, , width, height] = shown.view;
-  return h("div", { class: game.isBoardOld ? "board old" : "board", "--ratio": width / height, "data-drawing": game.drawings }, [
-    h("div", { class: "picture", "aria-hidden": true, after: (/** @type {Element} */ holder) => showSvg(holder, game.svg) }),
-    ui.tab === "play" ? pieceLayer(shown) : squareLayer(shown),
-  ]);
+  return h(
+    "div",
+    { "class": game.isBoardOld ? "board old" : "board", "--ratio": width / height, "data-drawing": game.drawings },
+    [
+      h("div", {
+        "class": "picture",
+        "aria-hidden": true,
+        "after": (/** @type {Element} */ holder) => showSvg(holder, game.svg),
+      }),
+      ui.tab === "play" ? pieceLayer(shown) : squareLayer(shown),
+    ],
+  );
 }
 
 function minutesChip() {
@@ -58,11 +68,22 @@ export function stage() {
   const tabs = names.map((name) => ({ name, content: [sheetName(name)] }));
   return h("main", { class: "stage" }, [
     tabRow("sheet", t("sheets"), tabs, ui.tab, openTab),
-    h("div", { id: "sheet-shown", role: "tabpanel", "aria-labelledby": `sheet-${ui.tab}`, "--zoom": ui.zoom, onwheel: zoomByWheel }, [
-      // The board stays in the page behind other tabs, since putting it there anew takes long.
-      h("div", { class: "table", hidden: !isBoard }, board()),
-      !isBoard && h("div", { class: "table", key: ui.tab, tabindex: 0 }, ui.tab === "odds" ? oddsPage() : sheetPages(ui.tab)),
-    ]),
+    h(
+      "div",
+      {
+        "id": "sheet-shown",
+        "role": "tabpanel",
+        "aria-labelledby": `sheet-${ui.tab}`,
+        "--zoom": ui.zoom,
+        "onwheel": zoomByWheel,
+      },
+      [
+        // The board stays in the page behind other tabs, since putting it there anew takes long.
+        h("div", { class: "table", hidden: !isBoard }, board()),
+        !isBoard &&
+          h("div", { class: "table", key: ui.tab, tabindex: 0 }, ui.tab === "odds" ? oddsPage() : sheetPages(ui.tab)),
+      ],
+    ),
     findingList(),
     h("div", { class: "status" }, [findingsButton(), minutesChip(), zoomControls()]),
     ui.tab === "board" && tip(),

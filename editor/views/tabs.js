@@ -12,7 +12,10 @@ import { focusSoon, h } from "../core/dom.js";
  * @param {(name: string) => void} open
  */
 export function tabRow(id, label, tabs, current, open) {
-  const inTabOrder = Math.max(0, tabs.findIndex(({ name }) => name === current));
+  const inTabOrder = Math.max(
+    0,
+    tabs.findIndex(({ name }) => name === current),
+  );
   const tab = (/** @type {(typeof tabs)[number]} */ { name, content }, /** @type {number} */ index) => {
     const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
       const step = key === "ArrowRight" ? 1 : key === "ArrowLeft" ? -1 : 0;
@@ -21,8 +24,12 @@ export function tabRow(id, label, tabs, current, open) {
       open(next);
       focusSoon(`#${id}-${next}`);
     };
-    const states = { "aria-selected": name === current, "aria-controls": `${id}-shown`, tabindex: index === inTabOrder ? 0 : -1 };
+    const states = {
+      "aria-selected": name === current,
+      "aria-controls": `${id}-shown`,
+      "tabindex": index === inTabOrder ? 0 : -1,
+    };
     return h("button", { id: `${id}-${name}`, role: "tab", ...states, onclick: () => open(name), onkeydown }, content);
   };
-  return h("div", { class: `${id}-tabs`, role: "tablist", "aria-label": label }, tabs.map(tab));
+  return h("div", { "class": `${id}-tabs`, "role": "tablist", "aria-label": label }, tabs.map(tab));
 }

@@ -3,7 +3,8 @@
 export default {
   // The gallery
   "welcome": "Make a board game of your own",
-  "welcome.note": "Pick a game, add your words and photos, and print it at home. The rules are written for you, and checked as you go.",
+  "welcome.note":
+    "Pick a game, add your words and photos, and print it at home. The rules are written for you, and checked as you go.",
   "own-games": "Your games",
   "starters": "Start here",
   "built-in-games": "Or change a finished game",
@@ -70,7 +71,7 @@ export default {
   "not-saved": "Not saved",
   "not-saved.note": "Your latest changes are not saved yet.",
   "download-text": "Download the game’s text",
-  "disconnected": "The connection to boardwright is lost. Start it again, and this page will carry on.",
+  "disconnected": "The connection to boardwright is lost. This page will carry on when it is back.",
   "merged": "Changes that were made elsewhere have been joined with yours.",
   "draft-restored": "Your unsaved changes are back.",
   "file-gone": "The game’s file is gone, or cannot be read.",
@@ -155,7 +156,8 @@ export default {
   "title": "Title",
   "subtitle": "Line under the title",
   "dedication": "For whom, or from whom",
-  "squares-hint": "Click a square to change it. You can drag a special square to another place, and drop photos on the board.",
+  "squares-hint":
+    "Click a square to change it. You can drag a special square to another place, and drop photos on the board.",
   "add-photos": "Add photos",
   "too-many-photos": "There were not enough free squares. Photos left out: {count}",
   "portrait": "Portrait beside the title",
@@ -370,7 +372,8 @@ export default {
   "choice.fold": "Print on one side, and fold",
   "download": "Print and save",
   "download-kit": "Download the PDF for your printer",
-  "download-kit.note": "Print it at actual size (100%). A board that is larger than your paper comes in parts, to tape together.",
+  "download-kit.note":
+    "Print it at actual size (100%). A board that is larger than your paper comes in parts, to tape together.",
   "two-sided": "Print on both sides, turning on the long edge.",
   "single-sheets": "Single PDFs, for a copy shop",
   "keep-game": "To change it later, or pass it on",
