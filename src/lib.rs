@@ -34,7 +34,8 @@ mod compile;
 mod design;
 mod diagnostic;
 mod edit;
-mod editor;
+#[doc(hidden)]
+pub mod editor;
 mod error;
 mod export;
 mod files;

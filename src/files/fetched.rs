@@ -1,4 +1,4 @@
-//! The static site does not compile in the built-in fonts and emoji, but fetches each when it is first needed.
+//! The static site does not compile in the built-in fonts, emoji and dictionaries, but fetches each when it is first needed.
 //!
 //! Its files are written by the same build that reads them, so one that is not as expected is a fault of ours.
 
@@ -38,10 +38,10 @@ pub fn from_json<T: for<'a> Deserialize<'a>>(bytes: &[u8]) -> T {
     serde_json::from_slice(bytes).expect("a fetched file is of this build")
 }
 
-/// A bundle is closed when it has this many bytes. That makes about 30 emoji, so a page of them takes a few requests.
-const BUNDLE_BYTES: usize = 120_000;
+/// A bundle is closed when it has this many bytes. That makes about 16 emoji, so a page of them takes a few requests.
+const BUNDLE_BYTES: usize = 64_000;
 
-/// Many short texts, which are fetched some dozens at a time.
+/// Many short texts, which are fetched several at a time.
 pub struct Bundles {
     name: &'static str,
     fetch: fn(&str) -> Vec<u8>,

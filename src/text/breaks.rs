@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use icu_segmenter::LineSegmenter;
 use unicode_segmentation::UnicodeSegmentation;
+
+use super::dictionaries::{self, is_unspaced};
 
 /// After this many characters with no place to break, a line may break anywhere.
 const LONGEST_UNBROKEN: usize = 16;
@@ -24,19 +25,14 @@ pub enum Break {
 /// Each break stands at the offset of the character that would begin the next line.
 pub type Breaks = BTreeMap<usize, Break>;
 
-/// Says whether a character is Thai, Lao, Burmese or Khmer. These scripts put no spaces between words.
-fn is_unspaced(character: char) -> bool {
-    matches!(character, '\u{e00}'..='\u{eff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}')
-}
-
 /// Finds the ends of words in the scripts without spaces, by dictionary. parley could do so too, but only by linking a
 /// large Chinese and Japanese dictionary that breaking lines does not need.
 pub fn between_unspaced_words(text: &str) -> Breaks {
     if !text.contains(is_unspaced) {
         return Breaks::new();
     }
-    LineSegmenter::new_dictionary(Default::default())
-        .segment_str(text)
+    dictionaries::line_breaks(text)
+        .into_iter()
         .filter(|&at| text[..at].ends_with(is_unspaced) && text[at..].starts_with(is_unspaced))
         .map(|at| (at, Break::Bare))
         .collect()

@@ -1,6 +1,7 @@
 //! Shaping and wrapping. A paragraph is shaped once, in ems, and can then be tried at any size and width.
 
 mod breaks;
+pub mod dictionaries;
 mod paragraph;
 mod prepare;
 mod quotes;

@@ -1,0 +1,7 @@
+// The site's worker as a module for Node, which would take a file that ends in `.js` for a script.
+
+import { readFileSync } from "node:fs";
+
+const source = readFileSync(new URL("../../editor/hosts/browser/worker.js", import.meta.url));
+
+export const { instantiate, startLibrary } = await import(`data:text/javascript;base64,${source.toString("base64")}`);
