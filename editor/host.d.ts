@@ -49,4 +49,4 @@ export interface Shelf {
 }
 
 /** A host rejects with an `Error` that has one of these as its `kind`, and the details in English as its `message`. */
-export type Failure = "offline" | "no-token" | "other-game" | "not-saved" | "too-large" | "too-slow" | "crashed" | "replaced";
+export type Failure = "offline" | "no-token" | "other-game" | "not-saved" | "bad-file" | "too-large" | "too-slow" | "crashed" | "replaced";

@@ -21,11 +21,12 @@ const OPTIONAL_SHEETS: [SheetKind; 5] =
 
 const EXAMPLES: &str = "\
 Examples:
+  boardwright edit party                  Make a game in the browser
   boardwright build goose                 A board, rules and pieces in out/goose/
   boardwright build goose --theme woodcut --paper a3
   boardwright build goose --tile letter   The whole game for a desk printer, in kit.pdf
   boardwright build times-tables --versions 5
-  boardwright new party                   A game of your own, to edit
+  boardwright new party                   A game of your own, as a text to edit
   boardwright preview party               See it in the browser as you edit
   boardwright tune party --minutes 15     What to change, so that it takes that long
   boardwright check party                 Find faults, and write nothing
@@ -53,6 +54,8 @@ pub enum Command {
     Tune(Tune),
     /// Start a game of your own, or copy a built-in game, theme or template to edit
     New(New),
+    /// Make or change a game in the browser
+    Edit(Edit),
     /// Show a game in the browser, and follow each save
     Preview(Preview),
     /// Print a board's squares and their outlines as JSON
@@ -160,17 +163,31 @@ pub struct New {
 }
 
 #[derive(Args)]
+pub struct Edit {
+    /// A spec file, a folder that holds game.toml, a new or empty folder, or a built-in game to copy
+    pub game: PathBuf,
+    #[command(flatten)]
+    pub page: PageFlags,
+}
+
+#[derive(Args)]
 pub struct Preview {
     /// A spec file, a folder that holds game.toml, or a built-in game
     pub game: PathBuf,
+    #[command(flatten)]
+    pub page: PageFlags,
+    #[command(flatten)]
+    pub layout: LayoutFlags,
+}
+
+#[derive(Args)]
+pub struct PageFlags {
     /// The port on 127.0.0.1; by default 6363 if it is free, and 0 takes any
     #[arg(long)]
     pub port: Option<u16>,
     /// Do not start a browser
     #[arg(long)]
     pub no_open: bool,
-    #[command(flatten)]
-    pub layout: LayoutFlags,
 }
 
 #[derive(Args, Clone, Default)]
@@ -261,6 +278,7 @@ impl LayoutFlags {
             marks,
             singles: false,
             players: None,
+            checks_own_theme: false,
         };
         options.settings.isolation = isolation;
         options.export.date = source_date()?;

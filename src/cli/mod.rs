@@ -4,6 +4,7 @@ mod analyze;
 mod arguments;
 mod build;
 mod check;
+mod edit;
 mod explain;
 mod licenses;
 mod list;
@@ -13,6 +14,7 @@ mod progress;
 pub(crate) mod report;
 mod schema;
 mod search;
+mod server;
 mod terminal;
 mod tune;
 mod worker;
@@ -52,6 +54,7 @@ pub fn run(cap_memory: fn(usize) -> bool) -> ExitCode {
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Tune(arguments) => tune::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
+        Command::Edit(arguments) => edit::run(&arguments),
         Command::Preview(arguments) => preview::run(&arguments),
         Command::Explain { code } => explain::run(code.as_deref()),
         Command::Schema { of } => terminal::answer(&format!("{:#}\n", schema::of(of))),

@@ -1,7 +1,7 @@
 //! Answers the messages of the editor's page, which `editor/messages.d.ts` describes. It needs no operating system.
 
 mod catalog;
-mod frame;
+pub(crate) mod frame;
 mod kept;
 mod sheets;
 #[cfg(test)]

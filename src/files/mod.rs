@@ -22,6 +22,8 @@ use std::sync::Arc;
 #[cfg(feature = "os")]
 pub use disk::Disk;
 pub use memory::MemoryFiles;
+#[cfg(feature = "cli")]
+pub use paths::is_hidden;
 pub use paths::{join, looks_like_path, parent};
 pub use system::FileSystem;
 

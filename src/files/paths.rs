@@ -28,7 +28,7 @@ pub fn looks_like_path(name: &str) -> bool {
 }
 
 /// Says whether a file is one that a system or a program puts into folders, unseen by the user.
-pub(super) fn is_hidden(name: &str) -> bool {
+pub fn is_hidden(name: &str) -> bool {
     name.starts_with('.') || ["desktop.ini", "Thumbs.db"].iter().any(|made| made.eq_ignore_ascii_case(name))
 }
 

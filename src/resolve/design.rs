@@ -35,6 +35,9 @@ pub fn design(
     findings: &mut Findings,
 ) -> Design {
     parse_pictures_of_spec_ahead(spec);
+    if overrides.checks_own_theme {
+        theme::load(spec.theme.get(), &[], files, &spec.span, findings);
+    }
     let choice = spec.theme.or_flag("theme", overrides.theme.as_ref(), findings);
     let (mut theme, required_ornaments) =
         theme::load(choice.as_ref(), spec.ornament.items(), files, &spec.span, findings);

@@ -25,6 +25,8 @@ use crate::spec::{RuleSpec, Spec};
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
     pub theme: Option<String>,
+    /// Whether `theme` is only tried for a while, so that faults in the spec's own are still reported.
+    pub checks_own_theme: bool,
     pub language: Option<String>,
     pub paper: Option<String>,
     pub orientation: Option<String>,

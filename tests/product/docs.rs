@@ -63,7 +63,7 @@ fn every_example_builds_without_a_warning() {
                     let commands =
                         example.lines().filter_map(|line| line.split(" #").next()?.trim().strip_prefix("boardwright "));
                     commands
-                        .filter(|command| !command.starts_with("preview"))
+                        .filter(|command| !command.starts_with("preview") && !command.starts_with("edit"))
                         .for_each(|command| run(&project, command));
                 }
                 ("csv", _) => project = project.with("words/words.csv", example),

@@ -1,4 +1,4 @@
-//! The preview's server. `.ci/try_preview.py` tries its page in a browser.
+//! The preview's server.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};

@@ -88,7 +88,7 @@ pub fn run(arguments: &New) -> Result<Status, Error> {
 }
 
 /// Copies a built-in game's spec, and the tables and pictures that the spec names.
-fn game(typed: &str) -> Result<(String, Copies), Error> {
+pub fn game(typed: &str) -> Result<(String, Copies), Error> {
     let spec = text(&format!("games/{}.toml", known("game", typed, &builtin::stems("games", ".toml"))?));
     let copies = named_in(&spec, "games");
     Ok((spec, copies))

@@ -1,7 +1,7 @@
-//! What the preview has to show, and how the page is told of it.
+//! The state that the route `/state` gives.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use serde_json::{Value as Json, json};
 
@@ -11,14 +11,14 @@ use crate::game::{Board, Maze, Race};
 use crate::play::Square;
 use crate::{Compilation, api, theme};
 
-/// A request for changes is answered after this long even if there are none. The page then asks again.
-const LONGEST_WAIT: Duration = Duration::from_secs(20);
-
 /// A game without errors, as it was at one save.
 pub struct Rendering {
     /// Identifies this rendering. It is part of each page's address, so that a browser never shows an old page.
     pub number: u64,
+    /// The theme that it has in place of the spec's.
+    pub theme: Option<String>,
     pub compilation: Compilation,
+    pub is_analysis_begun: AtomicBool,
 }
 
 /// The odds of a race, or the routes of a maze.
@@ -31,13 +31,10 @@ pub struct Analysis {
     pub plot: Option<Vec<u8>>,
 }
 
-/// Everything that the page shows.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct State {
     /// Goes up by one with every change.
     pub version: u64,
-    /// The built-in theme chosen on the page, which overrides the spec's.
-    pub theme: Option<&'static str>,
     /// The findings of the last save, as `check` shows them.
     pub report: String,
     pub has_errors: bool,
@@ -47,40 +44,18 @@ pub struct State {
     pub analysis: Option<Arc<Analysis>>,
 }
 
-/// The state, shared between the watcher and the server's threads.
-#[derive(Default)]
-pub struct Shared {
-    state: Mutex<State>,
-    changed: Condvar,
-}
-
-impl Shared {
-    pub fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Changes the state, and wakes the requests that are waiting for a change.
-    pub fn change(&self, change: impl FnOnce(&mut State)) {
-        let mut state = self.lock();
-        state.version += 1;
-        change(&mut state);
-        self.changed.notify_all();
-    }
-
-    /// Waits until the state's version differs from `known`, or for [`LONGEST_WAIT`]. Returns the state as JSON.
-    pub fn wait_for_change(&self, known: Option<u64>) -> Json {
-        let waited = self.changed.wait_timeout_while(self.lock(), LONGEST_WAIT, |state| Some(state.version) == known);
-        let state = waited.unwrap_or_else(PoisonError::into_inner).0;
+impl State {
+    pub fn to_json(&self) -> Json {
         let game = |rendering: &Arc<Rendering>| Some(game(rendering.number, rendering.compilation.product().ok()?));
         let analysis = |analysis: &Arc<Analysis>| json!({ "words": analysis.words, "landings": analysis.json["landings"], "has_plot": analysis.plot.is_some() });
         json!({
-            "version": state.version,
+            "version": self.version,
             "themes": theme::names(),
-            "theme": state.theme,
-            "report": state.report,
-            "has_errors": state.has_errors,
-            "game": state.rendering.as_ref().and_then(game),
-            "analysis": state.analysis.as_ref().map(analysis),
+            "theme": self.rendering.as_ref().and_then(|rendering| rendering.theme.as_ref()),
+            "report": self.report,
+            "has_errors": self.has_errors,
+            "game": self.rendering.as_ref().and_then(game),
+            "analysis": self.analysis.as_ref().map(analysis),
         })
     }
 }

@@ -97,15 +97,16 @@ pub fn create_all(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), Erro
         }
     }
     for (name, bytes) in files {
-        let path = folder.join(name);
-        create(&path, bytes).map_err(|error| cannot_write(&path, &error))?;
+        create_new(&folder.join(name), bytes)?;
     }
     Ok(())
 }
 
-fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(staging::folder_of(path))?;
-    Ok(stage(path, bytes)?.persist_noclobber(path)?)
+/// Creates a file in one step, and its folders. It fails if anything has that name.
+pub fn create_new(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let failed = |error: io::Error| cannot_write(path, &error);
+    fs::create_dir_all(staging::folder_of(path)).map_err(failed)?;
+    stage(path, bytes).map_err(failed)?.persist_noclobber(path).map_err(|failure| failed(failure.error))
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Error {
