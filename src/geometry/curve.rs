@@ -33,12 +33,7 @@ impl Curve {
 
     /// Draws the part from `t0` to `t1`, which may run backward. A line bridges any gap from the end of the path.
     pub fn draw(&self, t0: f64, t1: f64, path: &mut BezPath) {
-        let start = self.at(t0);
-        match path.current_position() {
-            None => path.move_to(start),
-            Some(pen) if pen.distance(start) > 1e-6 => path.line_to(start),
-            Some(_) => {}
-        }
+        go_to(self.at(t0), path);
         if self.length() * (t1 - t0).abs() < 1e-6 {
             return;
         }
@@ -53,6 +48,35 @@ impl Curve {
             path.curve_to(center + a + handle * a.turn_90(), center + b - handle * b.turn_90(), center + b);
         }
     }
+}
+
+/// Begins a path at a point, or leads a line there unless the path has reached it already.
+pub fn go_to(point: Point, path: &mut BezPath) {
+    match path.current_position() {
+        None => path.move_to(point),
+        Some(pen) if pen.distance(point) > 1e-6 => path.line_to(point),
+        Some(_) => {}
+    }
+}
+
+/// Measures the straight lines through points.
+pub fn length_of(line: &[Point]) -> f64 {
+    line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+}
+
+/// Finds the `steps + 1` points that divide those lines into steps of equal length.
+pub fn divided(line: &[Point], steps: usize) -> Vec<Point> {
+    let pitch = length_of(line) / steps as f64;
+    let (mut points, mut walked) = (vec![line[0]], 0.0);
+    for pair in line.windows(2) {
+        let length = pair[0].distance(pair[1]);
+        while points.len() < steps && pitch * (points.len() as f64) < walked + length {
+            points.push(pair[0].lerp(pair[1], (pitch * points.len() as f64 - walked) / length));
+        }
+        walked += length;
+    }
+    points.resize(steps + 1, line[line.len() - 1]);
+    points
 }
 
 /// Draws straight lines through points.

@@ -63,11 +63,11 @@ impl Drawn<'_> {
         let Size { width, height } = self.wishes.panel;
         let sizes =
             PANEL_SIZES.map(|size| PANEL_STRETCHES.map(|wider| Size::new(width * wider, height / wider) * size));
-        let panel = sizes.as_flattened().iter().find_map(|&size| free_box(size, &field, &discs, area.origin()));
+        let panel = sizes.as_flattened().iter().find_map(|&size| nearest_place(size, &field, &discs, area.origin()));
         let panel = panel.ok_or(Unfit::NoRoomForPanel)?;
         field.blocks.push(panel.inset(gap));
         let place = |&size: &Size| {
-            let place = free_box(size, &field, &discs, Point::new(area.x1, area.y1))?;
+            let place = nearest_place(size, &field, &discs, Point::new(area.x1, area.y1))?;
             field.blocks.push(place.inset(gap));
             Some(place)
         };
@@ -145,7 +145,7 @@ fn rounded_off(line: &Rail, band: f64, is_loop: bool) -> Rail {
 }
 
 /// Finds the place for a box that is nearest to `wanted`, and clear of the field's blocks and of the discs.
-fn free_box(size: Size, field: &Field, discs: &[Disc], wanted: Point) -> Option<Rect> {
+fn nearest_place(size: Size, field: &Field, discs: &[Disc], wanted: Point) -> Option<Rect> {
     let (bounds, spare) = (field.bounds, field.bounds.size() - size);
     let share = |step: usize| step as f64 / PLACES as f64;
     let at = |index: usize| {

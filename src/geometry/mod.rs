@@ -12,7 +12,7 @@ mod winding;
 
 use kurbo::{Affine, BezPath, Line, Point, Rect, Vec2};
 
-pub use curve::{Curve, circle, polyline, rounded};
+pub use curve::{Curve, circle, divided, length_of, polyline, rounded};
 pub use drawn::{Drawn, Unfit};
 pub use paper::{INCH, Length, Orientation, POINT, Paper};
 pub use polygon::{Disc, Polygon};
@@ -78,6 +78,12 @@ impl Cell {
         Self { disc, polygon, outline, heading, entry, exit: None, side_gates: Vec::new(), jambs: None }
     }
 
+    /// Gives the unit vector from the inner wall to the outer, halfway between the two gates. The goal has none.
+    pub fn outward(&self) -> Option<Vec2> {
+        let (exit, along) = (self.exit?, |gate: Line| (gate.p1 - gate.p0).normalize());
+        Some((along(self.entry.unwrap_or(exit)) + along(exit)).normalize())
+    }
+
     /// Gives each of a row of squares the next one's entry as its exit.
     fn in_a_row(mut cells: Vec<Self>) -> Vec<Self> {
         for next in 1..cells.len() {
@@ -102,6 +108,11 @@ impl Panel {
     fn plaque(room: Rect) -> Self {
         Self { room: Polygon::rectangle(room), larger_room: None, is_enclosed: false }
     }
+
+    /// Makes a panel that fills a room which the track surrounds.
+    fn enclosed(room: Polygon) -> Self {
+        Self { room, larger_room: None, is_enclosed: true }
+    }
 }
 
 /// A race's squares, laid out.
@@ -118,6 +129,13 @@ pub struct Track {
     pub band: f64,
     /// What lies round a track that runs through open land. A spiral and a serpentine have none.
     pub land: Option<Land>,
+}
+
+impl Track {
+    /// Gives the width of the disc that the smallest square holds.
+    pub fn narrowest(&self) -> f64 {
+        self.cells.iter().map(|cell| 2.0 * cell.disc.radius).fold(f64::INFINITY, f64::min)
+    }
 }
 
 /// Returns the unit vector at an angle. Angles run clockwise on the page.
@@ -144,4 +162,15 @@ pub fn fitted(like: Rect, room: Rect) -> Rect {
 pub fn mapping(from: Rect, to: Rect) -> Affine {
     let (x, y) = (to.width() / from.width(), to.height() / from.height());
     Affine::new([x, 0.0, 0.0, y, to.x0 - from.x0 * x, to.y0 - from.y0 * y])
+}
+
+/// Returns the transform that turns about `center`, until the x axis points along a unit vector.
+pub fn turn_about(center: Point, along: Vec2) -> Affine {
+    frame_at(center, along) * Affine::translate(-center.to_vec2())
+}
+
+/// Measures the distance from a box to a point, which is negative inside the box.
+pub fn beyond(rect: Rect, point: Point) -> f64 {
+    let (x, y) = ((rect.x0 - point.x).max(point.x - rect.x1), (rect.y0 - point.y).max(point.y - rect.y1));
+    if x > 0.0 && y > 0.0 { (x * x + y * y).sqrt() } else { x.max(y) }
 }

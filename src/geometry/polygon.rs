@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use kurbo::{BezPath, Line, ParamCurveNearest, PathEl, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, Line, ParamCurveNearest, PathEl, Point, Rect, Vec2};
 
 use super::{direction, polyline};
 
@@ -69,8 +69,16 @@ impl Polygon {
         Self(corners)
     }
 
+    pub fn through(corners: impl IntoIterator<Item = impl Into<Point>>) -> Self {
+        Self(corners.into_iter().map(Into::into).collect())
+    }
+
     pub fn rectangle(rect: Rect) -> Self {
-        Self([(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x1, rect.y1), (rect.x0, rect.y1)].map(Point::from).to_vec())
+        Self::through([(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x1, rect.y1), (rect.x0, rect.y1)])
+    }
+
+    pub fn moved(&self, transform: Affine) -> Self {
+        Self(self.0.iter().map(|&corner| transform * corner).collect())
     }
 
     pub fn path(&self) -> BezPath {
@@ -146,6 +154,11 @@ impl Polygon {
             };
         }
         Self::default()
+    }
+
+    /// Gives the part between two heights, if there is any.
+    pub fn strip(&self, top: f64, bottom: f64) -> Option<Self> {
+        Some(self.cut(|point| point.y - top).cut(|point| bottom - point.y)).filter(|strip| !strip.0.is_empty())
     }
 
     /// Cuts the polygon along a straight line, and keeps the side where `depth` is positive.

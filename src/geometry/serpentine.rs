@@ -2,6 +2,7 @@
 
 use kurbo::{Affine, BezPath, Line, Point, Rect, Size, Vec2};
 
+use super::curve::go_to;
 use super::{Cell, Direction, Panel, Polygon, Track, polyline};
 
 /// The least and the greatest share of the longer side that is kept for the title and the start field.
@@ -242,11 +243,7 @@ fn closed(corners: &[Corner]) -> BezPath {
     for (index, &Corner { at, radius }) in corners.iter().enumerate() {
         let toward = |steps: usize| at + (corners[(index + steps) % corners.len()].at - at).normalize() * radius;
         let (from, to) = if radius > 0.0 { (toward(corners.len() - 1), toward(1)) } else { (at, at) };
-        match path.current_position() {
-            None => path.move_to(from),
-            Some(pen) if pen.distance(from) > 1e-6 => path.line_to(from),
-            Some(_) => {}
-        }
+        go_to(from, &mut path);
         if radius > 0.0 {
             path.curve_to(from.lerp(at, QUARTER_HANDLE), to.lerp(at, QUARTER_HANDLE), to);
         }

@@ -118,7 +118,7 @@ impl Swatch {
 }
 
 fn polygon(corners: &[(f64, f64)]) -> BezPath {
-    Polygon(corners.iter().map(|&corner| corner.into()).collect()).path()
+    Polygon::through(corners.iter().copied()).path()
 }
 
 fn heart() -> BezPath {

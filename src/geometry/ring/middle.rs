@@ -2,7 +2,6 @@
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::enclosed;
 use crate::geometry::winding::Field;
 use crate::geometry::{Panel, Polygon, Wishes, rounded};
 
@@ -33,7 +32,7 @@ impl Middle {
         });
         let plaque = plaques.find(|middle| wishes.has_scenery && fits(middle) && leaves_room(middle));
         plaque.or_else(|| Self::filled(inside, wishes, &wishes.decks)).unwrap_or_else(|| Self {
-            panel: enclosed(Polygon::of(&rounded(inside.bounds, inside.corner))),
+            panel: Panel::enclosed(Polygon::of(&rounded(inside.bounds, inside.corner))),
             decks: Vec::new(),
         })
     }
@@ -70,7 +69,7 @@ impl Middle {
             let places = (0..bounds.size().max_side() as usize).map(lined_up).take_while(fits).last()?;
             let edge = places.iter().map(|place| place.origin().to_vec2().dot(way)).reduce(f64::min)?;
             let room = whole.cut(|point| edge - point.to_vec2().dot(way));
-            Some(Self { panel: enclosed(room), decks: places })
+            Some(Self { panel: Panel::enclosed(room), decks: places })
         };
         let (right, down) = (Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0));
         let area = |middle: &Self| middle.panel.room.bounds().area();

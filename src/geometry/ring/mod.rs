@@ -13,7 +13,7 @@ use kurbo::{Line, Point, Rect, Size, Vec2};
 use self::middle::Middle;
 use super::road::{Land, Network, Rail, Road, SQUARE};
 use super::winding::{Field, PIECE_BAND};
-use super::{Curve, Direction, Panel, Polygon, Shape, Track, Wishes, rounded};
+use super::{Curve, Direction, Shape, Track, Wishes, rounded};
 
 /// The widest band, as a share of the ring's shorter side.
 const WIDEST_BAND: f64 = 0.23;
@@ -138,9 +138,4 @@ fn outline(rect: Rect, corner: f64, direction: Direction) -> Rail {
     }
     let rough = Rail::through(points);
     Rail::through(rough.spaced(0.0, rough.length(), 12 * CORNER_POINTS))
-}
-
-/// Makes the panel that fills a room within the ring.
-fn enclosed(room: Polygon) -> Panel {
-    Panel { room, larger_room: None, is_enclosed: true }
 }

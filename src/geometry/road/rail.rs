@@ -2,6 +2,8 @@
 
 use kurbo::{BezPath, CubicBez, Line, ParamCurve, Point, Vec2};
 
+use crate::geometry::curve::go_to;
+
 /// How many points a smoothed line has for each that it was given.
 const REFINEMENT: usize = 4;
 /// A wall takes one cubic for each stretch of this many band widths.
@@ -127,11 +129,7 @@ impl Rail {
         let mut ends: Vec<f64> =
             (1..=pieces).rev().map(|piece| from + (to - from) * piece as f64 / pieces as f64).collect();
         let (mut passed, mut last) = (from, post(from));
-        match path.current_position() {
-            None => path.move_to(last.at),
-            Some(pen) if pen.distance(last.at) > 1e-6 => path.line_to(last.at),
-            Some(_) => {}
-        }
+        go_to(last.at, path);
         while let Some(&end) = ends.last() {
             let (curve, halfway) = (last.curve(post(end)), passed.midpoint(end));
             let (middle, wanted) = (curve.eval(0.5), post(halfway));

@@ -50,16 +50,8 @@ impl Spiral {
         };
         let onto_page = whole * Affine::translate((shift, 0.0));
         let panel = match beside {
-            Some(rect) => Panel {
-                room: Polygon::rectangle(whole.transform_rect_bbox(rect)),
-                larger_room: None,
-                is_enclosed: false,
-            },
-            None => Panel {
-                room: Polygon(middle(&plan).0.into_iter().map(|corner| onto_page * corner).collect()),
-                larger_room: None,
-                is_enclosed: true,
-            },
+            Some(rect) => Panel::plaque(whole.transform_rect_bbox(rect)),
+            None => Panel::enclosed(middle(&plan).moved(onto_page)),
         };
         Some(Track {
             cells: Cell::in_a_row(cells(&plan, onto_page)),

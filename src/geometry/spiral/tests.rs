@@ -41,7 +41,7 @@ fn assert_sound(spiral: Spiral, area: Rect) {
 fn each_square_of_the_classic_oval_holds_a_30_mm_disc() {
     let track =
         Spiral { cells: 64, shape: Shape::Oval, direction: Direction::Counterclockwise }.track(TABLOID).unwrap();
-    let smallest = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).fold(f64::INFINITY, f64::min);
+    let smallest = track.narrowest();
     assert!(smallest >= 30.0, "{smallest}");
 }
 

@@ -6,6 +6,7 @@ use kurbo::{Point, Vec2};
 
 use super::field::Field;
 use super::rope::{Bead, Hinge, Leash, Pair, Rope, Strand};
+use crate::geometry::length_of;
 use crate::geometry::road::{Arm, Network, Rail};
 
 /// The distance between beads.
@@ -219,10 +220,6 @@ fn walk((way, ends): &Address, (other_way, other_ends): &Address) -> f64 {
         }
     }
     shortest
-}
-
-fn length_of(line: &[Point]) -> f64 {
-    line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
 
 fn respaced(line: &[Point], pieces: usize) -> Vec<Point> {

@@ -18,6 +18,7 @@ use crate::diagnostic::Findings;
 use crate::geometry::{INCH, POINT, Polygon, polyline, rounded};
 use crate::picture::{Coloring, Fit, PictureRef, Pictures};
 use crate::scene::{Color, Item, Page, Stroke};
+use crate::theme::Theme;
 
 /// The shorter side of the usual sheet. Many lengths are given for that sheet, and scaled for any other.
 const USUAL_SIDE: f64 = 11.0 * INCH;
@@ -76,6 +77,10 @@ impl<'a> Canvas<'a> {
             ground: None,
             sights: Vec::new(),
         }
+    }
+
+    pub fn theme(&self) -> &'a Theme {
+        &self.design.theme
     }
 
     /// Makes the page, with `board` between the backdrop and the credit. `covered` is what the board hides.

@@ -134,6 +134,16 @@ impl Canvas<'_> {
         (narrowed != area).then_some(narrowed)
     }
 
+    /// Gives a square in each corner whose ornament the spec asks for. `side` is in millimetres on the usual sheet.
+    pub fn required_corners(&self, side: f64) -> impl Iterator<Item = Rect> {
+        let (inside, side) = (self.inside, side * self.scale);
+        self.design.required_ornaments.iter().map(move |corner| {
+            let x = if corner.is_left() { inside.x0 } else { inside.x1 - side };
+            let y = if corner.is_top() { inside.y0 } else { inside.y1 - side };
+            Rect::from_origin_size((x, y), (side, side))
+        })
+    }
+
     /// Gives the discs that the theme's ornaments would take beside what is `covered`.
     pub fn ornament_discs(&self, covered: &[Polygon]) -> Vec<Disc> {
         let discs = self.corner_discs(covered);

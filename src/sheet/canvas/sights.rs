@@ -6,7 +6,7 @@ use super::Canvas;
 use super::figure::{Figure, Layout};
 use crate::diagnostic::{Code, Findings, Span};
 use crate::game::Text;
-use crate::geometry::{Disc, Polygon, polyline};
+use crate::geometry::{Disc, Polygon, beyond, polyline};
 use crate::picture::Picture;
 use crate::scene::{Item, Stroke};
 use crate::sheet::Typography;
@@ -112,14 +112,14 @@ impl Sights {
         let later = canvas.sights.iter().skip_while(|other| !std::ptr::eq(*other, sight)).skip(1);
         let kept: Vec<_> =
             later.filter(|other| other.asked_at.is_some() || !is_asked).filter_map(|other| other.spot).collect();
-        let is_free = |rect: Rect| is_free(rect) && kept.iter().all(|&spot| distance(rect, spot) > KEPT_RADIUS * scale);
+        let is_free = |rect: Rect| is_free(rect) && kept.iter().all(|&spot| beyond(rect, spot) > KEPT_RADIUS * scale);
         let fits = |layout: &Layout, foot: Point, reach: f64| {
             let mut boxes = layout.boxes.iter().map(|&rect| rect + foot.to_vec2());
             horizon.is_none_or(|horizon| foot.y > horizon + BELOW_HORIZON * scale)
                 && boxes.clone().all(is_free)
-                && sight.near.is_none_or(|square| {
-                    boxes.any(|rect| distance(rect, square.center) < (1.0 + reach) * square.radius)
-                })
+                && sight
+                    .near
+                    .is_none_or(|square| boxes.any(|rect| beyond(rect, square.center) < (1.0 + reach) * square.radius))
         };
         let reaches = if is_asked { &REACHES[..] } else { &REACHES[..2] };
         let mut tries: Vec<_> =
@@ -162,8 +162,4 @@ fn middles(sight: &Sight, least_room: f64, room: &Room, scale: f64) -> Vec<Point
         .collect();
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     ranked.into_iter().map(|(_, point)| point).collect()
-}
-
-fn distance(rect: Rect, point: Point) -> f64 {
-    point.distance(Point::new(point.x.clamp(rect.x0, rect.x1), point.y.clamp(rect.y0, rect.y1)))
 }

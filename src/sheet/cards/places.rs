@@ -46,19 +46,19 @@ fn lined_up(sizes: &[Size], bounds: Rect, obstacles: &[Polygon]) -> Option<Vec<R
             end += length + GAP;
         }
         let whole = line.iter().copied().reduce(|a, b| a.union(b))?;
-        let with_margin = |times: f64| free_box(whole.inset(times * CLEARANCE).size(), bounds, obstacles);
+        let with_margin = |times: f64| lowest_gap(whole.inset(times * CLEARANCE).size(), bounds, obstacles);
         let shift = [4.0, 2.5, 1.6, 1.0].into_iter().find_map(with_margin)? - whole.center();
         Some(line.into_iter().map(|place| place + shift).collect())
     })
 }
 
 /// Finds the middle of a box that touches no obstacle, halfway up the lowest stretch that has room for it.
-fn free_box(size: Size, bounds: Rect, obstacles: &[Polygon]) -> Option<Point> {
+fn lowest_gap(size: Size, bounds: Rect, obstacles: &[Polygon]) -> Option<Point> {
     let at_height = |step: i32| {
         let bottom = bounds.y1 - STEP * f64::from(step);
         let top = bottom - size.height;
-        let strips = obstacles.iter().map(|obstacle| obstacle.cut(|point| point.y - top).cut(|point| bottom - point.y));
-        let mut taken: Vec<_> = strips.filter(|strip| !strip.0.is_empty()).map(|strip| strip.bounds()).collect();
+        let mut taken: Vec<_> =
+            obstacles.iter().filter_map(|obstacle| Some(obstacle.strip(top, bottom)?.bounds())).collect();
         taken.sort_by(|a, b| a.x0.total_cmp(&b.x0));
         let mut left = bounds.x0;
         for strip in taken.into_iter().chain([Rect { x0: bounds.x1, ..bounds }]) {

@@ -34,8 +34,7 @@ pub fn edging(art: &Edging<Motif>, outer: Rect, width: f64) -> Vec<Item> {
         } else {
             // Without corners the sides meet in mitres.
             let end = side.length();
-            let mitred =
-                Polygon([(0.0, 0.0), (end, 0.0), (end - width, width), (width, width)].map(Into::into).to_vec());
+            let mitred = Polygon::through([(0.0, 0.0), (end, 0.0), (end - width, width), (width, width)]);
             items.push(Item::clipped(along_side * mitred.path(), tiles));
         }
     }

@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect, Vec2};
 
-use crate::geometry::{Disc, Polygon};
+use crate::geometry::{Disc, Polygon, beyond};
 use crate::theme::Corner;
 
 /// The least gap between a disc in a corner and the board, in millimetres.
@@ -22,8 +22,7 @@ pub struct FreeSpace<'a> {
 impl FreeSpace<'_> {
     /// Measures how far a point is from the frame or the board, whichever is nearer. Inside either it is negative.
     pub(super) fn clearance(&self, point: Point) -> f64 {
-        let Rect { x0, y0, x1, y1 } = self.bounds;
-        let from_frame = (point.x - x0).min(x1 - point.x).min(point.y - y0).min(y1 - point.y);
+        let from_frame = -beyond(self.bounds, point);
         self.obstacles.iter().map(|obstacle| -obstacle.clearance(point)).fold(from_frame, f64::min)
     }
 

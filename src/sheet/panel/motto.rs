@@ -103,7 +103,7 @@ impl Motto {
     fn scroll(&self, theme: &Theme) -> Vec<Item> {
         let (colors, Rect { x1, y1, .. }) = (&theme.colors, self.front);
         let pen = Stroke::round(colors.ink, LINE_WIDTH);
-        let path = |corners: &[(f64, f64)]| Polygon(corners.iter().map(|&corner| corner.into()).collect()).path();
+        let path = |corners: &[(f64, f64)]| Polygon::through(corners.iter().copied()).path();
         let (inner, outer, top, bottom) = (x1 - TAIL_TUCK, x1 + TAIL_LENGTH, -TAIL_RISE, y1 - TAIL_RISE);
         let notch = (outer - TAIL_NOTCH, top.midpoint(bottom));
         let tail = path(&[(inner, top), (outer, top), notch, (outer, bottom), (inner, bottom)]);

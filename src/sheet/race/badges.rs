@@ -8,7 +8,7 @@ use super::Measure;
 use super::contents::{Contents, Part};
 use super::look::Look;
 use super::sign::Sign;
-use crate::geometry::{Disc, circle};
+use crate::geometry::{Disc, beyond, circle};
 use crate::scene::{Item, Stroke};
 use crate::sheet::swatch::Swatch;
 
@@ -67,7 +67,8 @@ fn place(look: &Look<'_>, boxes: &[(Part, Rect)], unit: f64) -> Disc {
     let best = |may_cover_picture: bool, most: f64| {
         let disc = |center: Point| {
             let others = boxes.iter().filter(|(part, _)| !may_cover_picture || *part != Part::Picture);
-            let free = others.map(|(_, other)| distance(center, *other)).fold(look.inside.clearance(center), f64::min);
+            let free =
+                others.map(|(_, other)| beyond(*other, center).max(0.0)).fold(look.inside.clearance(center), f64::min);
             Disc { center, radius: (free - GAP * unit).min(most * unit) }
         };
         let corner = |disc: &Disc| disc.center.x - disc.center.y;
@@ -79,8 +80,4 @@ fn place(look: &Look<'_>, boxes: &[(Part, Rect)], unit: f64) -> Disc {
     let free = best(false, LARGEST);
     let disc = if free.radius >= SMALLEST * unit { free } else { best(true, SMALLEST.midpoint(LARGEST)) };
     Disc { radius: disc.radius.max(SMALLEST * unit / 2.0), ..disc }
-}
-
-fn distance(point: Point, rect: Rect) -> f64 {
-    point.distance(Point::new(point.x.clamp(rect.x0, rect.x1), point.y.clamp(rect.y0, rect.y1)))
 }

@@ -2,19 +2,25 @@
 
 use kurbo::{Rect, Size};
 
-use super::track;
+use super::{Drawn, Measure, track};
 use crate::design::{Design, TrackLayout};
 use crate::diagnostic::Findings;
 use crate::game::Race;
 use crate::geometry::{Disc, Polygon, Track, Wishes};
 use crate::picture::{Coloring, Pictures};
+use crate::play::{Dice, Thrower};
 use crate::scene::Item;
 use crate::sheet::Typography;
 use crate::sheet::canvas::Canvas;
 use crate::sheet::cards::{DeckStyle, places};
-use crate::sheet::pieces::Purse;
+use crate::sheet::pieces::{Die, Inventory, Purse};
 use crate::sheet::swatch::Swatches;
+use crate::sheet::token::Token;
 
+/// The width of a pawn in units, and its limits in millimetres.
+const PAWN_WIDTH: f64 = 0.55;
+const NARROWEST_PAWN: f64 = 14.0;
+const WIDEST_PAWN: f64 = 20.0;
 /// The width of the pot's place, in millimetres.
 const POT: f64 = 47.0;
 /// The track gives up a strip for the places only if its squares then hold discs of this many millimetres...
@@ -57,8 +63,8 @@ impl<'a> Equipment<'a> {
         let mut tried = |area: Rect| {
             canvas.area = area;
             let track = track::lay_out(race, canvas, design, &Wishes::default(), true, &mut Findings::default())?;
-            let narrowest = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).fold(f64::INFINITY, f64::min);
-            Some((self.places(&track, canvas, design).iter().flatten().count(), narrowest))
+
+            Some((self.places(&track, canvas).iter().flatten().count(), track.narrowest()))
         };
         let mut best = whole;
         if let Some((mut most, usual)) = tried(whole) {
@@ -84,23 +90,19 @@ impl<'a> Equipment<'a> {
     }
 
     /// Finds a place for each of [`Self::sizes`], where there is room.
-    pub fn places(&self, track: &Track, canvas: &Canvas<'_>, design: &Design) -> Vec<Option<Rect>> {
+    fn places(&self, track: &Track, canvas: &Canvas<'_>) -> Vec<Option<Rect>> {
         if let Some(land) = &track.land {
             return land.decks.iter().copied().map(Some).collect();
         }
         let mut taken = track::covered(track);
         taken.push(track.panel.room.clone());
         taken.extend(track.panel.larger_room.map(Polygon::rectangle));
-        let (inside, side) = (canvas.inside, ORNAMENT_CORNER * canvas.scale);
-        for corner in &design.required_ornaments {
-            let x = if corner.is_left() { inside.x0 } else { inside.x1 - side };
-            let y = if corner.is_top() { inside.y0 } else { inside.y1 - side };
-            taken.push(Polygon::rectangle(Rect::from_origin_size((x, y), (side, side))));
-        }
-        places::find(&self.sizes(), inside, taken)
+        taken.extend(canvas.required_corners(ORNAMENT_CORNER).map(Polygon::rectangle));
+        places::find(&self.sizes(), canvas.inside, taken)
     }
 
-    pub fn draw_places(&self, places: &[Option<Rect>], typography: &Typography<'_>) -> Vec<Item> {
+    pub fn draw_places(&self, track: &Track, canvas: &Canvas<'_>, typography: &Typography<'_>) -> Drawn {
+        let places = self.places(track, canvas);
         let draw = |(index, place): (usize, &Option<Rect>)| {
             let place = (*place)?;
             Some(match self.decks.get(index) {
@@ -113,6 +115,31 @@ impl<'a> Equipment<'a> {
                 }
             })
         };
-        places.iter().enumerate().filter_map(draw).collect()
+        let items = places.iter().enumerate().filter_map(draw).collect();
+        Drawn { items, covered: places.into_iter().flatten().map(Polygon::rectangle).collect() }
+    }
+
+    /// Lists all that is to be cut out.
+    pub fn into_inventory(
+        self,
+        race: &Race,
+        tokens: Vec<Token>,
+        measure: Measure,
+        typography: &Typography<'_>,
+    ) -> Inventory {
+        Inventory {
+            tokens,
+            pawn_width: (PAWN_WIDTH * measure.unit).clamp(NARROWEST_PAWN, WIDEST_PAWN),
+            ghost: None,
+            dice: if race.thrower == Thrower::Dice { race.dice } else { Dice { count: 0, ..race.dice } },
+            has_color_die: false,
+            has_mask: false,
+            cards: Vec::new(),
+            own_die: match &race.thrower {
+                Thrower::Faces(faces) => Some(Die::with_faces(faces, &self.swatches, typography)),
+                Thrower::Dice | Thrower::Deck(_) => None,
+            },
+            purse: self.purse,
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::{Measure, style};
 use crate::design::Lettering;
 use crate::game::race::Face;
 use crate::game::{Race, Text};
-use crate::geometry::{Cell, Polygon, Track, circle, frame_at};
+use crate::geometry::{Cell, Polygon, Track, circle, turn_about};
 use crate::language::Language;
 use crate::picture::{Facing, Fit, Picture};
 use crate::play::Square;
@@ -50,8 +50,7 @@ pub struct Look<'a> {
     pub cell: &'a Cell,
     /// The part of the square that is clear of walls and dividers.
     pub inside: Polygon,
-    /// The line that a piece leaves by. The goal has none.
-    pub exit: Option<Line>,
+
     pub ground: Color,
     /// The colour of its text.
     pub ink: Color,
@@ -93,14 +92,14 @@ pub fn all<'a>(
     for (index, (number, appearance)) in race.all_squares().zip(appearances).enumerate() {
         let Appearance { category, ground, ink, number_color, picture, swatch, is_shape, scene, .. } = appearance;
         let (face, cell, sends_back) = (race.face(number), &track.cells[index], sends_back(race, number));
-        let (exit, name) = (cell.exit, race.number(number));
+        let name = race.number(number);
         let is_photo = picture.as_ref().is_some_and(|picture| picture.fit == Fit::Cover);
-        let (turn, facing) = match exit {
-            Some(exit) if lettering.turns_with_track => along_track(cell, exit, sends_back),
-            Some(exit) if is_photo => (leaning(cell, exit), facing(&track.cells[index..], sends_back)),
+        let (turn, facing) = match cell.outward() {
+            Some(outward) if lettering.turns_with_track => along_track(cell, outward, sends_back),
+            Some(outward) if is_photo => (leaning(cell, outward), facing(&track.cells[index..], sends_back)),
             _ => (Affine::IDENTITY, facing(&track.cells[index..], sends_back)),
         };
-        let inside = inside(cell, exit, category, measure);
+        let inside = inside(cell, category, measure);
         let has_arch = has_arch && (track.land.is_none() || suits_arch(cell));
         let generated = captions.get(&name).map_or(&[][..], Vec::as_slice);
         let sign = Sign::of(race, number).filter(|_| lettering.has_marks || category == Category::Start);
@@ -116,8 +115,7 @@ pub fn all<'a>(
             category,
             face,
             cell,
-            inside: if has_arch { style.room(inside, cell, exit, measure) } else { inside },
-            exit,
+            inside: if has_arch { style.room(inside, cell, measure) } else { inside },
             ground,
             ink,
             number_color,
@@ -151,25 +149,17 @@ fn linked_squares(race: &Race, track: &Track) -> BTreeMap<Square, Vec<(Square, P
 }
 
 /// Turns a square's contents so that their feet are to the outer wall, and chooses the way that its picture looks.
-fn along_track(cell: &Cell, exit: Line, sends_back: bool) -> (Affine, Facing) {
-    let outward = |gate: Line| (gate.p1 - gate.p0).normalize();
-    let down = (outward(cell.entry.unwrap_or(exit)) + outward(exit)).normalize();
-    let (right, center) = (-down.turn_90(), cell.disc.center);
-    let leads_left = cell.heading.dot(right) < 0.0;
-    let facing = if leads_left == sends_back { Facing::Right } else { Facing::Left };
-    (frame_at(center, right) * Affine::translate(-center.to_vec2()), facing)
+fn along_track(cell: &Cell, outward: Vec2, sends_back: bool) -> (Affine, Facing) {
+    let right = -outward.turn_90();
+    (turn_about(cell.disc.center, right), toward(cell.heading.dot(right) < 0.0, sends_back))
 }
 
 /// Turns a square's contents by the least angle that makes them parallel to its sides. An upright photo would lose its
 /// corners in a square that leans.
-fn leaning(cell: &Cell, exit: Line) -> Affine {
-    let across = |gate: Line| (gate.p1 - gate.p0).normalize();
-    let (center, side) = (cell.disc.center, (across(cell.entry.unwrap_or(exit)) + across(exit)).normalize());
-    let sides = [side, -side, side.turn_90(), -side.turn_90()];
+fn leaning(cell: &Cell, outward: Vec2) -> Affine {
+    let sides = [outward, -outward, outward.turn_90(), -outward.turn_90()];
     match sides.into_iter().max_by(|a, b| a.x.total_cmp(&b.x)) {
-        Some(right) if cell.jambs.is_none() && right.y.abs() > UPRIGHT => {
-            frame_at(center, right) * Affine::translate(-center.to_vec2())
-        }
+        Some(right) if cell.jambs.is_none() && right.y.abs() > UPRIGHT => turn_about(cell.disc.center, right),
         _ => Affine::IDENTITY,
     }
 }
@@ -177,6 +167,11 @@ fn leaning(cell: &Cell, exit: Line) -> Affine {
 /// Chooses the way that the picture on the first of `cells` looks. On an upright stretch, the next bend decides.
 fn facing(cells: &[Cell], sends_back: bool) -> Facing {
     let leads_left = cells.iter().map(|cell| cell.heading.x).find(|x| x.abs() > UPRIGHT).is_some_and(|x| x < 0.0);
+    toward(leads_left, sends_back)
+}
+
+/// Gives the way in which a square sends a piece, from the way in which the track leads there.
+fn toward(leads_left: bool, sends_back: bool) -> Facing {
     if leads_left == sends_back { Facing::Right } else { Facing::Left }
 }
 
@@ -187,14 +182,14 @@ fn suits_arch(cell: &Cell) -> bool {
 }
 
 /// Finds the part of a square that is clear of walls and dividers.
-fn inside(cell: &Cell, exit: Option<Line>, category: Category, measure: Measure) -> Polygon {
+fn inside(cell: &Cell, category: Category, measure: Measure) -> Polygon {
     // A spiral's goal has a notch where the wall curls in, so only its disc is used.
     let is_round = cell.polygon.0.len() > ROUND_GOAL_CORNERS && cell.disc.radius > ROUND_GOAL_RADIUS * measure.unit;
     if category == Category::Goal && is_round {
         return Polygon::of(&circle(cell.disc.center, cell.disc.radius - measure.wall / 2.0));
     }
     let is_gate = |edge: Line| {
-        [cell.entry, exit]
+        [cell.entry, cell.exit]
             .iter()
             .flatten()
             .chain(&cell.side_gates)
@@ -220,6 +215,11 @@ impl Look<'_> {
     /// Gives the direction on the page in which the square sends a piece.
     pub fn way(&self) -> Vec2 {
         if self.sends_back { -self.cell.heading } else { self.cell.heading }
+    }
+
+    /// Gives [`Self::inside`] in the frame in which the contents stand upright.
+    pub fn upright_inside(&self) -> Polygon {
+        self.inside.moved(self.turn.inverse())
     }
 
     pub fn is_at_either_end(&self) -> bool {

@@ -26,18 +26,20 @@ use std::collections::BTreeMap;
 use kurbo::{Rect, Vec2};
 
 use self::appearance::Appearance;
+use self::contents::Contents;
 pub(super) use self::contents::is_sum;
 use self::equipment::Equipment;
-use self::links::{Links, Site};
+use self::links::Links;
 use self::look::Look;
 use self::measure::Measure;
 use self::scenes::Scenes;
 pub(super) use self::sign::Sign;
+use self::turns::Turn;
 use super::board::{DrawnBoard, Placed, check_room};
 use super::canvas::Canvas;
 use super::figures::{FIGURE, Figures};
 use super::panel::PanelSite;
-use super::pieces::{Die, Inventory};
+
 use super::token::Token;
 use super::{Typography, decor};
 use crate::design::Design;
@@ -45,19 +47,38 @@ use crate::diagnostic::Findings;
 use crate::game::{Game, Race};
 use crate::geometry::{Polygon, Track};
 use crate::picture::{Coloring, Facing, Picture, PictureRef, Pictures};
-use crate::play::{Dice, Thrower};
+
 use crate::rulebook::Rulebook;
 use crate::scene::{Item, Symbol};
 use crate::theme::Theme;
 
-/// The width of a pawn in units, and its limits in millimetres.
-const PAWN_WIDTH: f64 = 0.55;
-const NARROWEST_PAWN: f64 = 14.0;
-const WIDEST_PAWN: f64 = 20.0;
 /// A picture stands for the whole game if at least this many special squares have it.
 const SHOWPIECE_SQUARES: usize = 3;
 /// The size of a sign on the rules sheet, as a share of a picture's.
 const FIGURE_SIGN: f64 = 0.6;
+
+/// The track as it is laid out, with what its squares show. All else on the board keeps clear of it.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    track: &'a Track,
+    looks: &'a [Look<'a>],
+    contents: &'a [Contents<'a>],
+    turns: &'a [Turn],
+}
+
+/// A part of the board, and the outlines of what it hides of the land.
+#[derive(Default)]
+struct Drawn {
+    items: Vec<Item>,
+    covered: Vec<Polygon>,
+}
+
+impl Drawn {
+    fn add(&mut self, other: Self) {
+        self.items.extend(other.items);
+        self.covered.extend(other.covered);
+    }
+}
 
 /// Draws a race's track. It gives `None` if the track cannot be laid out, and a finding says why.
 pub(super) fn board<'a>(
@@ -73,6 +94,7 @@ pub(super) fn board<'a>(
     let equipment = Equipment::of(race, design, pictures, findings);
     equipment.make_room(race, &mut canvas, design);
     let centerpiece = game.center_picture.as_ref();
+    let most_shared = most_shared_picture(race, centerpiece);
     let mut appearances: Vec<_> = race
         .all_squares()
         .map(|square| Appearance::of(race, square, centerpiece, &equipment, design, pictures, findings))
@@ -86,7 +108,7 @@ pub(super) fn board<'a>(
         None => track::lay_out(race, &canvas, design, &wishes, true, findings)?,
     };
     let measure = Measure::of(&round, theme);
-    variants::deal(&mut appearances, &round, most_shared_picture(race, centerpiece), pictures, findings);
+    variants::deal(&mut appearances, &round, most_shared, pictures, findings);
     let looks_on =
         |track, measure| look::all(race, track, appearances.clone(), captions, &design.lettering, measure, typography);
     let square;
@@ -96,68 +118,39 @@ pub(super) fn board<'a>(
         square = track::lay_out(race, &canvas, design, &wishes, false, findings)?;
         &square
     };
-    let narrowest = track.cells.iter().map(|cell| 2.0 * cell.disc.radius).fold(f64::INFINITY, f64::min);
-    check_room(narrowest, design.print.size_blame(&race.blame.track), findings);
+    check_room(track.narrowest(), design.print.size_blame(&race.blame.track), findings);
 
     let looks = looks_on(track, measure);
     let contents = contents::lay_out(&looks, &design.lettering, measure, typography, findings);
     let turns = turns::all(track, &contents, measure);
     let site = Site { track, looks: &looks, contents: &contents, turns: &turns };
-    let mut items = Vec::from_iter(track::shadow(track, measure.wall, design));
     let scenes = scenes::paint(site, &canvas, measure, theme, pictures, findings);
-    items.extend(layers(site, &scenes, links::draw(race, site, measure, theme, findings), measure, design, typography));
-    let places = equipment.places(track, &canvas, design);
-    items.extend(equipment.draw_places(&places, typography));
-    let mut covered = track::covered(track);
-    covered.extend(places.into_iter().flatten().map(Polygon::rectangle));
-    let signposts = signposts::draw(race, game, track, typography, findings);
-    items.extend(signposts.items);
-    covered.extend(signposts.covered);
-    canvas.course = surroundings::course(track, &looks, measure);
-    canvas.sights = surroundings::sights(race, site, &canvas, theme, pictures, findings);
-    let shortcuts = shortcuts::draw(race, site, &covered, &canvas, measure, theme, findings);
-    if let Some(course) = &mut canvas.course {
-        surroundings::add_crossings(course, &shortcuts.crossings, race);
-    }
+    let links = links::draw(race, site, measure, theme, findings);
+    let mut drawn =
+        Drawn { items: Vec::from_iter(track::shadow(track, measure.wall, design)), covered: track::covered(track) };
+    drawn.items.extend(layers(site, &scenes, links, measure, design, typography));
+    drawn.add(equipment.draw_places(track, &canvas, typography));
+    drawn.add(signposts::draw(race, game, track, typography, findings));
+    drawn.add(surroundings::settle(race, site, &drawn.covered, &mut canvas, measure, pictures, findings));
     if canvas.has_landscape() {
-        items.splice(..0, surroundings::shadow(track, measure, theme));
+        drawn.items.splice(..0, surroundings::shadow(track, measure, theme));
     }
-    items.extend(shortcuts.items);
-    covered.extend(shortcuts.covered);
-    covered.extend(scenes.covered);
+    drawn.covered.extend(scenes.covered);
 
-    let mut showpiece =
-        most_shared_picture(race, centerpiece).and_then(|named| pictures.get(named, Coloring::Natural, findings));
-    // A panel inside the track is next to the goal, so it would show the goal's picture twice.
-    if showpiece.is_none() && !track.panel.is_enclosed && track.land.is_none() {
-        showpiece = looks.last()?.picture.clone();
-    }
-    let inventory = Inventory {
-        tokens: Token::all(race.pawns.iter(), theme, pictures, findings),
-        pawn_width: (PAWN_WIDTH * measure.unit).clamp(NARROWEST_PAWN, WIDEST_PAWN),
-        ghost: None,
-        dice: if race.thrower == Thrower::Dice { race.dice } else { Dice { count: 0, ..race.dice } },
-        has_color_die: false,
-        has_mask: false,
-        cards: Vec::new(),
-        own_die: match &race.thrower {
-            Thrower::Faces(faces) => Some(Die::with_faces(faces, &equipment.swatches, typography)),
-            Thrower::Dice | Thrower::Deck(_) => None,
-        },
-        purse: equipment.purse,
-    };
+    let showpiece = most_shared.and_then(|named| pictures.get(named, Coloring::Natural, findings));
+    let tokens = Token::all(race.pawns.iter(), theme, pictures, findings);
     Some(DrawnBoard {
-        items,
+        items: drawn.items,
         solution: None,
-        covered,
-        panel: panel_site(track, showpiece, measure, canvas.scale)?,
+        covered: drawn.covered,
+        panel: panel_site(site, showpiece, measure, canvas.scale)?,
         squares: track
             .cells
             .iter()
             .map(|cell| Placed { center: cell.disc.center, outline: cell.polygon.clone() })
             .collect(),
         figures: figures(&looks, theme),
-        inventory,
+        inventory: equipment.into_inventory(race, tokens, measure, typography),
         canvas,
     })
 }
@@ -207,12 +200,15 @@ fn layers(
     }
 }
 
-fn panel_site(track: &Track, showpiece: Option<Picture>, measure: Measure, scale: f64) -> Option<PanelSite> {
+fn panel_site(site: Site<'_>, showpiece: Option<Picture>, measure: Measure, scale: f64) -> Option<PanelSite> {
+    let (track, last) = (site.track, site.looks.last()?);
+    // A panel inside the track is next to the goal, so it would show the goal's picture twice.
+    let may_show_goal = !track.panel.is_enclosed && track.land.is_none();
     Some(PanelSite {
         panel: track.panel.clone(),
         clearance: if track.panel.is_enclosed { measure.wall / 2.0 } else { 0.0 },
-        goal: track.cells.last()?.disc.center,
-        showpiece,
+        goal: last.cell.disc.center,
+        showpiece: showpiece.or_else(|| last.picture.clone().filter(|_| may_show_goal)),
         scale,
     })
 }

@@ -137,13 +137,10 @@ fn padlock() -> BezPath {
 
 /// Draws a card that lies on another.
 fn cards() -> BezPath {
-    let diamond = Polygon([(-1.1, -1.2), (0.5, 1.0), (-1.1, 3.2), (-2.7, 1.0)].map(Point::from).to_vec());
+    let diamond = Polygon::through([(-1.1, -1.2), (0.5, 1.0), (-1.1, 3.2), (-2.7, 1.0)]);
     let mut path = pierced(rounded(Rect::new(-4.0, -3.0, 1.8, 5.0), 0.9), diamond.path());
     path.extend(
-        Polygon(
-            [(-1.8, -5.0), (4.0, -5.0), (4.0, 3.0), (2.7, 3.0), (2.7, -3.8), (-1.8, -3.8)].map(Point::from).to_vec(),
-        )
-        .path(),
+        Polygon::through([(-1.8, -5.0), (4.0, -5.0), (4.0, 3.0), (2.7, 3.0), (2.7, -3.8), (-1.8, -3.8)]).path(),
     );
     path
 }

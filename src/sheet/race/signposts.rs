@@ -4,9 +4,10 @@
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
+use super::Drawn;
 use crate::diagnostic::{Code, Findings};
 use crate::game::{Game, Race, Text};
-use crate::geometry::{Disc, POINT, Polygon, Track, circle, frame_at, rounded};
+use crate::geometry::{Disc, POINT, Polygon, Track, circle, rounded, turn_about};
 use crate::play::Take;
 use crate::scene::{Color, Item, Stroke};
 use crate::sheet::Typography;
@@ -34,22 +35,9 @@ const LEADING: f64 = 1.08;
 /// How much lighter than the post the arrow is.
 const ARROW_LIGHTNESS: f64 = 0.72;
 
-/// The signposts of a board, and the parts of the page that they hide.
-#[derive(Default)]
-pub struct Signposts {
-    pub items: Vec<Item>,
-    pub covered: Vec<Polygon>,
-}
-
 /// Draws every signpost. That of the branch from square 10 is the group `signpost-10`.
-pub fn draw(
-    race: &Race,
-    game: &Game,
-    track: &Track,
-    typography: &Typography<'_>,
-    findings: &mut Findings,
-) -> Signposts {
-    let mut all = Signposts::default();
+pub fn draw(race: &Race, game: &Game, track: &Track, typography: &Typography<'_>, findings: &mut Findings) -> Drawn {
+    let mut all = Drawn::default();
     let discs = track.land.iter().flat_map(|land| &land.signposts);
     for ((branch, name), &disc) in race.branches.iter().zip(&race.branch_names).zip(discs) {
         let called = |square| game.directory.labels.of(square).map_or_else(|| race.number(square), str::to_owned);
@@ -85,7 +73,7 @@ impl Signpost<'_> {
     fn tilt(&self) -> Affine {
         let pivot = self.disc.center + Vec2::new(0.0, ARROW.center().y * self.disc.radius);
         let along = Vec2::new(1.0, self.side() * self.heading.y * STEEPEST).normalize();
-        frame_at(pivot, along) * Affine::translate(-pivot.to_vec2())
+        turn_about(pivot, along)
     }
 
     fn onto_page(&self) -> Affine {
@@ -158,5 +146,5 @@ impl Signpost<'_> {
 
 /// Makes a board with a tip at its right end.
 fn pointed(Rect { x0, y0, x1, y1 }: Rect, tip: f64) -> Polygon {
-    Polygon([(x0, y0), (x1, y0), (x1 + tip, y0.midpoint(y1)), (x1, y1), (x0, y1)].map(Point::from).to_vec())
+    Polygon::through([(x0, y0), (x1, y0), (x1 + tip, y0.midpoint(y1)), (x1, y1), (x0, y1)])
 }

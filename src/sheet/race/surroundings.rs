@@ -2,14 +2,14 @@
 
 use kurbo::{Affine, BezPath, Line, Vec2};
 
-use super::Measure;
 use super::appearance::Category;
-use super::links::Site;
+use super::{Drawn, Measure, Site, shortcuts};
+
 use super::look::Look;
 use crate::diagnostic::Findings;
 use crate::game::Race;
 use crate::game::race::Face;
-use crate::geometry::{Spot, Track};
+use crate::geometry::{Polygon, Spot, Track};
 use crate::picture::{Coloring, PictureRef, Pictures};
 use crate::play::Square;
 use crate::scene::{Item, Stroke};
@@ -38,13 +38,33 @@ const SHADOW_OPACITY: f64 = 0.2;
 /// A track that keeps no room for a sky has its horizon this far above the sheet, in millimetres.
 const NO_HORIZON: f64 = -60.0;
 
+/// Tells the canvas where the river may cross and what stands beside the squares, and draws the shortcuts.
+pub fn settle(
+    race: &Race,
+    site: Site<'_>,
+    covered: &[Polygon],
+    canvas: &mut Canvas<'_>,
+    measure: Measure,
+    pictures: &mut Pictures<'_>,
+    findings: &mut Findings,
+) -> Drawn {
+    let theme = canvas.theme();
+    canvas.course = course(site.track, site.looks, measure);
+    canvas.sights = sights(race, site, canvas, theme, pictures, findings);
+    let shortcuts = shortcuts::draw(race, site, covered, canvas, measure, theme, findings);
+    if let Some(course) = &mut canvas.course {
+        add_crossings(course, &shortcuts.crossings, race);
+    }
+    shortcuts.drawn
+}
+
 /// Describes a track that runs through open land.
-pub fn course(track: &Track, looks: &[Look<'_>], measure: Measure) -> Option<Course> {
+fn course(track: &Track, looks: &[Look<'_>], measure: Measure) -> Option<Course> {
     let land = track.land.as_ref()?;
     let across = |look: &Look<'_>, least_cosine: f64| {
-        let (entry, exit) = (look.cell.entry?, look.exit?);
+        let (entry, exit) = (look.cell.entry?, look.cell.exit?);
         let (first, second) = ((entry.p1 - entry.p0).normalize(), (exit.p1 - exit.p0).normalize());
-        let half = (first + second).normalize() * track.band / 2.0;
+        let half = look.cell.outward()? * track.band / 2.0;
         let middle = look.cell.disc.center;
         (first.dot(second) >= least_cosine && look.cell.side_gates.is_empty())
             .then(|| Line::new(middle - half, middle + half))
@@ -73,7 +93,7 @@ pub fn shadow(track: &Track, measure: Measure, theme: &Theme) -> Option<Item> {
 }
 
 /// Lets a river pass under the shortcuts too. Each of `crossings` comes with the square that its shortcut leaves.
-pub fn add_crossings(course: &mut Course, crossings: &[(Square, Line)], race: &Race) {
+fn add_crossings(course: &mut Course, crossings: &[(Square, Line)], race: &Race) {
     for &(square, across) in crossings {
         course.crossings.push(across);
         if shows_bridge(race.face(square)) && course.bridges.len() < MOST_BRIDGES {
@@ -118,7 +138,7 @@ fn places<'a>(race: &'a Race, theme: &Theme) -> Vec<(Square, &'a PictureRef, f64
 }
 
 /// Lists the spec's landmarks, and then the pictures of squares that show a place.
-pub fn sights(
+fn sights(
     race: &Race,
     Site { track, looks, .. }: Site<'_>,
     canvas: &Canvas<'_>,

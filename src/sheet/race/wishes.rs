@@ -1,6 +1,6 @@
 //! What a track in open land must leave room for, and how wide its squares would like to be.
 
-use kurbo::{Rect, Size};
+use kurbo::Size;
 
 use super::appearance::Appearance;
 use crate::design::Design;
@@ -54,12 +54,7 @@ pub fn of(
 ) -> Wishes {
     let styles_with_sky = [BackdropStyle::NightSky, BackdropStyle::Engraved, BackdropStyle::Meadow];
     let has_sky = design.background.is_none() && styles_with_sky.contains(&design.theme.backdrop.style);
-    let (inside, side) = (canvas.inside, ORNAMENT_CORNER * canvas.scale);
-    let kept = design.required_ornaments.iter().map(|corner| {
-        let x = if corner.is_left() { inside.x0 } else { inside.x1 - side };
-        let y = if corner.is_top() { inside.y0 } else { inside.y1 - side };
-        Rect::from_origin_size((x, y), (side, side))
-    });
+
     let wanted = band(race, appearances);
     let has_room =
         design.background.is_none() && wanted * wanted * appearances.len() as f64 <= ROOMY * canvas.area.area();
@@ -68,7 +63,7 @@ pub fn of(
         sky: if has_sky { SKY * canvas.area.height() } else { 0.0 },
         decks,
         spots: super::surroundings::spots(race, &design.theme, has_room),
-        kept: kept.collect(),
+        kept: canvas.required_corners(ORNAMENT_CORNER).collect(),
         band: wanted,
         has_scenery: design.background.is_some() || design.theme.backdrop.style != BackdropStyle::None,
     }

@@ -5,7 +5,6 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::Scenery;
-use crate::geometry::Polygon;
 use crate::theme::Theme;
 
 /// The share of its grid cell over which a point may move.
@@ -29,7 +28,9 @@ pub fn scatter(scenery: &Scenery<'_>, area: Rect, spacing: f64, theme: &Theme) -
     let mut samples = Vec::new();
     for row in 0..(area.height() / spacing).round() as u32 {
         let (top, bottom) = (area.y0 + spacing * f64::from(row), area.y0 + spacing * f64::from(row + 1));
-        let obstacles = cropped(scenery.space.obstacles, top, bottom);
+        // Each point is then tested against only a few edges.
+        let obstacles: Vec<_> =
+            scenery.space.obstacles.iter().filter_map(|obstacle| obstacle.strip(top, bottom)).collect();
         for column in 0..(area.width() / spacing).ceil() as u32 {
             let x = f64::from(column) + JITTER * random() - STAGGER * f64::from(row % 2);
             let y = f64::from(row) + ROW_MARGIN + JITTER * random();
@@ -43,10 +44,4 @@ pub fn scatter(scenery: &Scenery<'_>, area: Rect, spacing: f64, theme: &Theme) -
         }
     }
     samples
-}
-
-/// Crops the obstacles to one row, so that each point is tested against only a few edges.
-fn cropped(obstacles: &[Polygon], top: f64, bottom: f64) -> Vec<Polygon> {
-    let crop = |obstacle: &Polygon| obstacle.cut(|point| point.y - top).cut(|point| bottom - point.y);
-    obstacles.iter().map(crop).filter(|strip| !strip.0.is_empty()).collect()
 }

@@ -7,6 +7,7 @@ use super::chance::{Noise, between};
 use super::sites::{self, Site};
 use super::stock::Stock;
 use super::thing::{Room, Thing};
+use crate::geometry::beyond;
 use crate::random::Random;
 use crate::theme::Habitat;
 
@@ -156,9 +157,7 @@ impl Planting<'_> {
 /// Takes a thing's box, and the `calm` space round it, out of the sites' room.
 fn give_way(sites: &mut Vec<Site>, taken: Rect, calm: f64, least_room: f64) {
     sites.retain_mut(|site| {
-        let Point { x, y } = site.point;
-        let (across, down) = ((taken.x0 - x).max(x - taken.x1).max(0.0), (taken.y0 - y).max(y - taken.y1).max(0.0));
-        let distance = (across * across + down * down).sqrt();
+        let distance = beyond(taken, site.point);
         site.room = site.room.min(distance - 0.4 * calm);
         distance > calm && site.room >= least_room
     });

@@ -3,7 +3,7 @@
 use kurbo::{Affine, Point, Rect};
 
 use super::grid::{Grid, Mask};
-use crate::geometry::{direction, frame_at};
+use crate::geometry::{beyond, direction, frame_at};
 use crate::picture::Picture;
 use crate::scene::Item;
 
@@ -100,8 +100,6 @@ impl Room {
 
     /// Gives the radius of the largest free disc round a point.
     pub fn clearance(&self, point: Point) -> f64 {
-        let Rect { x0, y0, x1, y1 } = self.bounds;
-        let from_frame = (point.x - x0).min(x1 - point.x).min(point.y - y0).min(y1 - point.y);
-        from_frame.min(self.distances.at(point) - self.gap)
+        (-beyond(self.bounds, point)).min(self.distances.at(point) - self.gap)
     }
 }

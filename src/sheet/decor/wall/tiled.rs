@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 
-use crate::geometry::frame_at;
+use crate::geometry::{divided, frame_at, length_of};
 use crate::picture::Motif;
 use crate::scene::Item;
 use crate::theme::Edging;
@@ -28,7 +28,8 @@ pub fn draw(path: &BezPath, art: &Edging<Motif>, width: f64) -> Vec<Item> {
     let mut tiles = art.tiles.iter().cycle();
     let (mut items, mut posts) = (Vec::new(), Vec::<Point>::new());
     for run in runs(path) {
-        for (ends, tile) in divided(&run, usual_length).windows(2).zip(&mut tiles) {
+        let count = (length_of(&run) / usual_length).round().max(1.0) as usize;
+        for (ends, tile) in divided(&run, count).windows(2).zip(&mut tiles) {
             let (chord, overlap) = (ends[1] - ends[0], OVERLAP * width);
             if chord.length() > TOLERANCE {
                 let place = Rect::new(-overlap, -width / 2.0, chord.length() + overlap, width / 2.0);
@@ -69,20 +70,4 @@ fn runs(path: &BezPath) -> Vec<Vec<Point>> {
     runs.push(run);
     runs.retain(|run| run.len() > 1);
     runs
-}
-
-/// Finds points that divide a line into equal parts of about `length`, with both its ends.
-fn divided(line: &[Point], length: f64) -> Vec<Point> {
-    let whole: f64 = line.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-    let count = (whole / length).round().max(1.0);
-    let (mut points, mut passed) = (Vec::new(), 0.0);
-    for pair in line.windows(2) {
-        let piece = pair[0].distance(pair[1]);
-        while (points.len() as f64) < count && whole * points.len() as f64 / count < passed + piece {
-            points.push(pair[0].lerp(pair[1], (whole * points.len() as f64 / count - passed) / piece));
-        }
-        passed += piece;
-    }
-    points.extend(line.last());
-    points
 }

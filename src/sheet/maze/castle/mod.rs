@@ -241,7 +241,7 @@ fn torch(theme: &Theme) -> Vec<Item> {
             Item::fill(circle(Point::new(0.0, -3.0), radius), inks.named("gold").lighter(0.4)).faded(0.35)
         }));
     }
-    let shape = |corners: [(f64, f64); 4]| Polygon(corners.map(Point::from).to_vec()).path();
+    let shape = |corners: [(f64, f64); 4]| Polygon::through(corners).path();
     items.extend([
         Item::outlined(shape([(-1.5, 2.0), (1.5, 2.0), (0.7, 9.6), (-0.7, 9.6)]), inks.named("wood"), pen.clone()),
         Item::outlined(flame.clone(), inks.named("orange"), pen.clone()),

@@ -179,7 +179,7 @@ fn arrow(view: &GridView<'_>, end: &End, side: Side, scale: f64, theme: &Theme) 
     let (near, far) = (view.wall / scale + 0.4, SIZES.arrow);
     let (tail, tip) = if end.is_start { (far, near) } else { (near, far) };
     let neck = tip + 3.2 * (tail - tip).signum();
-    let head = Polygon([(tip, 0.0), (neck, 1.9), (neck, -1.9)].map(Point::from).to_vec());
+    let head = Polygon::through([(tip, 0.0), (neck, 1.9), (neck, -1.9)]);
     let shaft = Item::stroke(polyline([(tail, 0.0), (neck, 0.0)]), Stroke::round(theme.colors.accent, ARROW_WIDTH));
     vec![Item::moved(
         frame_at(view.point(gate), outward * scale),

@@ -76,7 +76,7 @@ pub struct Fit {
 impl<'a> Fitter<'a> {
     pub fn new(plan: Plan<'a>, measure: Measure, typography: &'a Typography<'a>) -> Self {
         let look = plan.look;
-        let outline = in_own_frame(&look.inside, look);
+        let outline = look.upright_inside();
         let room = Room { outline, center: look.cell.disc.center, margin: margin(look, measure), taken: Vec::new() };
         let link_ends = corners::link_ends(look, plan.is_left_to_links, measure);
         let mut fitter =
@@ -243,12 +243,6 @@ impl<'a> Fitter<'a> {
             Stack { tiers: &self.tiers(fit, side, words), room: &room, most_off_center }.place(anchor)
         })
     }
-}
-
-/// Turns an outline on the page into the frame in which the square's contents stand upright.
-fn in_own_frame(outline: &Polygon, look: &Look<'_>) -> Polygon {
-    let back = look.turn.inverse();
-    Polygon(outline.0.iter().map(|&corner| back * corner).collect())
 }
 
 /// Gives the distance that a square's contents keep from its inner edge, in millimetres.

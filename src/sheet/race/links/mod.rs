@@ -20,14 +20,13 @@ use kurbo::{BezPath, Line, Point, Rect};
 use self::obstacles::{Kind, Obstacle, Obstacles};
 use self::route::Request;
 use self::spine::Spine;
-use super::Measure;
-use super::contents::{Contents, Part};
-use super::look::Look;
-use super::turns::Turn;
+use super::contents::Part;
+use super::{Measure, Site};
+
 use crate::diagnostic::Findings;
 use crate::game::Race;
 use crate::game::race::Link;
-use crate::geometry::{Polygon, Track};
+use crate::geometry::Polygon;
 use crate::play::Square;
 use crate::scene::{Group, Item};
 use crate::theme::Theme;
@@ -43,15 +42,6 @@ pub struct Links {
     pub items: Vec<Item>,
     /// The boxes that pieces of them take, close together.
     pub trail: Vec<Rect>,
-}
-
-/// What the links of a board lie among.
-#[derive(Clone, Copy)]
-pub struct Site<'a> {
-    pub track: &'a Track,
-    pub looks: &'a [Look<'a>],
-    pub contents: &'a [Contents<'a>],
-    pub turns: &'a [Turn],
 }
 
 /// The units in which the parts of a link are drawn, in millimetres. A slim link has smaller ones than the board.

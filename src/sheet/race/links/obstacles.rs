@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect, Size};
 
-use crate::geometry::Disc;
+use crate::geometry::{Disc, beyond};
 
 /// Obstacles are sorted into square buckets of this side, so that only those near a point are looked at.
 const BUCKET: f64 = 0.34;
@@ -62,12 +62,6 @@ impl Obstacle {
     }
 }
 
-/// Measures the distance from a box to a point, which is negative inside the box.
-pub fn distance(rect: Rect, point: Point) -> f64 {
-    let (x, y) = ((rect.x0 - point.x).max(point.x - rect.x1), (rect.y0 - point.y).max(point.y - rect.y1));
-    if x > 0.0 && y > 0.0 { (x * x + y * y).sqrt() } else { x.max(y) }
-}
-
 /// What it costs to lie somewhere.
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
@@ -109,16 +103,16 @@ impl Obstacles {
     /// Measures how far a point is from all that could hide it, up to [`REACH`].
     pub fn room(&self, point: Point) -> f64 {
         let hiding = self.near(point).iter().filter(|obstacle| obstacle.kind != Kind::Photo);
-        hiding.map(|obstacle| distance(obstacle.core, point) - obstacle.radius).fold(REACH, f64::min)
+        hiding.map(|obstacle| beyond(obstacle.core, point) - obstacle.radius).fold(REACH, f64::min)
     }
 
     /// Gives the cost of each unit of length of a link that passes `point` and reaches `radius` to each side.
     pub fn cost(&self, point: Point, radius: f64) -> Cost {
         let price = |kind: Kind, depth: f64| kind.weight() * depth * (1.0 + depth / DEEP);
-        let outside = (radius + distance(self.bounds, point)).max(0.0);
+        let outside = (radius + beyond(self.bounds, point)).max(0.0);
         let (mut harm, mut slight, mut deepest_band) = (price(Kind::Content, outside), 0.0, 0.0);
         for obstacle in self.near(point) {
-            let depth = radius + GAP + obstacle.radius - distance(obstacle.core, point);
+            let depth = radius + GAP + obstacle.radius - beyond(obstacle.core, point);
             match obstacle.kind {
                 _ if depth <= 0.0 => {}
                 // The pieces of a link overlap each other, so only one of them counts.

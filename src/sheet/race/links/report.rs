@@ -1,13 +1,13 @@
 //! Reports the end of a link that found no clear place in its square.
 
-use super::Site;
-use super::obstacles::distance;
+use crate::geometry::beyond;
+
 use super::route::Route;
 use crate::diagnostic::{Code, Findings};
 use crate::game::Race;
 use crate::play::Square;
-use crate::sheet::race::Measure;
 use crate::sheet::race::contents::Part;
+use crate::sheet::race::{Measure, Site};
 
 /// An end is partly hidden by words or a picture that come nearer to its middle than this, in units.
 const HIDING_DISTANCE: f64 = 0.04;
@@ -29,7 +29,7 @@ pub fn hidden_ends(
         // A photo is drawn under the links.
         let has_photo = site.looks[index].covering_picture().is_some();
         let is_hidden = site.contents[index].boxes().into_iter().any(|(part, bounds)| {
-            !(has_photo && part == Part::Picture) && distance(bounds, center) < HIDING_DISTANCE * measure.unit
+            !(has_photo && part == Part::Picture) && beyond(bounds, center) < HIDING_DISTANCE * measure.unit
         });
         if is_hidden {
             let square = race.number(square);

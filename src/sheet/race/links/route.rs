@@ -230,8 +230,8 @@ fn below_arch(point: Point, chord: Line, height: f64) -> f64 {
 mod tests {
     use kurbo::Rect;
 
-    use super::super::obstacles::distance;
     use super::*;
+    use crate::geometry::beyond;
 
     const LINKS: [Link; 3] = [Link::Snake, Link::Ladder, Link::Arrow];
 
@@ -257,7 +257,7 @@ mod tests {
     }
 
     fn gap(point: Point, texts: &[Rect]) -> f64 {
-        texts.iter().map(|&text| distance(text, point)).fold(f64::INFINITY, f64::min)
+        texts.iter().map(|&text| beyond(text, point)).fold(f64::INFINITY, f64::min)
     }
 
     #[test]

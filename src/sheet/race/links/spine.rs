@@ -4,6 +4,8 @@ use std::f64::consts::PI;
 
 use kurbo::{Line, Point, Vec2};
 
+use crate::geometry::{divided, length_of};
+
 /// How many steps a spine takes for each unit of its length, and at least and at most in all.
 const STEPS_PER_UNIT: f64 = 14.0;
 const FEWEST_STEPS: f64 = 24.0;
@@ -31,7 +33,7 @@ impl Spine {
     }
 
     pub fn length(&self) -> f64 {
-        self.points.windows(2).map(|pair| (pair[1] - pair[0]).length()).sum()
+        length_of(&self.points)
     }
 
     /// Gives the direction from the first point to the first that is `distance` away from it.
@@ -51,17 +53,7 @@ impl Spine {
 
     /// Follows the same line in `steps` of equal length.
     pub fn divided(&self, steps: usize) -> Self {
-        let pitch = self.length() / steps as f64;
-        let (mut points, mut walked) = (vec![self.points[0]], 0.0);
-        for pair in self.points.windows(2) {
-            let length = (pair[1] - pair[0]).length();
-            while points.len() < steps && pitch * (points.len() as f64) < walked + length {
-                points.push(pair[0].lerp(pair[1], (pitch * points.len() as f64 - walked) / length));
-            }
-            walked += length;
-        }
-        points.resize(steps + 1, self.points[self.points.len() - 1]);
-        Self { points }
+        Self { points: divided(&self.points, steps) }
     }
 
     /// Gives every second point, which is enough to tell what the link covers.

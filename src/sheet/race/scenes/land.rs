@@ -87,7 +87,7 @@ impl Setting<'_> {
         let sky = Paint::linear(at(-ZENITH), at(HORIZON), &[(0.0, top), (1.0, foot)]);
         let mut items = vec![Item::fill(Polygon::rectangle(bounds).path(), sky)];
 
-        let inside = Polygon(look.inside.0.iter().map(|&corner| back * corner).collect());
+        let inside = look.upright_inside();
         let words: Vec<_> = contents.boxes().into_iter().filter(|(part, _)| *part != Part::Picture).collect();
         let (figure, inked) = (contents.picture_place(), contents.inked_boxes());
         let lift = figure.map_or(0.0, |figure| (at(USUAL_FEET).y - figure.y1).max(0.0));
@@ -141,7 +141,7 @@ impl Setting<'_> {
             (along.x.abs() < MOST_LEAN * along.y && is_beside)
                 .then(|| (point, (-along.x / along.y).clamp(-STEEPEST, STEEPEST)))
         };
-        let mut points: Vec<_> = [look.cell.entry, look.exit].into_iter().flatten().filter_map(crossing).collect();
+        let mut points: Vec<_> = [look.cell.entry, look.cell.exit].into_iter().flatten().filter_map(crossing).collect();
         let slope = match points[..] {
             [] => LONE_SLOPE * rolling * if (usize::from(look.number) + layer).is_multiple_of(2) { 1.0 } else { -1.0 },
             _ => points.iter().map(|(_, slope)| slope).sum::<f64>() / 2.0,
@@ -158,7 +158,7 @@ impl Setting<'_> {
     fn paint(&self, ridge: &Ridge, layer: usize, bounds: Rect) -> [Item; 3] {
         let (look, line) = (self.look, ridge.path());
         let [entry, color, exit] = self.palettes.map(|palette| palette.ridges[layer]);
-        let paint = match (look.cell.entry, look.exit) {
+        let paint = match (look.cell.entry, look.cell.exit) {
             (Some(from), Some(to)) if entry != exit => {
                 let [from, to] = [from, to].map(|gate| look.turn.inverse() * gate.midpoint());
                 Paint::linear(from, to, &[(0.0, entry), (0.5, color), (1.0, exit)])

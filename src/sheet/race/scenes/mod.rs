@@ -6,8 +6,8 @@ mod sprigs;
 use std::ptr;
 
 use self::land::{Palette, Setting};
-use super::links::Site;
-use super::{Measure, track};
+
+use super::{Measure, Site, track};
 use crate::diagnostic::{Findings, Location};
 use crate::geometry::Polygon;
 use crate::picture::{Coloring, Picture, PictureRef, Pictures};
@@ -70,7 +70,7 @@ pub fn paint(
     }
     let own: Vec<_> = looks.iter().zip(&shown).map(|(look, scene)| Some(Palette::of((*scene)?, look.ground))).collect();
     // A branch follows the goal in this list, but not on the board.
-    let follows = |index: usize| index > 0 && looks[index].cell.entry == looks[index - 1].exit;
+    let follows = |index: usize| index > 0 && looks[index].cell.entry == looks[index - 1].cell.exit;
     let palettes: Vec<_> = (0..looks.len()).map(|index| blended(&own, index, follows)).collect();
 
     let ground = |index: usize| {

@@ -6,8 +6,7 @@ use super::Props;
 use crate::geometry::{Disc, Polygon, frame_at};
 use crate::picture::Picture;
 use crate::scene::Item;
-use crate::sheet::race::Measure;
-use crate::sheet::race::links::Site;
+use crate::sheet::race::{Measure, Site};
 
 /// The lengths at which a sprig is tried.
 const LENGTHS: [f64; 3] = [0.86, 0.72, 0.6];
@@ -26,7 +25,7 @@ pub fn grow(site: Site<'_>, props: &[Props], ornaments: &[Disc], measure: Measur
     taken.extend(site.turns.iter().map(|turn| turn.bounds()));
     // The inner turns of a spiral have the least wall to themselves, so they choose first.
     for look in site.looks.iter().rev() {
-        let (Some(scene), Some(gate)) = (look.scene, look.exit) else { continue };
+        let (Some(scene), Some(gate)) = (look.scene, look.cell.exit) else { continue };
         let Some(sprig) = props[scene].sprigs.iter().cycle().nth(grown.len()) else { continue };
         // The two walls take turns.
         let ends = if grown.len().is_multiple_of(2) { [gate, gate.reversed()] } else { [gate.reversed(), gate] };
@@ -42,7 +41,7 @@ pub fn grow(site: Site<'_>, props: &[Props], ornaments: &[Disc], measure: Measur
             let is_clear = !near.any(|&other| touches(sprig, place, along_wall, other))
                 && site.track.panel.room.clearance(end.p0) < -PANEL_GAP * height
                 && ornaments.iter().all(|disc| disc.center.distance(end.p0) > disc.radius + height);
-            let outline = Polygon(Polygon::rectangle(place).0.iter().map(|&corner| along_wall * corner).collect());
+            let outline = Polygon::rectangle(place).moved(along_wall);
             is_clear.then(|| (Item::moved(along_wall, vec![sprig.onto(place, false)]), outline))
         });
         grown.extend(found);

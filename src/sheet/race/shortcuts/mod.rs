@@ -8,8 +8,8 @@ mod way;
 use kurbo::{Line, Point};
 
 use self::way::{Ends, Way};
-use super::Measure;
-use super::links::Site;
+use super::{Drawn, Measure, Site};
+
 use crate::diagnostic::{Code, Findings};
 use crate::game::Race;
 use crate::geometry::Polygon;
@@ -28,9 +28,7 @@ const HALF_WIDTH: f64 = 0.125;
 
 #[derive(Default)]
 pub struct Shortcuts {
-    pub items: Vec<Item>,
-    /// What they hide of the land.
-    pub covered: Vec<Polygon>,
+    pub drawn: Drawn,
     /// A line across each that is long enough to lead over a river, with the square that it leaves.
     pub crossings: Vec<(Square, Line)>,
 }
@@ -72,8 +70,8 @@ pub fn draw(
         match (Way::between(&ends(from), &ends(to), longest, &taken, &room, measure), &shortcut.asked_at) {
             (Some(way), _) => {
                 let items = draw::passage(shortcut.passage, &way, measure, theme);
-                shortcuts.items.push(Item::named(format!("jump-{}", race.number(look.number)), None, items));
-                shortcuts.covered.push(way.outline(HALF_WIDTH * measure.unit));
+                shortcuts.drawn.items.push(Item::named(format!("jump-{}", race.number(look.number)), None, items));
+                shortcuts.drawn.covered.push(way.outline(HALF_WIDTH * measure.unit));
                 if way.length() > SHORTEST_OVER_RIVER * canvas.scale {
                     let (middle, along) = way.at(way.length() / 2.0);
                     // A river takes this to end in the middle of a wall, and a shortcut has none.

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{CubicBez, ParamCurve, Point, Rect, Vec2};
 
 use super::HALF_WIDTH;
-use crate::geometry::{Polygon, direction};
+use crate::geometry::{Polygon, direction, length_of};
 use crate::sheet::decor::Room;
 use crate::sheet::race::Measure;
 use crate::sheet::race::contents::Contents;
@@ -111,7 +111,7 @@ impl Way {
     }
 
     pub fn length(&self) -> f64 {
-        self.points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+        length_of(&self.points)
     }
 
     /// Adds up how far the way turns, unless it somewhere bends tighter than `least_radius`.

@@ -60,7 +60,7 @@ impl SquarePainter for Arcade {
         if !look.has_arch {
             return None;
         }
-        let [entry, exit] = columns(look.cell, look.exit)?;
+        let [entry, exit] = columns(look.cell)?;
         let mut spandrels = spandrel(entry, exit, measure);
         spandrels.extend(spandrel(exit, entry, measure));
         let lines = |way: Vec2, pitch: f64| {
@@ -80,8 +80,8 @@ impl SquarePainter for Arcade {
         Some(Item::clipped(look.cell.outline.clone(), vec![shading, outline]))
     }
 
-    fn room(&self, mut inside: Polygon, cell: &Cell, exit: Option<Line>, measure: Measure) -> Polygon {
-        let Some([entry, exit]) = columns(cell, exit) else { return inside };
+    fn room(&self, mut inside: Polygon, cell: &Cell, measure: Measure) -> Polygon {
+        let Some([entry, exit]) = columns(cell) else { return inside };
         for (column, other) in [(entry, exit), (exit, entry)] {
             let (down, along) = axes(column, other);
             let diagonal = (SPANDREL_SLANT * down + along).normalize();
@@ -124,8 +124,8 @@ fn ring(look: &Look<'_>, measure: Measure) -> Item {
 }
 
 /// Gives the two sides of a square that its arch stands on. The start and the goal have no arch.
-fn columns(cell: &Cell, exit: Option<Line>) -> Option<[Line; 2]> {
-    let gates = [cell.entry?, exit?];
+fn columns(cell: &Cell) -> Option<[Line; 2]> {
+    let gates = [cell.entry?, cell.exit?];
     Some(cell.jambs.unwrap_or(gates))
 }
 

@@ -60,7 +60,7 @@ pub trait SquarePainter {
     }
 
     /// Gives what the ornament leaves of a square's inside, for its number, picture and text.
-    fn room(&self, inside: Polygon, _cell: &Cell, _exit: Option<Line>, _measure: Measure) -> Polygon {
+    fn room(&self, inside: Polygon, _cell: &Cell, _measure: Measure) -> Polygon {
         inside
     }
 
@@ -109,9 +109,9 @@ pub fn ground(
 /// Stretches the theme's picture for squares over a square, turned so that its right is the way forward.
 fn art(look: &Look<'_>, theme: &Theme) -> Option<Item> {
     let art = theme.art.squares.iter().cycle().nth(usize::from(look.number))?;
-    let heading = if look.exit.is_some() { look.cell.heading } else { Vec2::new(1.0, 0.0) };
+    let heading = if look.cell.exit.is_some() { look.cell.heading } else { Vec2::new(1.0, 0.0) };
     let along_track = frame_at(look.cell.disc.center, heading);
-    let place = Polygon(look.inside.0.iter().map(|&corner| along_track.inverse() * corner).collect()).bounds();
+    let place = look.inside.moved(along_track.inverse()).bounds();
     (place.area() > 0.0).then(|| Item::clipped(look.cell.outline.clone(), vec![art.stretched(place, along_track)]))
 }
 
