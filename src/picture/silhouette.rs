@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use kurbo::{Affine, BezPath, Line, ParamCurveNearest, PathEl, Point, Rect, Shape as _};
-use resvg::tiny_skia::{self, FillRule, Mask, Pixmap, PixmapPaint, Transform};
+use resvg::tiny_skia::{self, FillRule, Mask, Pixmap, PixmapPaint};
 
+use super::svg::skia_transform;
 use super::{Picture, outline};
 use crate::diagnostic::Findings;
 use crate::geometry::Polygon;
@@ -77,7 +78,7 @@ fn paint(items: &[Item], transform: Affine, clip: Option<&Mask>, pixmap: &mut Pi
                         &path,
                         &flat(color, shape.opacity),
                         rule(shape.is_even_odd),
-                        skia(transform),
+                        skia_transform(transform),
                         clip,
                     );
                 }
@@ -93,7 +94,13 @@ fn paint(items: &[Item], transform: Affine, clip: Option<&Mask>, pixmap: &mut Pi
                         miter_limit: 2.0,
                         ..Default::default()
                     };
-                    pixmap.stroke_path(&path, &flat(stroke.color, shape.opacity), &pen, skia(transform), clip);
+                    pixmap.stroke_path(
+                        &path,
+                        &flat(stroke.color, shape.opacity),
+                        &pen,
+                        skia_transform(transform),
+                        clip,
+                    );
                 }
             }
             Item::Image(image, placement) => {
@@ -101,7 +108,14 @@ fn paint(items: &[Item], transform: Affine, clip: Option<&Mask>, pixmap: &mut Pi
                 let to_unit =
                     Affine::scale_non_uniform(1.0 / f64::from(source.width()), 1.0 / f64::from(source.height()));
                 let smooth = PixmapPaint { quality: tiny_skia::FilterQuality::Bilinear, ..Default::default() };
-                pixmap.draw_pixmap(0, 0, source.as_ref(), &smooth, skia(transform * *placement * to_unit), clip);
+                pixmap.draw_pixmap(
+                    0,
+                    0,
+                    source.as_ref(),
+                    &smooth,
+                    skia_transform(transform * *placement * to_unit),
+                    clip,
+                );
             }
             Item::Use(symbol, placement) => paint(&symbol.items, transform * *placement, clip, pixmap),
             Item::Group(group) => {
@@ -112,7 +126,7 @@ fn paint(items: &[Item], transform: Affine, clip: Option<&Mask>, pixmap: &mut Pi
                         Some(clip) => mask.clone_from(clip),
                         None => mask.invert(),
                     }
-                    mask.intersect_path(&path, rule(*is_even_odd), false, skia(transform));
+                    mask.intersect_path(&path, rule(*is_even_odd), false, skia_transform(transform));
                     Some(mask)
                 });
                 paint(&group.items, transform, narrowed.as_ref().or(clip), pixmap);
@@ -127,11 +141,6 @@ fn flat(Color([red, green, blue]): Color, opacity: f64) -> tiny_skia::Paint<'sta
     let mut paint = tiny_skia::Paint::default();
     paint.set_color_rgba8(red, green, blue, (255.0 * opacity) as u8);
     paint
-}
-
-fn skia(transform: Affine) -> Transform {
-    let [a, b, c, d, e, f] = transform.as_coeffs().map(|number| number as f32);
-    Transform::from_row(a, b, c, d, e, f)
 }
 
 fn skia_path(path: &BezPath) -> Option<tiny_skia::Path> {

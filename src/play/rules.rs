@@ -97,6 +97,11 @@ impl Rules {
         (square == self.start && self.start_shared) || self.traits(square).is_stop
     }
 
+    /// Says whether a jump from a square leads toward the start.
+    pub fn leads_back(&self, from: Square, jump: Jump) -> bool {
+        jump.by.map_or_else(|| self.is_behind(jump.to, from), |by| by < 0)
+    }
+
     /// Says whether going forward from `square` can lead to `other`, within one lap.
     pub fn is_behind(&self, square: Square, other: Square) -> bool {
         match (self.branch_of(square), self.branch_of(other)) {

@@ -69,7 +69,7 @@ pub fn undoes_moves(race: &Race) -> bool {
 
 pub fn case_of_square(race: &Race, square: Square) -> Case {
     let effect = race.effect(square);
-    let goes_back = effect.jump.is_some_and(|jump| super::specials::leads_back(race, square, jump));
+    let goes_back = effect.jump.is_some_and(|jump| race.leads_back(square, jump));
     Case::of(effect.hold != Hold::Free || goes_back, effect.jump.is_some() || effect.throw_again)
 }
 

@@ -29,10 +29,6 @@ enum Told {
     Link,
 }
 
-pub fn leads_back(race: &Race, from: Square, jump: Jump) -> bool {
-    jump.by.map_or_else(|| race.is_behind(jump.to, from), |by| by < 0)
-}
-
 fn told(subject: Subject<'_>, from: Square, jump: Jump) -> Told {
     let Subject { race, directory, .. } = subject;
     let is_blank = |square| directory.is_blank(square);
@@ -87,7 +83,7 @@ pub fn groups(subject: Subject<'_>) -> Vec<Vec<Square>> {
         }
         let Effect { repeat, jump, hold, throw_again, freed_when_passed, freed_when_replaced, card, gain, pay } =
             *effect;
-        let jump = jump.map(|jump| (leads_back(race, square, jump), told(subject, square, jump)));
+        let jump = jump.map(|jump| (race.leads_back(square, jump), told(subject, square, jump)));
         let texts = [&face.name, &face.saying, &face.rule].map(|text| text.as_ref().map(|text: &Text| text.as_str()));
         let picture = face.picture.as_ref().filter(|_| face.name.is_none()).map(|picture| picture.from.as_str());
         let caption = face.caption.as_ref().filter(|_| face.name.is_none() && subject.directory.is_blank(square));
@@ -153,7 +149,7 @@ pub fn for_caption(subject: Subject<'_>, squares: &[Square]) -> Json {
         "repeat": effect.repeat,
         "jumps": jumps.iter().map(|&(from, to)| json!({ "from": subject.square(from), "to": subject.square(to) })).collect::<Vec<_>>(),
         "marked_jumps": told == Some(Told::Ends),
-        "way": effect.jump.map(|jump| if leads_back(race, first, jump) { "backward" } else { "forward" }),
+        "way": effect.jump.map(|jump| if race.leads_back(first, jump) { "backward" } else { "forward" }),
         "to": to.map(|to| subject.square(to)),
         "destination": to.map(|to| subject.square(to)),
         "distance": if let Some(Told::Distance(distance)) = told { Some(distance) } else { None },

@@ -4,6 +4,7 @@ use kurbo::{Point, Rect};
 
 use super::decor::{flourish, frame, frame_width, heading_style, title_spans};
 use super::flow::{self, Flow, Slice};
+use super::typography::ADD_A_FONT;
 use super::{Typography, cards};
 use crate::design::Print;
 use crate::diagnostic::{Code, Findings};
@@ -133,8 +134,7 @@ fn sections<'a>(game: &Game, race: &'a Race, typography: &Typography<'_>, findin
         // A square's answer is not needed to print the board, so a font that lacks it does not stop the build.
         if !typography.can_print(answer) {
             let message = "this answer is left out of the key, since no font has all of its characters";
-            let help = "put a font that has them (a .ttf or .otf file) in a folder `fonts` beside the spec";
-            findings.add(Code::LeftOut, &answer.span, message, help);
+            findings.add(Code::LeftOut, &answer.span, message, ADD_A_FONT);
             continue;
         }
         let number = game.directory.labels.of(square).map_or_else(|| race.number(square), str::to_owned);

@@ -9,7 +9,7 @@ use crate::game::Text;
 use crate::geometry::{POINT, rounded};
 use crate::picture::Pictures;
 use crate::scene::{Item, Stroke};
-use crate::text::Align;
+use crate::text::{Align, Line};
 
 const SIZE: f64 = 6.5 * POINT;
 const LINE_HEIGHT: f64 = 1.15 * SIZE;
@@ -60,7 +60,7 @@ pub fn draw(
         );
         return None;
     };
-    let width = lines.iter().map(|line| line.width).fold(0.0, f64::max) * SIZE + 2.0 * PADDING_X;
+    let width = Line::widest(&lines) * SIZE + 2.0 * PADDING_X;
     let height = plate_height(lines.len());
     let plate = Rect::from_center_size((frame.center().x, frame.y1 - height / 2.0 - OUTLINE_WIDTH), (width, height));
     let origin = |line: usize| {

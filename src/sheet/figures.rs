@@ -7,6 +7,7 @@ use kurbo::Rect;
 
 use super::Typography;
 use super::origins::Origins;
+use super::typography::ADD_A_FONT;
 use crate::diagnostic::{Code, Findings, Spanned};
 use crate::geometry::fitted;
 use crate::picture::{Coloring, PictureRef, Pictures};
@@ -70,8 +71,7 @@ pub fn load(
             let caption = &illustration.caption;
             if !caption.is_empty() && !typography.can_print(caption) {
                 let message = format!("the caption `{caption}` is left out, since no font has all of its characters");
-                let help = "put a font that has them (a .ttf or .otf file) in a folder `fonts` beside the spec";
-                findings.add(Code::LeftOut, &origins.find(caption), message, help);
+                findings.add(Code::LeftOut, &origins.find(caption), message, ADD_A_FONT);
             }
         }
     }

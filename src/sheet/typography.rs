@@ -13,6 +13,10 @@ use crate::scene::Item;
 use crate::text::{Align, Paragraph, Role, Spans, Style, Typesetter};
 use crate::theme::Theme;
 
+/// The least size of any words that must be read.
+pub const SMALLEST_TEXT: f64 = 8.0 * POINT;
+/// What to do about a text whose characters no font has.
+pub const ADD_A_FONT: &str = "put a font that has them (a .ttf or .otf file) in a folder `fonts` beside the spec";
 /// Half the height of a digit, in ems. A number is centred on a point if its baseline lies this far below.
 pub const HALF_DIGIT_HEIGHT: f64 = 0.33;
 /// The share of its size to which a line that is too long may shrink before it is cut short.

@@ -47,6 +47,13 @@ pub struct Line {
     is_hyphenated: bool,
 }
 
+impl Line {
+    /// Measures the widest of some lines, in ems.
+    pub fn widest(lines: &[Self]) -> f64 {
+        lines.iter().map(|line| line.width).fold(0.0, f64::max)
+    }
+}
+
 pub struct Paragraph {
     layout: RefCell<Layout<u32>>,
     is_rtl: bool,
@@ -182,7 +189,7 @@ impl Paragraph {
     pub fn balance(&self, room: f64) -> Option<Vec<Line>> {
         let mut best = self.wrap(room)?;
         while best.len() > 1 {
-            let widest = best.iter().map(|line| line.width).fold(0.0, f64::max);
+            let widest = Line::widest(&best);
             match self.wrap(widest - 0.05).filter(|narrower| narrower.len() == best.len()) {
                 Some(narrower) => best = narrower,
                 None => break,
@@ -198,7 +205,7 @@ impl Paragraph {
 
     /// Measures the longest unwrapped line, in ems.
     pub fn width(&self) -> f64 {
-        self.unwrapped().iter().map(|line| line.width).fold(0.0, f64::max)
+        Line::widest(&self.unwrapped())
     }
 
     /// Measures the longest word, in ems.

@@ -1,5 +1,6 @@
 //! What a theme says of cards.
 
+use super::drawings::wanted;
 use super::file::CardsFile;
 use super::layers::topmost;
 use super::{Colors, TitleStyle};
@@ -26,10 +27,7 @@ pub struct CardTheme {
 impl CardTheme {
     /// Merges the `[cards]` of a chain of themes, the base theme first.
     pub(super) fn merge(layers: &[&CardsFile], colors: &Colors, findings: &mut Findings) -> Self {
-        let picture = |field: fn(&CardsFile) -> &Field<PictureRef>| {
-            let named = topmost(layers, field).filter(|named| !named.from.trim().eq_ignore_ascii_case("none"));
-            named.map(|named| named.value.clone())
-        };
+        let picture = |field: fn(&CardsFile) -> &Field<PictureRef>| topmost(layers, field).and_then(wanted);
         let names = topmost(layers, |cards| &cards.colors).map_or(&[][..], |list| &list.items);
         let emblems = topmost(layers, |cards| &cards.emblems).map_or(&[][..], |list| &list.items);
         Self {

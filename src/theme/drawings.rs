@@ -21,7 +21,7 @@ const COUNTS: RangeInclusive<i64> = 1..=100;
 const MOST_PICTURES: usize = 200;
 
 /// Returns a picture, unless it is "none".
-fn wanted(named: &Spanned<PictureRef>) -> Option<PictureRef> {
+pub fn wanted(named: &Spanned<PictureRef>) -> Option<PictureRef> {
     (!named.from.trim().eq_ignore_ascii_case("none")).then(|| named.value.clone())
 }
 

@@ -279,8 +279,8 @@ fn place(
             continue;
         };
         taken.push(corner);
-        match picture.filter(|picture| !picture.from.trim().eq_ignore_ascii_case("none")) {
-            Some(picture) => corners.insert(corner, picture.value.clone()),
+        match picture.and_then(drawings::wanted) {
+            Some(picture) => corners.insert(corner, picture),
             None => corners.remove(&corner),
         };
     }

@@ -27,6 +27,7 @@ pub use self::foreign::Foreign;
 use self::photos::Photos;
 pub use self::raster::RasterPart;
 use self::raster::RasterSource;
+pub use self::shapes::skia_transform;
 #[cfg(feature = "cli")]
 pub use self::skipped::listen_for_skipped_art;
 pub use self::trace::Trace;

@@ -1,6 +1,6 @@
 //! Hears what usvg skips, which it only tells the process's logger.
 //!
-//! That logger belongs to the program, so only the command installs ours. The library never does, and has to do
+//! That logger belongs to the program, so only the command installs ours. The library never does, and has to make do
 //! with the checks in `plain`, which find the common cases without it.
 
 use std::cell::RefCell;

@@ -10,11 +10,11 @@ use crate::picture::Fit;
 use crate::scene::{Group, Item, Stroke};
 use crate::sheet::Typography;
 use crate::sheet::decor::{Portrait, Pose};
+use crate::sheet::typography::SMALLEST_TEXT;
 use crate::text::{Line, Paragraph};
 
-/// A caption's size, and the least that it may be on any paper, in millimetres.
+/// A caption's size on the usual sheet.
 const CAPTION_SIZE: f64 = 10.5 * POINT;
-const LEAST_CAPTION_SIZE: f64 = 8.0 * POINT;
 // These are in ems of the caption.
 const NARROWEST_CAPTION: f64 = 8.0;
 const CAPTION_PADDING: Vec2 = Vec2::new(0.55, 0.22);
@@ -47,7 +47,7 @@ impl<'a> Figure<'a> {
             sight,
             frame: is_framed.then(|| Portrait::new(sight.picture.clone(), typography.theme)),
             caption: sight.caption.as_ref().map(|text| typography.plain(text.trim(), typography.body().italic())),
-            em: (CAPTION_SIZE * scale).max(LEAST_CAPTION_SIZE),
+            em: (CAPTION_SIZE * scale).max(SMALLEST_TEXT),
         }
     }
 
@@ -64,7 +64,7 @@ impl<'a> Figure<'a> {
             let room =
                 (width / self.em - 2.0 * CAPTION_PADDING.x).max(NARROWEST_CAPTION).max(paragraph.least_width() + 0.1);
             let lines = paragraph.balance(room)?;
-            let text = Size::new(lines.iter().map(|line| line.width).fold(0.0, f64::max), LEADING * lines.len() as f64);
+            let text = Size::new(Line::widest(&lines), LEADING * lines.len() as f64);
             let plate = (text + (2.0 * CAPTION_PADDING).to_size()) * self.em;
             let plate = Rect::from_origin_size((-plate.width / 2.0, CAPTION_GAP * self.em), plate);
             boxes.push(plate);

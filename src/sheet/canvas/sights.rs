@@ -106,13 +106,16 @@ impl Sights {
         let layouts: Vec<_> = sizes.filter_map(|size| figure.layout(size)).collect();
         let middles = middles(sight, least / 4.0, room, scale);
         let horizon = canvas.course.as_ref().filter(|_| figure.frame.is_none()).map(|course| course.horizon);
-        let is_free =
-            |rect: Rect| room.is_free(rect) && self.boxes.iter().all(|other| !other.overlaps(rect.inset(GAP * scale)));
+
         // The room that was left for a later sight stays free, unless this one was asked for and that one was not.
         let later = canvas.sights.iter().skip_while(|other| !std::ptr::eq(*other, sight)).skip(1);
         let kept: Vec<_> =
             later.filter(|other| other.asked_at.is_some() || !is_asked).filter_map(|other| other.spot).collect();
-        let is_free = |rect: Rect| is_free(rect) && kept.iter().all(|&spot| beyond(rect, spot) > KEPT_RADIUS * scale);
+        let is_free = |rect: Rect| {
+            room.is_free(rect)
+                && self.boxes.iter().all(|other| !other.overlaps(rect.inset(GAP * scale)))
+                && kept.iter().all(|&spot| beyond(rect, spot) > KEPT_RADIUS * scale)
+        };
         let fits = |layout: &Layout, foot: Point, reach: f64| {
             let mut boxes = layout.boxes.iter().map(|&rect| rect + foot.to_vec2());
             horizon.is_none_or(|horizon| foot.y > horizon + BELOW_HORIZON * scale)

@@ -6,12 +6,13 @@ use kurbo::{Affine, Point, Rect, Size};
 
 use super::motif::{self, Motif};
 use super::stock::Stock;
-use super::words::{LEADING, Lines, SMALLEST_TEXT, Words};
+use super::words::{LEADING, Lines, Words};
 use super::{Card, DeckStyle};
 use crate::geometry::POINT;
 use crate::scene::Item;
 use crate::sheet::Typography;
 use crate::sheet::decor::{flourish, heading_style};
+use crate::sheet::typography::SMALLEST_TEXT;
 use crate::text::{Role, Style};
 
 // These are millimetres on a mini card.

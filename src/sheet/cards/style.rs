@@ -8,10 +8,10 @@ use crate::game::{Race, Text};
 use crate::picture::{Coloring, Picture, Pictures};
 use crate::play::Thrower;
 use crate::scene::Color;
+use crate::sheet::contrast::is_legible;
 use crate::theme::Theme;
 
-/// The contrast with the paper that words need, and that a line needs.
-const LEGIBLE: f64 = 4.5;
+/// The contrast with the paper that a line needs.
 const VISIBLE: f64 = 1.5;
 /// A colour that is too pale for words is darkened by each of these in turn.
 const DARKENINGS: [f64; 4] = [0.0, 0.15, 0.3, 0.45];
@@ -61,7 +61,7 @@ impl<'a> DeckStyle<'a> {
                 color,
                 ink: darker
                     .into_iter()
-                    .find(|dark| color != colors.paper && dark.contrast(colors.paper) >= LEGIBLE)
+                    .find(|dark| color != colors.paper && is_legible(*dark, colors.paper))
                     .unwrap_or(colors.ink),
                 picture: named
                     .and_then(|named| Some(pictures.get(named, Coloring::Natural, findings)?.for_frame(named))),

@@ -7,9 +7,9 @@ use kurbo::{Point, Size};
 use crate::geometry::POINT;
 use crate::scene::Item;
 use crate::sheet::Typography;
+use crate::sheet::typography::SMALLEST_TEXT;
 use crate::text::{Line, Paragraph, Spans, Style};
 
-pub const SMALLEST_TEXT: f64 = 8.0 * POINT;
 /// Words are hyphenated only where the longest would otherwise be set smaller than this.
 const SMALLEST_UNBROKEN: f64 = 9.5 * POINT;
 /// The height of a line, and how far down it the baseline lies, in ems.
@@ -75,7 +75,7 @@ impl Words {
 
 impl Lines {
     pub fn extent(&self) -> Size {
-        let width = self.lines.iter().map(|line| line.width).fold(0.0, f64::max);
+        let width = Line::widest(&self.lines);
         Size::new(width, self.lines.len() as f64 * LEADING) * self.size
     }
 

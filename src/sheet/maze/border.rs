@@ -3,10 +3,10 @@
 use kurbo::{Point, Rect};
 
 use super::GridView;
-use crate::geometry::{POINT, rounded};
+use crate::geometry::rounded;
 use crate::maze::{Grid, column_letters};
 use crate::scene::{Item, Stroke};
-use crate::sheet::typography::{HALF_DIGIT_HEIGHT, Typography};
+use crate::sheet::typography::{HALF_DIGIT_HEIGHT, SMALLEST_TEXT, Typography};
 use crate::text::{Align, Role, Style};
 use crate::theme::Theme;
 
@@ -16,7 +16,6 @@ const BORDER_WIDTH: f64 = 5.2;
 const CORNER_RADIUS: f64 = 2.5;
 const OUTLINE_WIDTH: f64 = 0.4;
 
-const MIN_LABEL_SIZE: f64 = 8.0 * POINT;
 /// The greatest size of a label, as a share of the border's width and of a square's.
 const LABEL_BORDER_SHARE: f64 = 0.8;
 const LABEL_SQUARE_SHARE: f64 = 0.5;
@@ -37,7 +36,7 @@ const MAX_LABEL_STEP: usize = 100;
 
 /// Returns the distance from the outer wall to the plate's edge.
 pub fn width(grid: &Grid, scale: f64) -> f64 {
-    (BORDER_WIDTH * scale).max(MIN_LABEL_SIZE * (widest_number(grid) + LABEL_PADDING))
+    (BORDER_WIDTH * scale).max(SMALLEST_TEXT * (widest_number(grid) + LABEL_PADDING))
 }
 
 /// Estimates the width of the last row's number, in ems.
@@ -66,7 +65,7 @@ pub fn draw(view: &GridView<'_>, plate: Rect, scale: f64, typography: &Typograph
     let size = (LABEL_BORDER_SHARE * border)
         .min(border / (widest_number(grid) + MIN_LABEL_PADDING))
         .min(LABEL_SQUARE_SHARE * view.pitch)
-        .max(MIN_LABEL_SIZE);
+        .max(SMALLEST_TEXT);
     let mut add_label = |text: String, centers: [(f64, f64); 2]| {
         let text = typography.plain(&text, Style::new(Role::Number, colors.accent).bold());
         for (x, y) in centers {

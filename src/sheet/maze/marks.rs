@@ -9,12 +9,13 @@ use kurbo::{Affine, BezPath, Cap, Point, Rect, Vec2};
 use crate::design::Design;
 use crate::diagnostic::Findings;
 use crate::game::Maze;
-use crate::geometry::{Disc, POINT, circle, direction, frame_at, rounded};
+use crate::geometry::{Disc, circle, direction, frame_at, rounded};
 use crate::maze::Square;
 use crate::picture::Picture;
 use crate::scene::{Color, Item, Stroke};
 use crate::sheet::decor::star;
 use crate::sheet::token::Token;
+use crate::sheet::typography::SMALLEST_TEXT;
 use crate::sheet::{Typography, contrast};
 use crate::text::Align;
 use crate::theme::Theme;
@@ -33,7 +34,6 @@ const BOX_LINE_WIDTH: f64 = 0.035;
 const GOAL_DASHES: [f64; 2] = [0.1, 0.05];
 
 const CAPTION_SHARE: f64 = 0.2;
-const MIN_CAPTION_SIZE: f64 = 8.0 * POINT;
 /// In ems: the height that a box needs to have a caption, the height that the caption takes, and the space below it.
 const MIN_CAPTIONED_HEIGHT: f64 = 4.5;
 const CAPTION_HEIGHT: f64 = 1.1;
@@ -144,7 +144,7 @@ impl MarkPainter<'_> {
         };
         let mut items = vec![Item::outlined(outline, background, pen)];
         let mut room = Rect::from_center_size(center, (AREA_ROOM * radius, AREA_ROOM * radius));
-        let size = (AREA_CAPTION_SHARE * radius).max(MIN_CAPTION_SIZE);
+        let size = (AREA_CAPTION_SHARE * radius).max(SMALLEST_TEXT);
         let ink = contrast::legible(theme.colors.ink, background, None, self.design, findings);
         let caption = self
             .typography
@@ -214,7 +214,7 @@ impl MarkPainter<'_> {
 
         let ink = contrast::legible(typography.theme.colors.ink, background, None, self.design, findings);
         let caption = typography.plain(&typography.language.label(caption, &[]), typography.body().bold().colored(ink));
-        let size = (CAPTION_SHARE * side).min(room.width() / caption.width()).max(MIN_CAPTION_SIZE);
+        let size = (CAPTION_SHARE * side).min(room.width() / caption.width()).max(SMALLEST_TEXT);
         if caption.width() * size <= room.width() + 1e-6 && room.height() > MIN_CAPTIONED_HEIGHT * size {
             items.extend(caption.at(
                 Point::new(room.center().x, room.y1 - CAPTION_DESCENT * size),

@@ -10,10 +10,9 @@ use crate::geometry::{POINT, Polygon, rounded};
 use crate::picture::Picture;
 use crate::scene::{Item, Stroke};
 use crate::sheet::Typography;
+use crate::sheet::typography::SMALLEST_TEXT;
 use crate::text::{Line, Paragraph};
 use crate::theme::Theme;
-
-const SMALLEST_MOTTO: f64 = 8.0 * POINT;
 
 // These are in ems of the motto.
 /// A longer motto takes several lines.
@@ -50,7 +49,7 @@ impl Motto {
     pub fn new(text: &Text, typography: &Typography<'_>) -> Self {
         let paragraph = typography.plain(text.trim(), typography.body().italic());
         let lines = paragraph.balance(LONGEST_LINE.max(paragraph.least_width())).unwrap_or(paragraph.unwrapped());
-        let widest = lines.iter().map(|line| line.width).fold(0.0, f64::max);
+        let widest = Line::widest(&lines);
         let width = (widest + 2.0 * SIDE_PADDING).max(SHORTEST_FRONT);
         let front = Rect::new(-width / 2.0, 0.0, width / 2.0, LEADING * lines.len() as f64 + 2.0 * TOP_PADDING);
         Self { paragraph, lines, span: text.span.clone(), front }
@@ -73,7 +72,7 @@ impl Motto {
 
     /// Reports whether the motto can be read when shield and scroll together are this high.
     pub fn is_legible(&self, height: f64) -> bool {
-        height / self.height() >= SMALLEST_MOTTO
+        height / self.height() >= SMALLEST_TEXT
     }
 
     /// Draws the shield over the scroll, and reports a motto that is too small to read.

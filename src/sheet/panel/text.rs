@@ -5,11 +5,11 @@ use kurbo::{Affine, Point, Rect, Size};
 use super::PanelContent;
 use super::arrange::Arrangement;
 use crate::game::{Game, Text};
-use crate::geometry::POINT;
 use crate::rulebook::Block;
 use crate::scene::Item;
 use crate::sheet::decor::{display_title, flourish};
 use crate::sheet::flow::{self, Flow, Slice};
+use crate::sheet::typography::SMALLEST_TEXT;
 use crate::sheet::{Figures, Typography};
 use crate::text::Align;
 
@@ -18,7 +18,6 @@ const TITLE_LEADING: f64 = 1.04;
 
 /// The size of the subtitle, as a share of the title's. It is never smaller than the rules.
 const SUBTITLE_SIZE: f64 = 0.34;
-const SMALLEST_SUBTITLE: f64 = 8.0 * POINT;
 /// The distance between the baselines of the subtitle and of the dedication, in ems.
 const SUBTITLE_LEADING: f64 = 1.2;
 /// The gap between the rules and the dedication, as a share of the subtitle's size.
@@ -176,15 +175,7 @@ fn headings(
     typography: &Typography<'_>,
 ) -> Option<Headings> {
     let (theme, width, title_size) = (typography.theme, arrangement.rect.width(), arrangement.title.size);
-    let flow = Flow {
-        width,
-        size: title_size,
-        leading: TITLE_LEADING,
-        spacing: 0.0,
-        accents_lead_in: false,
-        has_captions: false,
-        is_trial,
-    };
+    let flow = Flow { is_trial, ..Flow::new(width, title_size, TITLE_LEADING) };
     let mut above = display_title(&game.title, flow, typography).ok()?;
 
     let italic_lines = |text: &Option<Text>, size: f64, color| {
@@ -193,7 +184,7 @@ fn headings(
         Flow { size, leading: SUBTITLE_LEADING, ..flow }.lines(spans, Align::Center, typography).ok()
     };
     let rules_size = arrangement.rules.map(|rules| rules.size);
-    let subtitle_size = (SUBTITLE_SIZE * title_size).max(rules_size.unwrap_or(SMALLEST_SUBTITLE));
+    let subtitle_size = (SUBTITLE_SIZE * title_size).max(rules_size.unwrap_or(SMALLEST_TEXT));
     above.extend(italic_lines(&game.subtitle, subtitle_size, theme.colors.ink)?);
     let mut below = italic_lines(&game.dedication, rules_size.unwrap_or(subtitle_size), theme.colors.accent)?;
 

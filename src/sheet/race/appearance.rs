@@ -58,8 +58,7 @@ fn only_costs(race: &Race, square: Square) -> bool {
 /// Tells whether a square moves a piece toward the start.
 pub fn sends_back(race: &Race, square: Square) -> bool {
     let effect = race.effect(square);
-    effect.repeat == Some(Repeat::Backward)
-        || effect.jump.is_some_and(|jump| jump.by.map_or_else(|| race.is_behind(jump.to, square), |by| by < 0))
+    effect.repeat == Some(Repeat::Backward) || effect.jump.is_some_and(|jump| race.leads_back(square, jump))
 }
 
 /// A square's colours and picture.

@@ -7,11 +7,11 @@ use kurbo::{Affine, Point, Rect, Vec2};
 use super::Drawn;
 use crate::diagnostic::{Code, Findings};
 use crate::game::{Game, Race, Text};
-use crate::geometry::{Disc, POINT, Polygon, Track, circle, rounded, turn_about};
+use crate::geometry::{Disc, Polygon, Track, circle, rounded, turn_about};
 use crate::play::Take;
 use crate::scene::{Color, Item, Stroke};
 use crate::sheet::Typography;
-use crate::sheet::typography::HALF_DIGIT_HEIGHT;
+use crate::sheet::typography::{HALF_DIGIT_HEIGHT, SMALLEST_TEXT};
 use crate::text::{Align, Role, Style};
 
 /// The post, the arrow without its tip, and the plate. The arrow points to the right.
@@ -25,10 +25,9 @@ const STEEPEST: f64 = 0.12;
 const OUTLINE: f64 = 0.022;
 /// The space round the words on the arrow and on the plate.
 const PADDING: f64 = 0.05;
-/// The largest size of the words on each, and the least in millimetres.
+/// The largest size of the words on each.
 const LARGEST_NAME: f64 = 0.34;
 const LARGEST_NOTE: f64 = 0.21;
-const SMALLEST_TEXT: f64 = 8.0 * POINT;
 /// Words that do not fit are made smaller by this factor.
 const SHRINK: f64 = 0.95;
 const LEADING: f64 = 1.08;

@@ -6,14 +6,13 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{Flourish, Painter, single_span};
 use crate::geometry::{circle, direction, frame_at};
 use crate::scene::{Item, Stroke};
+use crate::sheet::contrast::is_legible;
 use crate::sheet::decor::shapes::{ivy_leaf, rosette, wave};
 use crate::text::{Spans, Style};
 use crate::theme::Colors;
 
 pub const PAINTER: Painter = Painter { has_small_caps: true, is_illuminated: true, spans, flourish };
 
-/// The contrast that WCAG asks of text.
-const MIN_CONTRAST: f64 = 4.5;
 /// The length of one bend of the stem, in the coordinates of [`Flourish`].
 const BEND: f64 = 15.0;
 /// The part of the reach that the flower and the last leaf take, in the same coordinates.
@@ -25,8 +24,8 @@ fn spans(title: &str, initial: Style, colors: &Colors) -> Spans {
     if !title.contains(char::is_uppercase) {
         return single_span(title, initial, colors);
     }
-    let is_legible = colors.backdrop.contrast(colors.paper) >= MIN_CONTRAST;
-    let other = initial.colored(if is_legible { colors.backdrop } else { colors.ink });
+
+    let other = initial.colored(if is_legible(colors.backdrop, colors.paper) { colors.backdrop } else { colors.ink });
     let mut spans = Spans::new();
     for grapheme in title.graphemes(true) {
         let style = if grapheme.starts_with(char::is_uppercase) { initial } else { other };

@@ -15,7 +15,7 @@ use super::GridView;
 use crate::geometry::{Disc, POINT, Polygon, circle, frame_at, polyline, rounded};
 use crate::maze::{Square, column_letters, ends};
 use crate::scene::{Group, Item, Stroke};
-use crate::sheet::typography::{HALF_DIGIT_HEIGHT, Typography};
+use crate::sheet::typography::{HALF_DIGIT_HEIGHT, SMALLEST_TEXT, Typography};
 use crate::text::{Align, Role, Style};
 use crate::theme::Theme;
 
@@ -35,7 +35,6 @@ const MERLON_SHARE: f64 = 0.58;
 const OUTLINE: f64 = 0.35;
 const PLANK: f64 = 4.2;
 const LABEL_SIZE: f64 = 9.5 * POINT;
-const MIN_LABEL_SIZE: f64 = 8.0 * POINT;
 /// The radius of the roundel under a label, in ems.
 const ROUNDEL: f64 = 0.72;
 /// The height of a torch. Torches stand between the squares, but no nearer to each other than that.
@@ -196,7 +195,7 @@ impl<'a> Castle<'a> {
     /// Draws the columns' letters and the rows' numbers on the wall, and on the towers for the corners.
     fn coordinates(&self, typography: &Typography<'_>) -> Item {
         let (grid, walk, colors) = (self.view.grid, self.walk(), &self.theme.colors);
-        let size = (LABEL_SIZE * self.scale).max(MIN_LABEL_SIZE);
+        let size = (LABEL_SIZE * self.scale).max(SMALLEST_TEXT);
         let mut items = Vec::new();
         let mut add = |text: String, mut at: Point, outward: Vec2| {
             for tower in self.towers().filter(|tower| tower.center.distance(at) < tower.radius).collect::<Vec<_>>() {

@@ -18,6 +18,7 @@ use crate::scene::{Color, Item, SheetKind, Stroke};
 use crate::sheet::canvas::Canvas;
 use crate::sheet::decor::star;
 use crate::sheet::token::Token;
+use crate::sheet::typography::SMALLEST_TEXT;
 use crate::sheet::{Composition, Figures, Inputs, Typography, credit, figures, panel, tiles, titled};
 use crate::text::Align;
 use crate::theme::{BackdropStyle, Theme, WallStyle};
@@ -28,7 +29,6 @@ const PADDING: f64 = 2.0;
 const SIZES: Sizes = Sizes { arrow: 9.0, picture_radius: 18.0, margin: 2.0 };
 const ARROW_WIDTH: f64 = 0.9;
 const CAPTION_SIZE: f64 = 11.0 * POINT;
-const MIN_CAPTION_SIZE: f64 = 8.0 * POINT;
 
 /// The inner walls' share of the pitch, and their limits on any sheet. They are too thin for a theme's pattern.
 const WALL_SHARE: f64 = 0.1;
@@ -189,7 +189,7 @@ fn arrow(view: &GridView<'_>, end: &End, side: Side, scale: f64, theme: &Theme) 
 
 /// Draws an end's picture in a disc, over its caption. A figure looks toward the `middle` of the page.
 fn outside(end: &End, disc: Disc, middle: Point, scale: f64, typography: &Typography<'_>) -> Vec<Item> {
-    let size = (CAPTION_SIZE * scale).max(MIN_CAPTION_SIZE);
+    let size = (CAPTION_SIZE * scale).max(SMALLEST_TEXT);
     let style = typography.body().bold().colored(typography.theme.colors.accent);
     let baseline = disc.center + Vec2::new(0.0, 0.94 * disc.radius - 0.2 * size);
     let mut items = typography.line(&end.caption, style, baseline, 2.0 * disc.radius, size, Align::Center);

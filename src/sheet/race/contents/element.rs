@@ -5,11 +5,8 @@ use std::rc::Rc;
 
 use kurbo::{Point, Rect, Size};
 
-use crate::geometry::POINT;
 use crate::picture::Picture;
 use crate::text::{Line, Paragraph};
-
-pub const SMALLEST_TEXT: f64 = 8.0 * POINT;
 
 /// The height of digits, in ems.
 pub const DIGIT_HEIGHT: f64 = 0.7;

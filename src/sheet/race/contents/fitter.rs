@@ -6,7 +6,7 @@ use kurbo::Rect;
 
 use super::captions::{Captions, Wording};
 use super::draw::PHOTO_FRAME;
-use super::element::{Backing, Element, Mark, Part, PlacedElement, SMALLEST_TEXT};
+use super::element::{Backing, Element, Mark, Part, PlacedElement};
 use super::level::{LEVELS, Level, Tightness};
 use super::plan::{NumberPlace, Plan, TextKind};
 use super::room::Room;
@@ -20,6 +20,7 @@ use crate::sheet::race::Measure;
 use crate::sheet::race::appearance::Category;
 use crate::sheet::race::look::{Caption, Look};
 use crate::sheet::race::style::BORDER_INSET;
+use crate::sheet::typography::SMALLEST_TEXT;
 
 /// The margin of a plain square, and that inside the border of a special one, in units.
 const PLAIN_MARGIN: f64 = 0.05;

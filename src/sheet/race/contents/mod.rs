@@ -24,7 +24,7 @@ mod tiers;
 use kurbo::Rect;
 
 pub use self::element::Part;
-use self::element::{Backing, Element, Mark, PlacedElement, SMALLEST_TEXT};
+use self::element::{Backing, Element, Mark, PlacedElement};
 use self::fitter::Fitter;
 pub use self::plan::is_sum;
 use super::Measure;
@@ -33,6 +33,7 @@ use crate::design::Lettering;
 use crate::diagnostic::Findings;
 use crate::geometry::{Disc, Polygon};
 use crate::sheet::Typography;
+use crate::sheet::typography::SMALLEST_TEXT;
 
 /// What one square shows, in its places.
 pub struct Contents<'a> {

@@ -2,12 +2,13 @@
 //!
 //! Sizes here are in units, except on the goal, where they are shares of the goal's own width.
 
-use super::element::{Backing, SMALLEST_TEXT};
+use super::element::Backing;
 use crate::design::Numbers;
 use crate::geometry::POINT;
 use crate::sheet::race::Measure;
 use crate::sheet::race::appearance::Category;
 use crate::sheet::race::look::{Caption, Look};
+use crate::sheet::typography::SMALLEST_TEXT;
 use crate::theme::Theme;
 
 /// The size of a number that stands in the stack, and the largest side of the picture or sign.

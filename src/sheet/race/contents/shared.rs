@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::element::SMALLEST_TEXT;
 use super::fitter::{Fit, Fitter};
 use super::plan::{TextKind, YOUNG_READERS_SIZE};
 use crate::diagnostic::{Code, Findings, Spanned, counted};
 use crate::geometry::POINT;
+use crate::sheet::typography::SMALLEST_TEXT;
 
 /// A text that needs less than this share of the usual size shrinks alone, and does not take the others with it.
 const OUTLIER: f64 = 0.72;

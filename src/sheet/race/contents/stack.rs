@@ -133,7 +133,7 @@ impl<'a> Stack<'_, 'a> {
         let leeway = |(line, span): (&Line, &Range<f64>)| {
             span.start + line.width * size / 2.0..span.end - line.width * size / 2.0
         };
-        let widest = lines.iter().map(|line| line.width).fold(0.0, f64::max);
+        let widest = Line::widest(&lines);
         if let Some(even) = paragraph.balance(widest)
             && even.len() == lines.len()
             && even.iter().zip(&spans).map(leeway).all(|leeway| leeway.contains(&self.room.center.x))

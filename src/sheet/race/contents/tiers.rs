@@ -1,12 +1,13 @@
 //! Makes the tiers of a square's stack, each at the size that a fit gives it.
 
 use super::captions::{SetWording, Setting};
-use super::element::{Backing, Element, Mark, Part, SMALLEST_TEXT, UNUSED_LEADING};
+use super::element::{Backing, Element, Mark, Part, UNUSED_LEADING};
 use super::fitter::{Fit, Fitter};
 use super::level::{Level, Tightness};
 use super::plan::{NumberPlace, is_sum};
 use super::stack::{Content, Tier};
 use crate::sheet::race::appearance::Category;
+use crate::sheet::typography::SMALLEST_TEXT;
 use crate::text::{Role, Style};
 
 /// The gaps between elements, in units: beside a text, beside a main picture or under a photo, and elsewhere.
