@@ -168,7 +168,7 @@ export interface Odds {
     win?: number[];
     draw?: number;
     landings?: { [square: string]: number };
-    difficulty?: { level: string; steps: number };
+    difficulty?: { level: string; steps: number } | null;
   };
 }
 
@@ -178,8 +178,17 @@ export interface Tuning {
   /** Mean minutes. */
   before: number | null;
   after: number | null;
-  /** Each has `words` in English, a `kind`, and the numbers or squares that it is about. */
-  changes: { kind: string; words: string; square?: string; from?: string; to?: string }[];
+  /**
+   * Each has `words` in English. Its `kind` is the key that changes, and `from` and `to` are that key's old and new
+   * value, such as `2d6`, `bounce` or `-3`. The last three kinds have a `square`, or several as in `7, 9`.
+   */
+  changes: {
+    kind: "squares" | "laps" | "dice" | "finish" | "go" | "move" | "miss";
+    words: string;
+    square?: string;
+    from: string;
+    to: string;
+  }[];
 }
 
 export interface Play {

@@ -36,6 +36,8 @@ pub struct Settings {
     pub wants_solution: bool,
     /// Whether each special square's rule is also written as plain text.
     pub wants_square_rules: bool,
+    /// Whether all sheets but the board are left out, and with them their findings.
+    pub is_board_only: bool,
     pub isolation: Isolation,
     /// Which version this is, if the game is printed in several.
     pub version: Option<Version>,
@@ -54,7 +56,7 @@ pub struct Pipeline<'a> {
 pub struct Checked {
     /// It is `None` if the spec does not say what board there is.
     pub game: Option<Game>,
-    spec: Spanned<Spec>,
+    pub spec: Spanned<Spec>,
     templates: Templates,
     texts: Texts,
     verdict: Verdict,
@@ -66,7 +68,7 @@ pub struct Product {
     pub design: Design,
     pub rulebook: Rulebook,
     pub composition: Composition,
-    templates: Templates,
+    pub templates: Templates,
 }
 
 /// What a finished run leaves.
@@ -133,15 +135,16 @@ impl<'a> Pipeline<'a> {
     /// Resolves the design, writes the rules and draws the sheets. Gives `None` if there is no board to draw.
     pub fn draw(&mut self, checked: Checked) -> Option<Product> {
         let Checked { game, spec, templates, texts, verdict } = checked;
-        let Settings { overrides, wants_solution, wants_square_rules, isolation, version, .. } = self.settings;
+        let Settings { overrides, wants_solution, wants_square_rules, is_board_only, isolation, version, .. } =
+            self.settings;
         let findings = &mut self.findings;
         let design = resolve::design(&spec, game.as_ref(), overrides, &self.files, findings);
         let mut game = game?;
         if let Board::Maze(maze) = &mut game.board {
             maze.has_colors = design.theme.inks.has_colors();
         }
-        let rulebook =
-            rulebook::write(&game, verdict.draw_possible, &templates, *wants_square_rules, isolation, findings);
+        let wanted = rulebook::Wanted { rules_sheet: !is_board_only, square_rules: *wants_square_rules };
+        let rulebook = rulebook::write(&game, verdict.draw_possible, &templates, wanted, isolation, findings);
         let inputs = sheet::Inputs {
             game: &game,
             design: &design,
@@ -149,11 +152,13 @@ impl<'a> Pipeline<'a> {
             templates: &templates,
             printed: &texts.printed,
             version: *version,
+            is_board_only: *is_board_only,
         };
         let composition = sheet::compose(inputs, *wants_solution || version.is_some(), &self.files, findings)?;
 
         // The only way to know that a user's font can be embedded is to try it.
         if let Some(span) = &design.fonts.first_user_font
+            && !is_board_only
             && let Some(fault) = composition.sheets.iter().find_map(|sheet| export::pdf::sheet(sheet, None).err())
         {
             findings.add(Code::BadFile, span, fault, "use another font");

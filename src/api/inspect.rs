@@ -16,7 +16,7 @@ pub fn hundredths(length: f64) -> f64 {
     (length * 100.0).round() / 100.0
 }
 
-fn point(point: &Point) -> [f64; 2] {
+pub fn point(point: &Point) -> [f64; 2] {
     [point.x, point.y].map(hundredths)
 }
 

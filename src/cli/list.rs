@@ -10,8 +10,7 @@ use crate::files::{FileSystem, builtin};
 use crate::fonts::CATALOG;
 use crate::geometry::{INCH, Paper};
 use crate::language::templates::{BASE, Templates, languages};
-use crate::picture::{emoji, own_names};
-use crate::{Error, theme};
+use crate::{Error, picture, theme};
 
 #[derive(Subcommand)]
 pub enum Listing {
@@ -44,7 +43,9 @@ pub fn run(what: &Listing) -> Result<Status, Error> {
             .into_iter()
             .map(|name| (name.to_owned(), theme::description(name).unwrap_or_default()))
             .collect(),
-        Listing::Pictures { words } => pictures(words),
+        Listing::Pictures { words } => {
+            picture::search::by_words(words).into_iter().map(|name| (name, String::new())).collect()
+        }
         Listing::Fonts => {
             let built_in = CATALOG.iter().map(|family| (family.name.clone(), format!("built in: {}", family.covers)));
             let system =
@@ -79,27 +80,6 @@ pub fn run(what: &Listing) -> Result<Status, Error> {
 fn game_summary(name: &str) -> String {
     let spec = builtin::text(&format!("games/{name}.toml")).unwrap_or_default();
     spec.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or_default().to_owned()
-}
-
-/// Lists the pictures whose names contain all of `words`. An emoji stands for its name.
-fn pictures(words: &[String]) -> Vec<(String, String)> {
-    let words: Vec<_> = words
-        .iter()
-        .map(|word| {
-            emoji::Emoji::typed(word)
-                .map_or_else(|| word.to_lowercase(), |emoji| emoji.name().to_owned())
-                .replace(['_', ' '], "-")
-        })
-        .collect();
-    let names = own_names()
-        .into_iter()
-        .map(str::to_owned)
-        .chain(emoji::names().into_iter().map(|name| format!("emoji:{name}")));
-    // Search the `emoji:` prefix only when asked to, or a word such as "moj" would match every emoji.
-    let has = |name: &str, word: &str| {
-        if word.starts_with("emoji") { name.contains(word) } else { name.trim_start_matches("emoji:").contains(word) }
-    };
-    names.filter(|name| words.iter().all(|word| has(name, word))).map(|name| (name, String::new())).collect()
 }
 
 fn paper_size(paper: Paper) -> String {

@@ -4,22 +4,20 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::analyze::summary::{in_minutes, percent};
 use super::arguments::LayoutFlags;
 use super::progress::with_bar;
 use super::report::human;
 use super::terminal::harmless;
 use super::{Status, terminal};
 use crate::Error;
+use crate::api::analysis::summary::{in_minutes, percent};
 use crate::api::{self, analysis};
 use crate::diagnostic::{Location, counted, joined};
 use crate::files::output::edited;
 use crate::files::{Disk, FileSystem, SizeLimit, decode, find};
 use crate::odds::{Odds, VERY_LONG};
 use crate::rulebook::rules_in_words;
-use crate::tune::{self, Original, TOLERANCE, Tuning};
-
-const MOST_MINUTES: f64 = 1440.0;
+use crate::tune::{self, MOST_MINUTES, Original, TOLERANCE, Tuning};
 
 #[derive(Args)]
 pub struct Tune {

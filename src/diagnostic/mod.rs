@@ -1,6 +1,7 @@
 //! Findings as data: a code, a message, a remedy and a place.
 
 mod code;
+mod harmless;
 mod key_path;
 mod source;
 mod suggest;
@@ -8,6 +9,7 @@ mod suggest;
 use std::fmt;
 
 pub use code::{Code, Severity};
+pub use harmless::harmless;
 pub use key_path::KeyPath;
 pub use source::{CELL_SEPARATOR, Location, Source, Span, Spanned};
 pub use suggest::{counted, joined, nearest, suggest};
@@ -24,11 +26,24 @@ pub struct Diagnostic {
     help: String,
     /// A second place that is involved, and a label for it.
     pub(crate) related: Option<Box<(Span, String)>>,
+    /// The squares that it is about, by their names, where its place in the spec does not tell.
+    pub(crate) squares: Box<[String]>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(kind: Code, span: &Span, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { kind, span: span.clone(), message: message.into(), help: help.into(), related: None }
+        Self {
+            kind,
+            span: span.clone(),
+            message: message.into(),
+            help: help.into(),
+            related: None,
+            squares: Box::default(),
+        }
+    }
+
+    pub(crate) fn about(self, squares: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { squares: squares.into_iter().map(|square| square.to_string()).collect(), ..self }
     }
 
     pub(crate) fn with_related(mut self, span: &Span, label: impl Into<String>) -> Self {

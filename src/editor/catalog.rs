@@ -7,6 +7,7 @@ use super::{Job, Refusal, Reply};
 use crate::files::builtin;
 use crate::geometry::Paper;
 use crate::language::templates::{BASE, Templates, languages};
+use crate::picture::search;
 use crate::reader::{language_tag, with_fallback};
 use crate::theme;
 
@@ -29,7 +30,7 @@ pub fn catalog(_: &Job<'_>, ask: Ask) -> Result<Reply, Refusal> {
         "themes": theme::names(),
         "papers": Paper::names().collect::<Vec<_>>(),
         "languages": languages().into_iter().filter_map(named).collect::<Vec<_>>(),
-        "picture_groups": ["own"],
+        "picture_groups": search::groups().collect::<Vec<_>>(),
     })))
 }
 

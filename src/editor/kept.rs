@@ -4,20 +4,27 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::compiled::Compiled;
 use super::{Job, Refusal};
-use crate::api::Compilation;
+
+/// How much of a game is drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Board,
+    Sheets,
+}
 
 #[derive(Default)]
 pub struct Kept(Mutex<Contents>);
 
+/// The lists are by [`Extent`].
 #[derive(Default)]
 struct Contents {
     /// Goes up when the files change, so that work which began before is not kept.
     age: u64,
-    /// The latest text that was compiled in full.
-    whole: Option<(String, Arc<Compilation>)>,
-    touched_by_board: Vec<PathBuf>,
-    touched_by_whole: Vec<PathBuf>,
+    /// The latest text that was compiled, and what came of it.
+    latest: [Option<(String, Arc<Compiled>)>; 2],
+    touched: [Vec<PathBuf>; 2],
 }
 
 impl Kept {
@@ -28,29 +35,43 @@ impl Kept {
     pub fn forget(&self) {
         let mut kept = self.lock();
         kept.age += 1;
-        kept.whole = None;
+        kept.latest = Default::default();
     }
 
     pub fn touched(&self) -> Vec<PathBuf> {
-        let kept = self.lock();
-        let paths: BTreeSet<_> = kept.touched_by_board.iter().chain(&kept.touched_by_whole).cloned().collect();
-        paths.into_iter().collect()
+        self.lock().touched.iter().flatten().cloned().collect::<BTreeSet<_>>().into_iter().collect()
     }
 }
 
 impl Job<'_> {
-    /// Compiles a text with all its sheets, unless that was the last one.
-    pub(super) fn whole(&self, text: &str) -> Result<Arc<Compilation>, Refusal> {
-        let age = match &*self.editor.kept.lock() {
-            Contents { whole: Some((known, whole)), .. } if known == text => return Ok(Arc::clone(whole)),
-            kept => kept.age,
-        };
-        let whole = Arc::new(Compilation::of(self.files, &self.editor.spec, &self.options_for(text))?);
-        let mut kept = self.editor.kept.lock();
-        kept.touched_by_whole.clone_from(&whole.compiled.touched);
-        if kept.age == age {
-            kept.whole = Some((text.to_owned(), Arc::clone(&whole)));
+    /// Compiles a text, unless it was the last one.
+    pub(super) fn compiled(&self, text: &str, extent: Extent) -> Result<Arc<Compiled>, Refusal> {
+        let latest =
+            self.editor.kept.lock().latest[extent as usize].as_ref().filter(|(known, _)| known == text).cloned();
+        match latest {
+            Some((_, compiled)) => Ok(compiled),
+            None => self.compiled_anew(text, extent, false),
         }
-        Ok(whole)
+    }
+
+    /// Compiles a text, and keeps what comes of it. If `is_shown`, its files are the ones to watch from now on.
+    pub(super) fn compiled_anew(&self, text: &str, extent: Extent, is_shown: bool) -> Result<Arc<Compiled>, Refusal> {
+        let age = self.editor.kept.lock().age;
+        let mut options = self.options_for(text).solution(extent == Extent::Sheets);
+        options.settings.is_board_only = extent == Extent::Board;
+        options.settings.wants_square_rules = extent == Extent::Board;
+        let compiled = Arc::new(Compiled::of(self, text, &options)?);
+
+        let mut kept = self.editor.kept.lock();
+        // A slow job may be about a text that the page has left behind.
+        if is_shown || extent == Extent::Sheets {
+            kept.touched[extent as usize].clone_from(&compiled.touched);
+        }
+        let is_current = kept.age == age;
+        let old = is_current.then(|| kept.latest[extent as usize].replace((text.to_owned(), Arc::clone(&compiled))));
+        // Freeing the old one is work too.
+        drop(kept);
+        drop(old);
+        Ok(compiled)
     }
 }

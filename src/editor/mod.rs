@@ -1,8 +1,13 @@
 //! Answers the messages of the editor's page, which `editor/messages.d.ts` describes. It needs no operating system.
 
 mod catalog;
+mod compiled;
+mod draw;
 pub(crate) mod frame;
 mod kept;
+mod odds;
+mod pictures;
+mod play;
 mod sheets;
 #[cfg(test)]
 mod tests;
@@ -35,7 +40,7 @@ struct Job<'a> {
     files: &'a dyn FileSystem,
     attachment: &'a [u8],
     /// A long job asks this now and then, and gives up once it says no.
-    is_wanted: &'a dyn Fn() -> bool,
+    is_wanted: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl Default for Editor {
@@ -57,7 +62,7 @@ impl Editor {
     }
 
     /// Does the same, but `odds` and `tune` give up with a refusal once `is_wanted` says no.
-    pub fn answer_while(&self, files: &dyn FileSystem, frame: &[u8], is_wanted: &dyn Fn() -> bool) -> Vec<u8> {
+    pub fn answer_while(&self, files: &dyn FileSystem, frame: &[u8], is_wanted: &(dyn Fn() -> bool + Sync)) -> Vec<u8> {
         frame::split(frame)
             .and_then(|(message, attachment)| Job { editor: self, files, attachment, is_wanted }.answer(message))
             .map_or_else(Refusal::into_frame, Reply::into_frame)
@@ -79,7 +84,15 @@ impl Job<'_> {
         let name = message["do"].as_str().unwrap_or_default().to_owned();
         match name.as_str() {
             "catalog" => self.run(catalog::catalog, message),
+            "draw" => self.run(draw::draw, message),
+            "sheets" => self.run(sheets::sheets, message),
             "page" => self.run(sheets::page, message),
+            "pdf" => self.run(sheets::pdf, message),
+            "odds" => self.run(odds::odds, message),
+            "tune" => self.run(odds::tune, message),
+            "play" => self.run(play::play, message),
+            "pictures" => self.run(pictures::pictures, message),
+            "picture" => self.run(pictures::picture, message),
             _ => Err(Refusal::other(format!("there is no message `{name}`"))),
         }
     }

@@ -67,6 +67,8 @@ pub struct Blame {
     pub openings: Vec<Span>,
     /// Each `at` that was typed as a list of single squares.
     pub lists: Vec<Vec<Spanned<Square>>>,
+    /// For each `[[square]]` entry and each row of a table, its squares, with their places among those that `at` names.
+    pub entries: Vec<Vec<(usize, Spanned<Square>)>>,
 }
 
 impl Blame {

@@ -11,7 +11,9 @@ mod spoilers;
 mod tests;
 
 pub use lengths::Lengths;
+pub use pile::Pile;
 pub use quick::{estimated_turns, measured_turns};
+pub use simulation::LOOK_AHEAD;
 pub use spoilers::{Spoiler, VERY_LONG};
 
 use crate::play::{Chain, Choices, Engine, Incident, LegKind, Rules, Win};

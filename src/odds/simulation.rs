@@ -22,7 +22,7 @@ const TRIAL_GAMES: u64 = 200;
 const MOST_STEPS: u64 = 300_000_000;
 const BATCHES: u64 = 100;
 /// How many positions are looked at to show that nobody can win.
-const LOOK_AHEAD: usize = 20_000;
+pub const LOOK_AHEAD: usize = 20_000;
 /// A game this long is checked for a draw, and again each time that its length doubles.
 const SUSPICIOUSLY_LONG: usize = 4096;
 

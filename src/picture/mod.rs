@@ -13,6 +13,7 @@ mod motif;
 mod outline;
 mod photo;
 mod reference;
+pub mod search;
 mod silhouette;
 mod svg;
 mod variants;
@@ -153,6 +154,11 @@ impl Picture {
     /// Reports whether the picture is one image of pixels, rather than a drawing.
     pub fn is_photo(&self) -> bool {
         matches!(self.symbol.items[..], [Item::Image(..)])
+    }
+
+    /// Gives the pixels of a photo, once they have been made.
+    pub fn pixels(&self) -> Option<&crate::scene::Pixels> {
+        if let [Item::Image(image, _)] = &self.symbol.items[..] { image.pixels.get() } else { None }
     }
 
     /// Makes a photo fill a frame, unless `named` says how it is to fit.

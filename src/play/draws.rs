@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Action, Deck, Rules, Throw, Wanted, When};
+use super::{Action, Card, Deck, Rules, Throw, Wanted, When};
 
 pub(super) struct Draws {
     /// Numbers come in rising order.
@@ -43,6 +43,12 @@ impl Draws {
         self.throws.binary_search_by_key(&self.class(rules, throw), |known| self.class(rules, known)).ok()
     }
 
+    /// Finds the kind of a deck's card.
+    pub fn kind_of(&self, rules: &Rules, deck: usize, card: usize) -> Option<usize> {
+        let likeness = |card: usize| likeness(&rules.decks[deck].cards[card], rules.quiz.is_some());
+        self.kinds[deck].iter().position(|kind| likeness(kind.card) == likeness(card))
+    }
+
     fn class(&self, rules: &Rules, throw: &Throw) -> Class {
         let first_match =
             |when| rules.openings.iter().position(|opening| opening.when == when && opening.matches(throw));
@@ -51,10 +57,15 @@ impl Draws {
     }
 }
 
+/// Gives what cards that act alike have in common.
+fn likeness(card: &Card, answers_matter: bool) -> (&Action, bool) {
+    (&card.action, answers_matter && card.is_question)
+}
+
 fn kinds(deck: &Deck, answers_matter: bool) -> Vec<Kind> {
     let mut kinds = BTreeMap::new();
     for (index, card) in deck.cards.iter().enumerate() {
-        let kind = kinds.entry((&card.action, answers_matter && card.is_question));
+        let kind = kinds.entry(likeness(card, answers_matter));
         kind.or_insert(Kind { card: index, count: 0 }).count += u32::from(card.count);
     }
     kinds.into_values().collect()

@@ -30,15 +30,24 @@ impl Purses {
 
     /// Moves the counters for a move that [`Event::Moved`](super::Event::Moved) has reported.
     pub fn settle(&mut self, seat: usize, made: &Move) {
+        self.settle_telling(seat, made, |_, _| {});
+    }
+
+    /// Does the same, and tells how many counters the player has before and after each change.
+    #[inline]
+    pub fn settle_telling(&mut self, seat: usize, made: &Move, mut tell: impl FnMut(u64, u64)) {
         for note in &made.notes {
+            let before = self.held[seat];
             match note.what {
                 Incident::Gain(count) => self.held[seat] += u64::from(count),
                 Incident::Lap => self.held[seat] += u64::from(self.counters.lap),
                 Incident::Pay(count) => self.pay(seat, count),
-                _ => {}
+                _ => continue,
             }
+            tell(before, self.held[seat]);
         }
         if made.wins {
+            tell(self.held[seat], self.held[seat] + self.pot);
             self.held[seat] += self.pot;
         }
     }

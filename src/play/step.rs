@@ -26,10 +26,8 @@ pub enum Event<'a> {
     /// The move is not made: it ends on a taken square, or its [`MoveKind`] says why.
     Cancelled(&'a Move),
     /// The mover's piece has sent this seat's piece somewhere else.
-    #[cfg_attr(not(test), expect(dead_code, reason = "proofs and odds need only the state afterwards"))]
     Displaced { seat: usize },
     /// The mover's piece has ended this seat's hold.
-    #[cfg_attr(not(test), expect(dead_code, reason = "proofs and odds need only the state afterwards"))]
     Freed { seat: usize },
     /// It is now the next player's turn.
     TurnEnded,
@@ -83,6 +81,12 @@ impl<'a> Engine<'a> {
     /// Finds the outcome that stands for one of [`Rules::throws`].
     pub fn outcome_of(&self, throw: &Throw) -> Option<usize> {
         self.table.draws.outcome_of(self.rules, throw)
+    }
+
+    /// Finds the outcome that stands for an event card. There is none if all cards of its deck act alike, since the
+    /// game then does not wait for one.
+    pub fn outcome_of_card(&self, deck: usize, card: usize) -> Option<usize> {
+        self.table.draws.kind_of(self.rules, deck, card).filter(|_| self.table.draws.kinds[deck].len() > 1)
     }
 
     /// Finds a deck whose next card depends on those that have been drawn, and gives its index.

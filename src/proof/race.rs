@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Verdict, deadlock, traps, witness};
-use crate::diagnostic::{Code, Findings, Span, counted, joined};
+use crate::diagnostic::{Code, Diagnostic, Findings, Span, counted, joined};
 use crate::game::Race;
 use crate::play::{
     Engine, Incident, Leg, LegKind, Motion, Move, MoveGraph, MoveKind, Piece, Repeat, Square, Take, Thrower,
@@ -79,7 +79,8 @@ fn endless_moves(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) ->
             let culprit = race.number(culprit);
             let help =
                 format!("give square {culprit} repeat = \"onward\", which keeps the direction of travel, or move it");
-            findings.add(Code::EndlessMove, span, message, help);
+            let finding = Diagnostic::new(Code::EndlessMove, span, message, help);
+            findings.push(finding.about(circle.iter().map(|leg| race.number(leg.to))));
         }
     }
     !endless.is_empty()
@@ -105,7 +106,8 @@ fn unwinnable(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) {
         "leave a way through: {cards}move one of the squares that hold a piece up, or change {}{finish}",
         thrower_key(race)
     );
-    findings.add(Code::Unwinnable, blame.unwrap_or(&race.blame.dice), message, help);
+    let finding = Diagnostic::new(Code::Unwinnable, blame.unwrap_or(&race.blame.dice), message, help);
+    findings.push(finding.about([race.number(furthest.square)]));
 }
 
 /// Gives the name of the deck that a move draws an event card from.
@@ -169,12 +171,13 @@ fn instant_wins(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) {
         } else {
             "lengthen the track, or use smaller numbers".to_owned()
         };
-        findings.add(
+        let finding = Diagnostic::new(
             Code::InstantWin,
             span,
             format!("one throw wins the game: {}", witness::one_move(graph.engine, made)),
             format!("{remedy}; if it is meant, add allow = [\"instant-win\"]"),
         );
+        findings.push(finding.about(cause.map(|_| race.number(made.legs[0].to))));
     }
 }
 
@@ -202,12 +205,13 @@ fn unreachable_squares(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findin
                 .to_owned()
         };
         let squares = joined(range.iter().map(|&(square, _)| race.number(square)), "or");
-        findings.add(
+        let finding = Diagnostic::new(
             Code::UnreachableSquare,
             span,
             format!("no throw lands on square {squares}, so its effect never applies: {reason}"),
             format!("move the effect to another square, or change {}", thrower_key(race)),
         );
+        findings.push(finding.about(range.iter().map(|&(square, _)| race.number(square))));
     }
 }
 

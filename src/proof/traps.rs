@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::race::{cause, deck_drawn, every_throw_fails, telling_moves};
 use super::witness;
-use crate::diagnostic::{Code, Findings, Span, counted};
+use crate::diagnostic::{Code, Diagnostic, Findings, Span, counted};
 use crate::game::Race;
 use crate::play::{Finish, Hold, LegKind, Move, MoveGraph, Occupied, Piece, Thrower};
 
@@ -19,7 +19,8 @@ pub fn report(race: &Race, graph: &MoveGraph<'_>, trapped: &[Piece], findings: &
         let (span, help) = cause_of_trap(race, telling_moves(graph, furthest)[0]);
         if !reported.contains(&span) {
             reported.push(span);
-            findings.add(Code::Trap, span, describe_trap(graph, furthest, inside.len()), help);
+            let finding = Diagnostic::new(Code::Trap, span, describe_trap(graph, furthest, inside.len()), help);
+            findings.push(finding.about(inside.iter().map(|&square| race.number(square))));
         }
     }
 }

@@ -17,6 +17,7 @@ mod race;
 mod references;
 mod saved;
 mod specials;
+mod square_rules;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -32,9 +33,9 @@ use subject::Subject;
 use view::View;
 
 use crate::diagnostic::Findings;
-use crate::game::{Board, Game};
+use crate::game::{Board, Game, Race};
 use crate::isolation::Isolation;
-use crate::language::Templates;
+use crate::language::{Language, Templates};
 use crate::play::Square;
 
 /// All the generated words of a game.
@@ -53,6 +54,15 @@ pub struct Rulebook {
     pub card_effects: BTreeMap<(usize, usize), Vec<String>>,
     /// What each special square does, as plain text. It is empty unless it was asked for.
     pub square_rules: BTreeMap<Square, String>,
+    /// What else the rules say of a square, as of the goal or of an opening's end. It is asked for with the above.
+    pub square_remarks: BTreeMap<Square, Vec<String>>,
+}
+
+/// Which of the words that the board does not need are written.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub rules_sheet: bool,
+    pub square_rules: bool,
 }
 
 /// What a template's output is for.
@@ -64,6 +74,8 @@ enum Purpose {
     Caption(String),
     /// The rule that these squares share.
     SquareRule(Vec<Square>),
+    /// A remark on each of these squares.
+    SquareRemark(Vec<Square>),
     /// What these cards do, each by its deck and its entry.
     Cards(Vec<(usize, usize)>),
 }
@@ -73,7 +85,7 @@ pub fn write(
     game: &Game,
     draw_possible: bool,
     templates: &Templates,
-    wants_square_rules: bool,
+    wanted: Wanted,
     isolation: &Isolation,
     findings: &mut Findings,
 ) -> Rulebook {
@@ -83,12 +95,12 @@ pub fn write(
         |markdown: &str| parse(markdown).split(|block| *block == Block::Rule).map(<[Block]>::to_vec).collect();
     let mut view = view::of_game(game, &templates.language);
     let (mut completed, mut stand_ins) = (None, StandIns::default());
-    let jobs = match &game.board {
+    let mut jobs = match &game.board {
         Board::Race(race) => {
             let subject = Subject { race, directory: &game.directory, language: &templates.language };
             view.extend(race::view(subject, draw_possible));
             (completed, stand_ins) = (saved::completed(templates, &view, findings), subject.stand_ins());
-            race_jobs(subject, view, completed.as_ref().unwrap_or(templates), wants_square_rules)
+            race_jobs(subject, view, completed.as_ref().unwrap_or(templates), wanted)
         }
         Board::Maze(maze) => {
             view.extend(maze::view(maze));
@@ -104,6 +116,7 @@ pub fn write(
             }
         }
     };
+    jobs.retain(|(purpose, _)| wanted.rules_sheet || !matches!(purpose, Purpose::Rules));
     let templates = completed.as_ref().unwrap_or(templates);
     let mut rulebook = Rulebook::default();
     for (purpose, output) in engine::run(templates, jobs, &game.directory, stand_ins, isolation, findings) {
@@ -119,6 +132,13 @@ pub fn write(
                 let rule = document::plain_text(&parse(&output));
                 rulebook.square_rules.extend(squares.into_iter().map(|square| (square, rule.clone())));
             }
+            Purpose::SquareRemark(squares) => {
+                let mut blocks = parse(&output);
+                blocks.retain(|block| !matches!(block, Block::Heading(..)));
+                for square in squares {
+                    rulebook.square_remarks.entry(square).or_default().push(document::plain_text(&blocks));
+                }
+            }
             Purpose::Cards(cards) => {
                 let versions: Vec<_> = parse(&output).chunks(1).map(document::plain_text).collect();
                 rulebook.card_effects.extend(cards.into_iter().map(|card| (card, versions.clone())));
@@ -132,19 +152,11 @@ pub fn write(
 }
 
 /// Lists the templates to run for a race, each with the variables that it sees.
-fn race_jobs(
-    subject: Subject<'_>,
-    mut view: View,
-    templates: &Templates,
-    wants_square_rules: bool,
-) -> Vec<(Purpose, Job)> {
+fn race_jobs(subject: Subject<'_>, view: View, templates: &Templates, wanted: Wanted) -> Vec<(Purpose, Job)> {
     let job = |purpose, template, view: &View| (purpose, Job::new(template, view.clone().into()));
     let mut jobs = vec![job(Purpose::Rules, "rules.md", &view), job(Purpose::Summary, "summary.md", &view)];
-    if wants_square_rules {
-        for squares in specials::groups(subject) {
-            view.insert("special".to_owned(), specials::special(subject, &squares));
-            jobs.push(job(Purpose::SquareRule(squares), "effect.md", &view));
-        }
+    if wanted.square_rules {
+        jobs.extend(square_rules::jobs(subject, &view));
     }
     let mut basics = race::basics(subject);
     for (square, mut variables) in race::captions(subject) {
@@ -188,4 +200,10 @@ pub fn rules_in_words(game: &Game) -> Vec<String> {
     }
     rules.retain(|rule| !rule.is_empty());
     rules
+}
+
+/// Gives the name that the rules have for a colour or a name that a face or a card looks for.
+pub fn mark_in_words(race: &Race, game: &Game, language: &Language, mark: &str) -> String {
+    let words = Subject { race, directory: &game.directory, language }.mark(mark);
+    words["name"].as_str().or(words["color"].as_str()).unwrap_or(mark).to_owned()
 }

@@ -122,7 +122,7 @@ fn rival_openings(race: &Race) -> impl Iterator<Item = usize> {
     })
 }
 
-fn opening(subject: Subject<'_>, index: usize) -> Json {
+pub fn opening(subject: Subject<'_>, index: usize) -> Json {
     let Subject { race, directory, language } = subject;
     let (opening, texts) = (&race.openings[index], &race.opening_texts[index]);
     json!({

@@ -29,6 +29,7 @@ pub use figures::Figures;
 pub use odds::odds_sheet;
 use origins::Origins;
 use panel::PanelContent;
+pub use token::seat_colors;
 use typography::Typography;
 pub use versions::Book;
 
@@ -53,6 +54,8 @@ pub struct Inputs<'a> {
     pub printed: &'a [Text],
     /// Which version this is, if the game is printed in several.
     pub version: Option<Version>,
+    /// Whether the other sheets may be left out.
+    pub is_board_only: bool,
 }
 
 impl<'a> Inputs<'a> {
@@ -152,6 +155,11 @@ fn draw_sheets(
     let solution = board.solution.map(|routes| board_page(Some(routes), &rulebook.answers));
 
     figures::load(&rulebook.rules, &mut figures, origins, typography, pictures, findings);
+    let covered = [board.covered, vec![board.panel.panel.room]].concat();
+    if inputs.is_board_only {
+        let sheets = vec![titled(SheetKind::Board, vec![page], &game.title, language)];
+        return Some(Composition { sheets, squares: board.squares, covered, figures, credit: String::new() });
+    }
     let (cards, answers) = match &game.board {
         Board::Race(race) => (
             cards::print(race, inputs, typography, pictures, findings),
@@ -187,7 +195,6 @@ fn draw_sheets(
     if let Some(pages) = kit {
         sheets.push(sheet(SheetKind::Kit, pages));
     }
-    let covered = [board.covered, vec![board.panel.panel.room]].concat();
     Some(Composition { sheets, squares: board.squares, covered, figures, credit: credit.value })
 }
 

@@ -128,7 +128,7 @@ impl Token {
 }
 
 /// Gives each pawn the colour that the spec names. Any other takes its seat's colour, or the next that is still free.
-fn seat_colors(pawns: &[&Pawn], colors: &Colors, findings: &mut Findings) -> Vec<Color> {
+pub fn seat_colors(pawns: &[&Pawn], colors: &Colors, findings: &mut Findings) -> Vec<Color> {
     let mut chosen: Vec<_> = pawns.iter().map(|pawn| findings.take(colors.named(pawn.color.as_ref()?))).collect();
     let seats = usize::from(Players::MOST);
     for seat in 0..chosen.len() {

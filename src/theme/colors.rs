@@ -169,6 +169,15 @@ impl Colors {
         Ok(if self.is_black_ink { self.paper } else { color })
     }
 
+    /// Lists the colours that suit a square: the roles of squares, and the theme's own names but for the players'.
+    pub fn for_squares(&self) -> impl Iterator<Item = (&str, Color)> {
+        let suits = |name: &&str| {
+            matches!(*name, "square" | "square_alt" | "special" | "hazard")
+                || !(Self::ROLES.contains(name) || name.starts_with("player_"))
+        };
+        self.typed.keys().map(String::as_str).filter(suits).filter_map(|name| Some((name, self.value_of(name, 0)?)))
+    }
+
     /// Returns a player's colour. Seats are counted from 0.
     pub fn player(&self, seat: usize) -> Color {
         self.value_of(&format!("player_{}", seat + 1), 0).unwrap_or(self.accent)

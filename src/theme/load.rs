@@ -29,6 +29,17 @@ pub fn names() -> Vec<&'static str> {
     builtin::stems("themes", ".toml")
 }
 
+/// Names the theme that [`load`] gives for a choice, unless that is a file or is written in the spec.
+pub fn built_in_name(choice: Option<&ThemeChoice>) -> Option<&'static str> {
+    match choice {
+        Some(ThemeChoice::Named(name)) if !files::looks_like_path(name) => {
+            Some(names().into_iter().find(|known| known.eq_ignore_ascii_case(name.trim())).unwrap_or(DEFAULT))
+        }
+        Some(_) => None,
+        None => Some(DEFAULT),
+    }
+}
+
 /// Loads the chosen theme, and adds the spec's own ornaments. Returns the theme and the corners that those fill.
 ///
 /// If a theme cannot be read, the default is used in its place, so that checking can go on.

@@ -16,7 +16,7 @@ pub use colors::Colors;
 pub use file::{Ornament, ThemeChoice};
 #[cfg(feature = "cli")]
 pub use load::description;
-pub use load::{load, names};
+pub use load::{built_in_name, load, names};
 pub use scenes::{Scene, scene_for};
 
 use crate::diagnostic::Spanned;

@@ -23,6 +23,41 @@ pub enum Setting {
     Miss(Vec<Square>, u8),
 }
 
+/// A change as data, for wording it in any language.
+pub struct Difference {
+    /// The key that is changed.
+    pub key: &'static str,
+    /// The names of the squares that it holds for, unless it holds for the whole game.
+    pub squares: Vec<String>,
+    /// The old value and the new one, as a spec writes them.
+    pub from: String,
+    pub to: String,
+}
+
+impl Setting {
+    pub fn difference_from(&self, old: &Rules) -> Difference {
+        let word = |finish: Finish| serde_json::json!(finish).as_str().unwrap_or_default().to_owned();
+        let jump = |squares: &[Square]| old.effect(squares[0]).jump;
+        let (key, squares, from, to) = match self {
+            Self::Length(rules) => ("squares", &[][..], old.goal.to_string(), rules.goal.to_string()),
+            Self::Laps(laps) => ("laps", &[][..], old.laps.unwrap_or(1).to_string(), laps.to_string()),
+            Self::Dice(dice) => ("dice", &[][..], old.dice.to_string(), dice.to_string()),
+            Self::Finish(finish) => ("finish", &[][..], word(old.finish), word(*finish)),
+            Self::Go(squares, to) => {
+                ("go", &squares[..], old.number(jump(squares).map_or(0, |jump| jump.to)), old.number(*to))
+            }
+            Self::Move(squares, by) => {
+                ("move", &squares[..], jump(squares).and_then(|jump| jump.by).unwrap_or(0).to_string(), by.to_string())
+            }
+            Self::Miss(squares, turns) => {
+                let before = if let Hold::Miss(turns) = old.effect(squares[0]).hold { turns } else { 0 };
+                ("miss", &squares[..], before.to_string(), turns.to_string())
+            }
+        };
+        Difference { key, squares: squares.iter().map(|&square| old.number(square)).collect(), from, to }
+    }
+}
+
 /// Gives the rules with the changes made, or `None` if a jump would then leave the track or end the game.
 pub fn applied(original: &Rules, changes: &[&Change]) -> Option<Rules> {
     let resized = changes.iter().find_map(|change| match &change.setting {

@@ -14,10 +14,13 @@ mod trial;
 use crate::error::Error;
 use crate::game::{Board, Game, Race};
 use crate::odds::{self, Odds, Progress};
+pub use change::Difference;
 use change::{Change, Setting};
 use search::{Plan, Search};
 pub use trial::Original;
 
+/// The longest time that can be asked for, which is a day.
+pub const MOST_MINUTES: f64 = 1440.0;
 /// The time is reached if the mean is within this share of it.
 pub const TOLERANCE: f64 = 0.1;
 /// So many plans are tried on the whole pipeline, before the game is left as it is.
@@ -35,6 +38,8 @@ pub struct Tuning {
     pub after: Odds,
     /// Each change in plain words.
     pub changes: Vec<String>,
+    /// The same changes as data.
+    pub differences: Vec<Difference>,
     /// What was left alone, because the user's words speak of it or it comes from a table.
     pub kept: Vec<String>,
     /// The spec with the changes made, and its game. It is `None` if there are no changes.
@@ -73,8 +78,15 @@ pub fn to(original: &Original<'_>, minutes: f64, players: Option<u8>, progress: 
     let Some(turns) = before.lengths.mean() else {
         return Err(Error::new(format!("with --players {players} nobody wins, so there is no time to tune")));
     };
-    let mut tuning =
-        Tuning { minutes, after: before.clone(), before, changes: Vec::new(), kept: Vec::new(), edited: None };
+    let mut tuning = Tuning {
+        minutes,
+        after: before.clone(),
+        before,
+        changes: Vec::new(),
+        differences: Vec::new(),
+        kept: Vec::new(),
+        edited: None,
+    };
     if tuning.is_reached() {
         return Ok(tuning);
     }
@@ -82,7 +94,9 @@ pub fn to(original: &Original<'_>, minutes: f64, players: Option<u8>, progress: 
     tuning.kept = knobs.kept;
     let mut search = Search::new(race, &knobs.changes, players, turns, minutes / tuning.before.minutes_of(1.0));
     for trial in 0..MOST_TRIALS {
-        progress(SEARCH_ENDS - (SEARCH_ENDS - SEARCH_BEGINS) / (trial + 2) as f64);
+        if !progress(SEARCH_ENDS - (SEARCH_ENDS - SEARCH_BEGINS) / (trial + 2) as f64) {
+            return Err(Error::new("the search was stopped".to_owned()));
+        }
         let plan = search.best();
         if plan.is_empty() {
             break;
@@ -91,6 +105,7 @@ pub fn to(original: &Original<'_>, minutes: f64, players: Option<u8>, progress: 
         if let Some((text, game)) = original.built_with(&changes) {
             tuning.after = odds_of(race_of(&game)?, SEARCH_ENDS, 1.0)?;
             tuning.changes = changes.iter().map(|change| change.words.clone()).collect();
+            tuning.differences = changes.iter().map(|change| change.setting.difference_from(race)).collect();
             tuning.edited = Some((text, game));
             break;
         }

@@ -1,7 +1,7 @@
 //! The odds for several numbers of players, side by side.
 
-use super::summary::{SEATS, in_minutes, minutes_within, percent, spoilers};
-use super::words::assumptions;
+use crate::api::analysis::summary::{SEATS, in_minutes, minutes_within, percent, spoilers};
+use crate::api::analysis::words::assumptions;
 use crate::cli::terminal::harmless;
 use crate::diagnostic::counted;
 use crate::game::{Game, Race};

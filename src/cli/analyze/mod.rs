@@ -1,8 +1,6 @@
 //! `analyze`.
 
 mod columns;
-pub mod summary;
-pub mod words;
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -12,7 +10,8 @@ use super::arguments::Analyze;
 use super::progress::with_bar;
 use super::report::{human, written};
 use super::{Status, terminal};
-use crate::api::{self, analysis};
+use crate::api;
+use crate::api::analysis::{self, words};
 use crate::diagnostic::{Diagnostic, Location, Severity};
 use crate::files::{Disk, find, output};
 use crate::game::{Board, Race};

@@ -9,7 +9,7 @@ use tokio::time::{sleep, timeout};
 
 use super::state::{Analysis, Rendering, State};
 use crate::api::analysis;
-use crate::cli::analyze::words;
+use crate::api::analysis::words;
 use crate::cli::report::human;
 use crate::cli::server::routes::LONGEST_WAIT;
 use crate::cli::server::{self, Game, blocking};

@@ -83,7 +83,7 @@ impl Server {
 ///
 /// The job is given a function that says whether anyone still waits for it, which ends when the page hangs up.
 pub async fn blocking<T: Send + 'static>(
-    job: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
+    job: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T + Send + 'static,
 ) -> Result<T, Reply> {
     let waiting = Arc::new(());
     let waiter = Arc::downgrade(&waiting);

@@ -62,7 +62,7 @@ pub fn message_in(frame: &[u8]) -> Result<Json, Reply> {
 pub async fn message(game: &Arc<Game>, frame: Vec<u8>, vet: fn(&Game, Vec<u8>) -> Result<Vec<u8>, Reply>) -> Answer {
     game.was_asked.store(true, Ordering::Relaxed);
     let (game, running) = (Arc::clone(game), Arc::clone(&game.jobs));
-    let job = move |is_wanted: &dyn Fn() -> bool| {
+    let job = move |is_wanted: &(dyn Fn() -> bool + Sync)| {
         let (frame, _running) = (vet(&game, frame)?, running);
         Ok(Reply::new("application/octet-stream", game.state().editor.answer_while(&game.files, &frame, is_wanted)))
     };

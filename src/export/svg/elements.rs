@@ -38,7 +38,7 @@ pub fn reference(id: &str, transform: Affine) -> Element {
     element("use", [("xlink:href", format!("#{id}")), ("transform", matrix(transform))])
 }
 
-pub fn embedded(id: &str, pixels: &Pixels) -> Element {
+pub fn embedded(pixels: &Pixels) -> Element {
     let base64 = base64::engine::general_purpose::STANDARD;
     let data = match pixels {
         Pixels::Jpeg { bytes, .. } => format!("data:image/jpeg;base64,{}", base64.encode(bytes)),
@@ -50,13 +50,7 @@ pub fn embedded(id: &str, pixels: &Pixels) -> Element {
     };
     element(
         "image",
-        [
-            ("id", id.into()),
-            ("width", "1".into()),
-            ("height", "1".into()),
-            ("preserveAspectRatio", "none".into()),
-            ("xlink:href", data),
-        ],
+        [("width", "1".into()), ("height", "1".into()), ("preserveAspectRatio", "none".into()), ("xlink:href", data)],
     )
 }
 

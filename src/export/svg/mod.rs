@@ -2,7 +2,7 @@
 
 mod elements;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use kurbo::{Affine, Point};
@@ -11,13 +11,25 @@ use svg::node::element::Element;
 
 use self::elements::{element, embedded, matrix, path_data, pen, printable, reference, stop, title, with_children};
 use super::{Numbered, numbers};
+use crate::fingerprint::Fingerprint;
 use crate::scene::{
     Blend, Font, Gradient, GradientShape, Group, Image, Item, Mask, MaskKind, Page, Paint, Pattern, Run, Shape, Sheet,
     Stroke, Symbol, Text,
 };
 
 pub fn page(sheet: &Sheet, page: &Page) -> String {
-    let mut writer = Writer::default();
+    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", root(sheet, page, Writer::default()))
+}
+
+/// Writes a page to stand inside a web page, which replaces only the elements that have changed.
+///
+/// So each definition is named after what it holds, and a change to one square leaves all other elements as they were.
+/// Nothing has a `<title>`, which a browser shows as a tip, or an id that the web page might use too.
+pub fn for_screen(sheet: &Sheet, page: &Page) -> String {
+    root(sheet, page, Writer { is_for_screen: true, ..Writer::default() }).to_string()
+}
+
+fn root(sheet: &Sheet, page: &Page, mut writer: Writer) -> Element {
     let items: Vec<_> = page.items.iter().filter_map(|item| writer.item(item)).collect();
     let media = page.media();
     let mut root = element(
@@ -31,19 +43,26 @@ pub fn page(sheet: &Sheet, page: &Page) -> String {
             ("viewBox", numbers(&[media.x0, media.y0, media.width(), media.height()], 3)),
         ],
     );
-    root.append(title(&sheet.title));
+    let id = writer.name_attribute();
+    if !writer.is_for_screen {
+        root.append(title(&sheet.title));
+    }
     root.append(with_children(Element::new("defs"), writer.definitions));
     // The paper, for viewers that would show a dark or chequered ground.
     root.append(element(
         "path",
-        [("id", "paper".into()), ("d", path_data(&crate::geometry::rounded(media, 0.0), 3)), ("fill", "#fff".into())],
+        [(id, "paper".into()), ("d", path_data(&crate::geometry::rounded(media, 0.0), 3)), ("fill", "#fff".into())],
     ));
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", with_children(root, items))
+    with_children(root, items)
 }
 
 #[derive(Default)]
 struct Writer {
+    is_for_screen: bool,
     definitions: Vec<Element>,
+    /// On the screen, the id that stands for each numbered one, and all those ids.
+    screen_ids: BTreeMap<String, String>,
+    defined: BTreeSet<String>,
     symbols: Numbered<Symbol>,
     images: Numbered<Image>,
     gradients: Numbered<Gradient>,
@@ -54,6 +73,33 @@ struct Writer {
 }
 
 impl Writer {
+    /// Gives the attribute that names a part of the page.
+    fn name_attribute(&self) -> &'static str {
+        if self.is_for_screen { "data-part" } else { "id" }
+    }
+
+    /// Adds a definition under a numbered id, or on the screen under one that is made from what it holds.
+    fn define(&mut self, numbered: &str, mut definition: Element) {
+        if self.is_for_screen {
+            let Fingerprint(hash) = Fingerprint::of(definition.to_string().as_bytes());
+            self.screen_ids.insert(numbered.to_owned(), format!("d{:x}", (hash ^ (hash >> 64)) as u64));
+        }
+        let id = self.id(numbered).to_owned();
+        if !self.is_for_screen || self.defined.insert(id.clone()) {
+            definition.assign("id", id);
+            self.definitions.push(definition);
+        }
+    }
+
+    /// Gives the id that a definition has got.
+    fn id<'a>(&'a self, numbered: &'a str) -> &'a str {
+        self.screen_ids.get(numbered).map_or(numbered, String::as_str)
+    }
+
+    fn url(&self, numbered: &str) -> String {
+        format!("url(#{})", self.id(numbered))
+    }
+
     fn item(&mut self, item: &Item) -> Option<Element> {
         Some(match item {
             Item::Shape(shape) => self.shape(shape),
@@ -63,9 +109,9 @@ impl Writer {
                 let (number, is_new) = self.images.number(image);
                 let id = format!("image-{number}");
                 if is_new {
-                    self.definitions.push(embedded(&id, image.pixels.get()?));
+                    self.define(&id, embedded(image.pixels.get()?));
                 }
-                reference(&id, *transform)
+                reference(self.id(&id), *transform)
             }
             Item::Use(symbol, transform) => self.symbol(symbol, *transform),
         })
@@ -77,9 +123,9 @@ impl Writer {
         let id = format!("art-{number}-{name}");
         if is_new {
             let items = self.items(&symbol.items);
-            self.definitions.push(with_children(element("g", [("id", id.clone())]), items));
+            self.define(&id, with_children(Element::new("g"), items));
         }
-        reference(&id, transform)
+        reference(self.id(&id), transform)
     }
 
     fn items(&mut self, items: &[Item]) -> Vec<Element> {
@@ -87,10 +133,14 @@ impl Writer {
     }
 
     fn group(&mut self, group: &Group) -> Element {
-        let mut out = element("g", group.id.iter().map(|id| ("id", id.clone())));
+        let mut out = element("g", group.id.iter().map(|id| (self.name_attribute(), id.clone())));
         if let Some(label) = &group.label {
             out.assign("role", "group");
-            out.append(title(label));
+            if self.is_for_screen {
+                out.assign("aria-label", printable(label));
+            } else {
+                out.append(title(label));
+            }
         }
         if group.transform != Affine::IDENTITY {
             out.assign("transform", matrix(group.transform));
@@ -102,8 +152,8 @@ impl Writer {
             let id = format!("clip-{}", self.definitions.len());
             let rule = is_even_odd.then(|| ("clip-rule", "evenodd".to_owned()));
             let outline = element("path", [("d", path_data(path, 2))].into_iter().chain(rule));
-            out.assign("clip-path", format!("url(#{id})"));
-            self.definitions.push(with_children(element("clipPath", [("id", id)]), [outline]));
+            self.define(&id, with_children(Element::new("clipPath"), [outline]));
+            out.assign("clip-path", self.url(&id));
         }
         if let Some(mask) = &group.mask {
             out.assign("mask", self.mask(mask));
@@ -121,7 +171,7 @@ impl Writer {
     fn mask(&mut self, mask: &Mask) -> String {
         let items = self.items(&mask.items);
         let id = format!("mask-{}", self.definitions.len());
-        let mut definition = element("mask", [("id", id.clone()), ("maskUnits", "userSpaceOnUse".into())]);
+        let mut definition = element("mask", [("maskUnits", "userSpaceOnUse".into())]);
         let area = mask.bounds;
         for (name, value) in [("x", area.x0), ("y", area.y0), ("width", area.width()), ("height", area.height())] {
             definition.assign(name, numbers(&[value], 2));
@@ -129,8 +179,8 @@ impl Writer {
         if mask.kind == MaskKind::Alpha {
             definition.assign("style", "mask-type:alpha");
         }
-        self.definitions.push(with_children(definition, items));
-        format!("url(#{id})")
+        self.define(&id, with_children(definition, items));
+        self.url(&id)
     }
 
     fn shape(&mut self, shape: &Shape) -> Element {
@@ -156,6 +206,7 @@ impl Writer {
 
     fn gradient(&mut self, gradient: &Arc<Gradient>) -> String {
         let (number, is_new) = self.gradients.number(gradient);
+        let id = format!("gradient-{number}");
         if is_new {
             let (name, places) = match gradient.shape {
                 GradientShape::Linear { from, to } => {
@@ -170,32 +221,29 @@ impl Writer {
                     ("radialGradient", places)
                 }
             };
-            let common = [
-                ("id", format!("gradient-{number}")),
-                ("gradientUnits", "userSpaceOnUse".into()),
-                ("gradientTransform", matrix(gradient.transform)),
-            ];
+            let common =
+                [("gradientUnits", "userSpaceOnUse".into()), ("gradientTransform", matrix(gradient.transform))];
             let definition =
                 element(name, places.into_iter().map(|(name, value)| (name, numbers(&[value], 4))).chain(common));
-            self.definitions.push(with_children(definition, gradient.stops.iter().map(stop)));
+            self.define(&id, with_children(definition, gradient.stops.iter().map(stop)));
         }
-        format!("url(#gradient-{number})")
+        self.url(&id)
     }
 
     fn pattern(&mut self, pattern: &Arc<Pattern>) -> String {
         let (number, is_new) = self.patterns.number(pattern);
+        let id = format!("pattern-{number}");
         if is_new {
             let attributes = [
-                ("id", format!("pattern-{number}")),
                 ("patternUnits", "userSpaceOnUse".into()),
                 ("width", numbers(&[pattern.size.width], 4)),
                 ("height", numbers(&[pattern.size.height], 4)),
                 ("patternTransform", matrix(pattern.transform)),
             ];
             let tile = self.symbol(&pattern.tile, Affine::IDENTITY);
-            self.definitions.push(with_children(element("pattern", attributes), [tile]));
+            self.define(&id, with_children(element("pattern", attributes), [tile]));
         }
-        format!("url(#pattern-{number})")
+        self.url(&id)
     }
 
     fn text(&mut self, text: &Text) -> Element {
@@ -219,9 +267,7 @@ impl Writer {
             if self.glyphs.insert((font, glyph.id)) {
                 match run.font.outline(glyph.id) {
                     outline if outline.is_empty() => drop(self.blank_glyphs.insert((font, glyph.id))),
-                    outline => {
-                        self.definitions.push(element("path", [("id", id.clone()), ("d", path_data(&outline, 1))]))
-                    }
+                    outline => self.define(&id, element("path", [("d", path_data(&outline, 1))])),
                 }
             }
             if !self.blank_glyphs.contains(&(font, glyph.id)) {
@@ -229,7 +275,9 @@ impl Writer {
                 let place = [("x", offset.x), ("y", offset.y)].into_iter().filter(|(_, value)| value.abs() >= 0.5);
                 out.append(element(
                     "use",
-                    place.map(|(name, value)| (name, numbers(&[value], 0))).chain([("xlink:href", format!("#{id}"))]),
+                    place
+                        .map(|(name, value)| (name, numbers(&[value], 0)))
+                        .chain([("xlink:href", format!("#{}", self.id(&id)))]),
                 ));
             }
         }

@@ -2,11 +2,13 @@
 
 mod art;
 mod flags;
+mod groups;
 mod skin;
 
 pub use art::files_to_fetch;
 use art::{COLOR, LINE_ART, NAMES};
 use flags::FLAGS;
+pub use groups::{groups, in_group, svg_file};
 use skin::Complexion;
 
 use super::{Picture, svg};

@@ -9,7 +9,7 @@ mod search;
 use std::collections::BTreeSet;
 
 use super::witness::Replay;
-use crate::diagnostic::{Code, Findings, counted};
+use crate::diagnostic::{Code, Diagnostic, Findings, counted};
 use crate::game::Race;
 use crate::play::{Choices, Hold, MoveGraph, Piece, Square, State};
 use argument::StuckSquares;
@@ -76,7 +76,7 @@ fn find(graph: &MoveGraph<'_>, stuck: &StuckSquares, traps: &BTreeSet<Square>, p
 
 fn report_unwinnable(race: &Race, graph: &MoveGraph<'_>, players: usize, findings: &mut Findings) {
     let last_wait = graph.waits.last().and_then(|&square| race.blame.effect(square));
-    findings.add(
+    let finding = Diagnostic::new(
         Code::Unwinnable,
         last_wait.unwrap_or(&race.blame.occupied),
         format!(
@@ -85,6 +85,7 @@ fn report_unwinnable(race: &Race, graph: &MoveGraph<'_>, players: usize, finding
         ),
         "use `miss` in place of a `wait`, use occupied = \"share\", or change `players`",
     );
+    findings.push(finding.about(graph.waits.iter().map(|&square| race.number(square))));
 }
 
 fn report_unproven(race: &Race, players: usize, findings: &mut Findings) {
@@ -112,10 +113,11 @@ fn report_deadlock(race: &Race, Replay { description, pieces }: &Replay, finding
             "the pieces stay in each other's way; use occupied = \"share\", or open another way forward",
         ),
     };
-    findings.add(
+    let finding = Diagnostic::new(
         Code::Deadlock,
         span,
         format!("with {}, a game can get stuck so that nobody can win: {description}", counted(pieces.len(), "player")),
         format!("{remedy}; to accept a draw, add allow = [\"deadlock\"]"),
     );
+    findings.push(finding.about(pieces.iter().map(|piece| race.number(piece.square))));
 }

@@ -71,7 +71,9 @@ impl EntryEffect {
             let to = Placement::item(&self.go, position)?.as_ref()?;
             if to.value == from {
                 let message = format!("square {} sends a piece to itself", track.addresses.id(from));
-                findings.add(Code::InvalidValue, &to.span, message, "name another square, or remove `go`");
+                let finding =
+                    Diagnostic::new(Code::InvalidValue, &to.span, message, "name another square, or remove `go`");
+                findings.push(finding.about([track.addresses.id(from)]));
                 return None;
             }
             Some(Jump { to: to.value, by: None })

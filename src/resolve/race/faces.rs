@@ -81,6 +81,7 @@ fn given_twice(key: &str, square: Address, first: &Span, second: &Span) -> Diagn
     let article = if key == "answer" { "an" } else { "a" };
     Diagnostic::new(code, second, format!("square {square} is given {article} `{key}` twice"), "keep one of them")
         .with_related(first, "the first is here")
+        .about([square])
 }
 
 #[derive(Clone, Default)]

@@ -139,5 +139,6 @@ fn blame(spec: &Spec, play: &PlaySpec, track: &Track) -> Blame {
         branches: track.branches.iter().map(|branch| branch.span.clone()).collect(),
         openings: Vec::new(),
         lists: Vec::new(),
+        entries: Vec::new(),
     }
 }

@@ -64,6 +64,7 @@ pub fn read<'a>(
     let mut untils = Vec::new();
     for entry in spec.square.items() {
         let mut placement = Placement::of(entry, track, findings);
+        blame.entries.push(placement.squares.clone());
         let given = EntryEffect::read(entry, &placement, scope, findings);
         for (_, name) in entry.name.value().iter().flat_map(|name| &name.0) {
             let named = names.entry(name.trim().to_owned()).or_default();
@@ -133,11 +134,11 @@ impl Extras {
                     _ if amount == 0 => {}
                     None => *slot = Some(Spanned::new(amount, &square.span)),
                     Some(first) => {
-                        let message =
-                            format!("square {} is given `{key}` twice", scope.track.addresses.id(square.value));
+                        let id = scope.track.addresses.id(square.value);
+                        let message = format!("square {id} is given `{key}` twice");
                         let twice =
                             Diagnostic::new(Code::ConflictingEffects, &square.span, message, "keep one of them");
-                        findings.push(twice.with_related(&first.span, "the first is here"));
+                        findings.push(twice.with_related(&first.span, "the first is here").about([id]));
                     }
                 }
             }
@@ -190,7 +191,8 @@ fn check_role(square: &Spanned<Square>, track: &Track) -> Result<(), Diagnostic>
         &square.span,
         message,
         format!("move the effect to another square{lap}"),
-    ))
+    )
+    .about([square.value]))
 }
 
 /// Records where a square gets its effect. Fails for the start, the goal, and a square that already has one.
@@ -198,10 +200,12 @@ fn claim_for_effect(square: &Spanned<Square>, track: &Track, blame: &mut Blame) 
     check_role(square, track)?;
     match &mut blame.effects[usize::from(square.value)] {
         Some(first) => {
-            let message = format!("square {} has two effects", track.addresses.id(square.value));
+            let id = track.addresses.id(square.value);
+            let message = format!("square {id} has two effects");
             let help = "move one of them to another square; to join `go` or `move` with `miss` or `throw_again`, write both in one entry";
             Err(Diagnostic::new(Code::ConflictingEffects, &square.span, message, help)
-                .with_related(first, "it gets its first effect here"))
+                .with_related(first, "it gets its first effect here")
+                .about([id]))
         }
         free => {
             *free = Some(square.span.clone());

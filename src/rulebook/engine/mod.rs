@@ -32,11 +32,18 @@ pub fn markdown(text: &str) -> Json {
 pub struct Job {
     template: String,
     context: Json,
+    is_aside: bool,
 }
 
 impl Job {
     pub fn new(template: &str, context: Json) -> Self {
-        Self { template: template.to_owned(), context }
+        Self { template: template.to_owned(), context, is_aside: false }
+    }
+
+    /// Makes a job whose output is printed on no sheet, so that a fault in it is no finding. It sees the variables
+    /// of the last ordinary job before it, with these laid over them.
+    pub fn aside(template: &str, variables: Json) -> Self {
+        Self { is_aside: true, ..Self::new(template, variables) }
     }
 }
 
@@ -96,7 +103,7 @@ pub fn run<Label>(
     if !own.is_empty() {
         // Run each job again with the user's texts blanked. What is left is the templates' own prose.
         // A card's "the second red square" would be taken for square 2.
-        let again = jobs.clone().into_iter().filter(|job| job.template != CARD);
+        let again = jobs.clone().into_iter().filter(|job| job.template != CARD && !job.is_aside);
         jobs.extend(again.map(|job| Job { context: blame::blanked(job.context), ..job }));
     }
     let sources = templates.sources.iter().map(|(name, source)| (name.clone(), source.text.clone())).collect();

@@ -29,8 +29,9 @@ pub fn all(request: &Request) -> Response {
         variables.sort();
         response.variables.insert(name.clone(), variables);
     }
+    let mut last_context = Context::new();
     for job in &request.jobs {
-        let mut context = Context::new();
+        let mut context = if job.is_aside { last_context.clone() } else { Context::new() };
         for (name, entry) in job.context.as_object().into_iter().flatten() {
             context.insert_value(name.clone(), value(entry));
         }
@@ -42,12 +43,17 @@ pub fn all(request: &Request) -> Response {
                 range: 0..0,
                 is_limit: true,
             };
-            response.faults.push(if output.is_full { too_long() } else { fault(&error, Some(&job.template)) });
+            if output.is_full || !job.is_aside {
+                response.faults.push(if output.is_full { too_long() } else { fault(&error, Some(&job.template)) });
+            }
             output.bytes.clear();
         }
         response.outputs.push(String::from_utf8_lossy(&output.bytes).into_owned());
         if output.is_full {
             break;
+        }
+        if !job.is_aside {
+            last_context = context;
         }
     }
     response

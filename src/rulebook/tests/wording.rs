@@ -8,7 +8,14 @@ const LANGUAGES: [&str; 6] = ["en", "es", "fr", "de", "it", "nl"];
 
 fn rulebook(spec: &str, language: &str) -> Rulebook {
     let (templates, findings) = (Templates::built_in(language).unwrap(), &mut Findings::default());
-    let rulebook = write(&game(spec, language), false, &templates, false, &Isolation::default(), findings);
+    let rulebook = write(
+        &game(spec, language),
+        false,
+        &templates,
+        crate::rulebook::Wanted { rules_sheet: true, square_rules: false },
+        &Isolation::default(),
+        findings,
+    );
     assert_eq!(findings.error_count(), 0, "{findings:?}");
     rulebook
 }

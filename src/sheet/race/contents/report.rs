@@ -2,7 +2,7 @@
 
 use super::Contents;
 use super::captions::{Captions, Wording};
-use crate::diagnostic::{Code, Findings};
+use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::geometry::Polygon;
 use crate::sheet::race::look::Caption;
 
@@ -14,7 +14,8 @@ const LEAST_PHOTO: f64 = 0.25;
 pub fn losses(contents: &Contents<'_>, wording: Option<Wording<'_>>, captions: &Captions<'_>, findings: &mut Findings) {
     let (look, face, square) = (contents.look, contents.look.face, &contents.look.name);
     let own_caption = if let Caption::Own(caption) = look.caption { Some(caption) } else { None };
-    let mut left_out = |span, message: String| findings.add(Code::LeftOut, span, message, REMEDY);
+    let mut left_out =
+        |span, message: String| findings.push(Diagnostic::new(Code::LeftOut, span, message, REMEDY).about([square]));
     let shows_name = wording.is_some_and(|wording| wording.name.is_some());
     let typed = [("text", face.text.as_ref()), ("caption", own_caption), ("label", face.label.as_ref())];
     let first_typed =
@@ -22,7 +23,8 @@ pub fn losses(contents: &Contents<'_>, wording: Option<Wording<'_>>, captions: &
 
     if let (None, Some((key, text))) = (wording, first_typed) {
         let message = format!("this {key} does not fit in square {square} at 8 pt");
-        findings.add(Code::TextOverflow, &text.span, message, "shorten it, or use fewer squares or a larger paper");
+        let help = "shorten it, or use fewer squares or a larger paper";
+        findings.push(Diagnostic::new(Code::TextOverflow, &text.span, message, help).about([square]));
         return;
     }
     if let Some(name) = face.name.as_ref().filter(|_| captions.needs_name && !shows_name) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::fitter::{Fit, Fitter};
 use super::plan::{TextKind, YOUNG_READERS_SIZE};
-use crate::diagnostic::{Code, Findings, Spanned, counted};
+use crate::diagnostic::{Code, Diagnostic, Findings, Spanned, counted};
 use crate::geometry::POINT;
 use crate::sheet::typography::SMALLEST_TEXT;
 
@@ -93,10 +93,13 @@ pub fn set_text_size(fitters: &[Fitter<'_>], fits: &mut [Option<Fit>], size: &Sp
         0 => String::new(),
         count => format!(", or in {}", counted(count, "other square")),
     };
-    findings.add(
+    let finding = Diagnostic::new(
         Code::TextOverflow,
         &size.span,
         format!("text of this size does not fit in square {first}{others}"),
-        format!("the largest size that fits everywhere is text_size = \"{fitting}pt\"; or use fewer squares or a larger paper"),
+        format!(
+            "the largest size that fits everywhere is text_size = \"{fitting}pt\"; or use fewer squares or a larger paper"
+        ),
     );
+    findings.push(finding.about(&too_small));
 }

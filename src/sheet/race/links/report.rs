@@ -3,7 +3,7 @@
 use crate::geometry::beyond;
 
 use super::route::Route;
-use crate::diagnostic::{Code, Findings};
+use crate::diagnostic::{Code, Diagnostic, Findings};
 use crate::game::Race;
 use crate::play::Square;
 use crate::sheet::race::contents::Part;
@@ -33,12 +33,13 @@ pub fn hidden_ends(
         });
         if is_hidden {
             let square = race.number(square);
-            findings.add(
+            let finding = Diagnostic::new(
                 Code::LeftOut,
                 span,
                 format!("square {square} is too full to show where this jump should {verb}"),
                 format!("shorten the words of square {square}, or use fewer squares or a larger paper"),
             );
+            findings.push(finding.about([race.number(from), square]));
         }
     }
 }

@@ -1,4 +1,7 @@
-//! A race's odds, or a maze's routes, as JSON.
+//! A race's odds, or a maze's routes, as JSON and in words.
+
+pub mod summary;
+pub mod words;
 
 use serde_json::{Map, Value as Json, json};
 
@@ -62,7 +65,7 @@ fn spoiler(race: &Race, spoiler: &Spoiler) -> Json {
 
 /// Describes the changes that tune a game, and its odds before and after them.
 pub fn of_tuning(game: &Game, tuning: &Tuning) -> Result<Json, Error> {
-    let Tuning { minutes, before, after, changes, kept, edited } = tuning;
+    let Tuning { minutes, before, after, changes, kept, edited, .. } = tuning;
     let tuned = edited.as_ref().map_or(game, |(_, tuned)| tuned);
     Ok(json!({
         "minutes": minutes,

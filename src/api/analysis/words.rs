@@ -1,8 +1,7 @@
 //! An analysis in plain words.
 
 use super::summary::{SEATS, headline, percent, spoilers};
-use crate::cli::terminal::harmless;
-use crate::diagnostic::{counted, joined};
+use crate::diagnostic::{counted, harmless, joined};
 use crate::game::{Game, Maze, Race, RulesSection};
 use crate::maze::Form;
 use crate::odds::{MOST_POSITIONS, Method, Odds, Reason};
@@ -42,7 +41,7 @@ pub fn of_race(game: &Game, race: &Race, odds: &Odds) -> String {
 }
 
 /// Says what the figures take for granted.
-pub(super) fn assumptions(game: &Game, race: &Race) -> Vec<String> {
+pub fn assumptions(game: &Game, race: &Race) -> Vec<String> {
     let quiz = race.quiz.iter().map(|quiz| format!("They take it that {} of answers are right.", percent(quiz.chance)));
     let (mut lines, ignored) = (quiz.collect::<Vec<_>>(), ignored(game));
     if !ignored.is_empty() {

@@ -1,7 +1,6 @@
 //! What a parent wants to know of a race: how long it takes, and what may spoil it.
 
-use crate::cli::terminal::harmless;
-use crate::diagnostic::{counted, joined};
+use crate::diagnostic::{counted, harmless, joined};
 use crate::game::{Game, Race};
 use crate::odds::{Odds, Spoiler, VERY_LONG};
 
