@@ -1,16 +1,24 @@
 //! Changes the text of a spec, and keeps its comments, its order and its line ends.
 //!
 //! A place is named as findings name it, such as `square[2].go`. Keys match in any spelling that the reader accepts.
+//! [`apply`] makes single edits. For larger ones, an [`Outline`] reads a text as data and writes that back.
 
+mod data;
 mod lines;
-mod path;
+mod merge;
+pub mod path;
 #[cfg(test)]
 mod tests;
 mod values;
+mod write;
 
 use serde_json::Value as Json;
 use toml_edit::{Array, ArrayOfTables, Document, DocumentMut, InlineTable, Item, Table};
 
+pub use self::data::{Keys, Outline, is_written};
+#[cfg(test)]
+pub use self::lines::comments;
+pub use self::lines::{split_mark, without_comments};
 use self::path::Step;
 use crate::error::Error;
 
@@ -38,11 +46,12 @@ impl Edit {
 
 /// Makes the edits in order, and gives the new text. Each path is read as the edits before it have left the spec.
 pub fn apply(text: &str, edits: &[Edit]) -> Result<String, Error> {
+    let (mark, text) = split_mark(text);
     let mut text = text.to_owned();
     for edit in edits {
         text = apply_one(&text, edit).map_err(|why| Error::new(format!("cannot change `{}`: {why}", edit.path())))?;
     }
-    Ok(text)
+    Ok(format!("{mark}{text}"))
 }
 
 fn apply_one(text: &str, edit: &Edit) -> Result<String, String> {

@@ -1,7 +1,7 @@
 //! Turns JSON into TOML values, and keeps the layout of a list when it changes.
 
 use serde_json::Value as Json;
-use toml_edit::{Array, InlineTable, RawString, Table, Value};
+use toml_edit::{Array, InlineTable, Key, RawString, Table, Value};
 
 pub fn from_json(json: &Json) -> Result<Value, String> {
     Ok(match json {
@@ -52,6 +52,28 @@ fn raw(text: Option<&RawString>) -> &str {
 
 pub fn has_comment(value: &Value) -> bool {
     [value.decor().prefix(), value.decor().suffix()].into_iter().any(|text| raw(text).contains('#'))
+}
+
+/// Says whether a comment stands among the items of a list.
+pub fn holds_comment(items: &Array) -> bool {
+    items.iter().any(has_comment) || raw(Some(items.trailing())).contains('#')
+}
+
+/// Says whether the keys between a pair of braces stand on several lines.
+pub fn spans_lines(table: &InlineTable) -> bool {
+    let breaks = |(keys, value): &(Vec<&Key>, &Value)| {
+        keys.iter().any(|key| raw(key.leaf_decor().prefix()).contains('\n')) || has_comment(value)
+    };
+    table.get_values().iter().any(breaks)
+}
+
+/// Adds an item before the one at `index`, and sets it as that one is set.
+pub fn insert(items: &mut Array, index: usize, value: Value) {
+    let Some(next) = items.get_mut(index) else { return push(items, value) };
+    // What stands before an item includes the comment on the one before it.
+    let prefix = raw(next.decor().prefix()).to_owned();
+    next.decor_mut().set_prefix(prefix.rfind('\n').map_or(" ", |start| &prefix[start..]));
+    items.insert_formatted(index, value.decorated(prefix, ""));
 }
 
 /// Adds an item, on a line of its own if the last one has that.

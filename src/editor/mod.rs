@@ -8,9 +8,13 @@ mod kept;
 mod odds;
 mod pictures;
 mod play;
+mod changes;
+mod pack;
 mod sheets;
+mod start;
 #[cfg(test)]
 mod tests;
+mod unpack;
 
 use std::path::PathBuf;
 
@@ -93,6 +97,12 @@ impl Job<'_> {
             "play" => self.run(play::play, message),
             "pictures" => self.run(pictures::pictures, message),
             "picture" => self.run(pictures::picture, message),
+            "start" => self.run(start::start, message),
+            "edit" => self.run(changes::edit, message),
+            "rows" => self.run(changes::rows, message),
+            "merge" => self.run(changes::merge, message),
+            "pack" => self.run(pack::pack, message),
+            "unpack" => self.run(unpack::unpack, message),
             _ => Err(Refusal::other(format!("there is no message `{name}`"))),
         }
     }

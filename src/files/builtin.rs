@@ -50,6 +50,12 @@ pub fn files_below(folder: &str) -> Vec<(String, &'static [u8])> {
     files
 }
 
+/// Copies the files of a built-in folder that a spec or a theme names.
+pub fn named_in(toml: &str, folder: &str) -> Vec<(String, Vec<u8>)> {
+    let named = files_below(folder).into_iter().filter(|(name, _)| toml.contains(&format!("\"{name}\"")));
+    named.map(|(name, bytes)| (name, bytes.to_vec())).collect()
+}
+
 /// The names, without the ending, of a folder's files that end in `ending`, sorted.
 pub fn stems(path: &str, ending: &str) -> Vec<&'static str> {
     let mut stems: Vec<_> = entries(path).into_iter().filter_map(|name| name.strip_suffix(ending)).collect();

@@ -22,9 +22,7 @@ use std::sync::Arc;
 #[cfg(feature = "os")]
 pub use disk::Disk;
 pub use memory::MemoryFiles;
-#[cfg(feature = "cli")]
-pub use paths::is_hidden;
-pub use paths::{join, looks_like_path, parent};
+pub use paths::{is_hidden, join, looks_like_path, parent};
 pub use system::FileSystem;
 
 use crate::diagnostic::{Code, Diagnostic, Location, Source, Span, Spanned, nearest};

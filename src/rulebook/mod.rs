@@ -14,7 +14,7 @@ mod omissions;
 pub mod prose;
 mod questions;
 mod race;
-mod references;
+pub mod references;
 mod saved;
 mod specials;
 mod square_rules;

@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::diagnostic::{Findings, Spanned};
 use crate::game::Address;
 use crate::reader::{Node, Read, Reader, Value, mistyped, whole_number};
 
@@ -28,6 +29,12 @@ pub struct Stretch {
 impl Stretch {
     pub fn single(square: Address) -> Self {
         Self { first: square, last: square, step: 1 }
+    }
+
+    /// Reads a square or a range, without saying what is wrong with one that is neither.
+    pub fn parse(typed: &str) -> Option<Self> {
+        let Spanned { value, span } = Spanned::flag("at", typed);
+        Self::read(&Spanned::new(Value::String(value), &span), "at", &mut Reader::new(&mut Findings::default()))
     }
 
     /// Lists those of its squares that lie on a branch, or on the main track from `lowest` to `highest`.

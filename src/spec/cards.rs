@@ -16,6 +16,8 @@ use crate::reader::{
 };
 
 pub const MOST_DECKS: usize = 8;
+/// In all decks together.
+pub const MOST_CARDS: i64 = 1000;
 
 table! {
     DeckSpec {

@@ -41,7 +41,7 @@ pub fn run(arguments: &New) -> Result<Status, Error> {
     let mut keys = Vec::new();
     if let Some(name) = theme {
         let copy = theme_copy(known("theme", name, &theme::names())?);
-        let art = named_in(&copy, "themes");
+        let art = builtin::named_in(&copy, "themes");
         copies.push((THEME_FILE.to_owned(), copy.into()));
         copies.extend(art);
         keys.push(("theme", THEME_FILE));
@@ -90,14 +90,8 @@ pub fn run(arguments: &New) -> Result<Status, Error> {
 /// Copies a built-in game's spec, and the tables and pictures that the spec names.
 pub fn game(typed: &str) -> Result<(String, Copies), Error> {
     let spec = text(&format!("games/{}.toml", known("game", typed, &builtin::stems("games", ".toml"))?));
-    let copies = named_in(&spec, "games");
+    let copies = builtin::named_in(&spec, "games");
     Ok((spec, copies))
-}
-
-/// Copies the files of a built-in folder that a spec or a theme names.
-fn named_in(toml: &str, folder: &str) -> Copies {
-    let named = builtin::files_below(folder).into_iter().filter(|(name, _)| toml.contains(&format!("\"{name}\"")));
-    named.map(|(name, bytes)| (name, bytes.to_vec())).collect()
 }
 
 /// Copies a built-in theme. The copy names what it extends, or it would extend the default theme and look different.

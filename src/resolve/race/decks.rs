@@ -10,10 +10,9 @@ use crate::game::{Described, Race, Text};
 use crate::play::{Action, Card, Deck, Thrower};
 use crate::resolve::texts::{ProseSettings, Texts, non_blank};
 use crate::spec::Spec;
-use crate::spec::cards::{CardSpec, DeckName, DeckSpec, MOST_DECKS};
+use crate::spec::cards::{CardSpec, DeckName, DeckSpec, MOST_CARDS, MOST_DECKS};
 
 /// In all decks together, with every copy counted.
-const MOST_CARDS: i64 = 1000;
 
 /// The names of the decks in all their languages, each with the index of its deck.
 pub struct DeckNames {

@@ -134,10 +134,13 @@ pub fn find(rows: &[Row], subject: Subject) -> Option<Candidate> {
     Some(if words_win { words } else { keys })
 }
 
+pub fn is_language(heading: &str) -> bool {
+    LANGUAGES.split(' ').any(|language| language == simplified(heading))
+}
+
 /// Says whether the first row looks like headings, although none of them is known.
 pub fn first_row_stands_out(rows: &[Row]) -> bool {
     let Some((first, rest)) = rows.split_first() else { return false };
-    let is_language = |text: &str| LANGUAGES.split(' ').any(|language| language == simplified(text));
     if first.filled().all(|(_, cell)| is_language(&cell.text)) {
         return true;
     }

@@ -14,12 +14,13 @@ mod header;
 mod headings;
 mod html;
 mod mapping;
+pub mod pasted;
 mod plausibility;
 mod scripts;
 mod subject;
 mod workbook;
 
-pub use mapping::{CardTable, TableSpec};
+pub use mapping::{CardTable, TableSpec, WORDED_KEYS};
 #[cfg(test)]
 pub use subject::Subject;
 pub use workbook::Workbook;
