@@ -79,12 +79,16 @@ export type Change =
   | { remove: string }
   /**
    * Makes one square show or do this, and changes no other: it is taken out of a list or a range where need be. Null
-   * removes a key. An entry that is left with nothing is removed.
+   * removes a key. An entry that is left with nothing is removed. A new effect drops the keys that do not go with it,
+   * and the old one's `rule` and `caption`. An effect for the start or the goal is refused as `taken`, also in `swap`.
    */
   | { square: string; keys: { [key: string]: Value | null } }
   /** Gives the first square's effect, name, picture and words to the second, which gives its own in return. */
   | { swap: [string, string] }
-  /** Sets the length of the track. What no longer fits moves to free squares in proportion, and jumps and branches follow. */
+  /**
+   * Sets the length of the track. If a square that is in use no longer fits, all such squares move closer together, in
+   * their order, and jumps and branches follow. A range that runs to the end is cut off or carried on.
+   */
   | { resize: number }
   /**
    * Adds rows as entries. `into` is `squares`, where they fill the free squares from `first` on and lengthen the track
@@ -93,9 +97,9 @@ export type Change =
   | { rows: string[][]; columns: (string | null)[]; into: string; first?: string; replace: boolean }
   /** Writes the rows of the table at this path, `track` or a deck's, into the spec in its place. */
   | { take_rows: string }
-  /** Renames a deck, also where squares and `[play]` name it. Null removes it, and those keys with it. */
+  /** Renames a deck, also where squares and `[play]` name it. Null removes it, and those keys with it. Another deck's name is `taken`. */
   | { deck: number; name: string | null }
-  /** Sets a track's `layout` or a maze's `grid`, and removes the keys that do not go with it. */
+  /** Sets a track's `layout` or a maze's `grid`, and removes the keys that do not go with it. Branches make any but `winding` `taken`. */
   | { layout: string };
 
 export interface Finding {

@@ -1,10 +1,11 @@
 //! Makes `docs/gallery.md` and its pictures: `cargo run --release --example gallery`.
+//! With `-- thumbnails` it makes the editor's small pictures of games and themes instead.
 
 use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use boardwright::{Format, Options, compile};
+use boardwright::{Format, MemoryFiles, Options, compile, compile_from, edit_spec};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, GenericImage, Rgb, RgbImage};
 use resvg::{tiny_skia, usvg};
@@ -40,12 +41,16 @@ fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+fn jpeg(image: &DynamicImage, width: u32, quality: u8) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::new();
+    JpegEncoder::new_with_quality(&mut bytes, quality)
+        .encode_image(&image.resize(width, u32::MAX, image::imageops::CatmullRom).into_rgb8())?;
+    Ok(bytes)
+}
+
 /// Gives the Markdown that shows it.
 fn save(image: &DynamicImage, width: u32, name: &str, description: &str) -> Outcome<String> {
-    let mut bytes = Vec::new();
-    JpegEncoder::new_with_quality(&mut bytes, QUALITY)
-        .encode_image(&image.resize(width, u32::MAX, image::imageops::CatmullRom).into_rgb8())?;
-    fs::write(root().join(format!("docs/gallery/{name}.jpg")), bytes)?;
+    fs::write(root().join(format!("docs/gallery/{name}.jpg")), jpeg(image, width, QUALITY)?)?;
     Ok(format!("![{description}](gallery/{name}.jpg)"))
 }
 
@@ -115,7 +120,41 @@ fn range() -> Outcome<DynamicImage> {
     Ok(all.into())
 }
 
+/// Draws a board without its subtitle and its short rules, since the page shows it to readers of any language.
+fn thumbnail(spec: &Path, options: Options, width: u32, name: &str) -> Outcome<()> {
+    const DPI: u32 = 45;
+    const QUALITY: u8 = 60;
+    let mut text = edit_spec(&fs::read_to_string(spec)?, r#"[{ "remove": "subtitle" }, { "remove": "dedication" }]"#)?;
+    if text.contains("[track]") {
+        text = edit_spec(&text, r#"[{ "set": "center.text", "value": "" }]"#)?;
+    }
+    let mut files = MemoryFiles::new().with("game.toml", text);
+    for path in [files_in("games", "csv")?, files_in("games/photos", "svg")?].concat() {
+        files = files.with(path.strip_prefix(root().join("games"))?, fs::read(&path)?);
+    }
+    let sheets = compile_from(&files, "game.toml", &options.dpi(DPI))?.export(&[Format::Png])?;
+    let board = image::load_from_memory(
+        sheets.iter().find(|file| file.name().starts_with("board")).ok_or("no board")?.bytes(),
+    )?;
+    Ok(fs::write(root().join(format!("editor/thumbnails/{name}.jpg")), jpeg(&board, width, QUALITY)?)?)
+}
+
+fn thumbnails() -> Outcome<()> {
+    fs::create_dir_all(root().join("editor/thumbnails"))?;
+    for spec in [files_in("games/starters", "toml")?, files_in("games", "toml")?].concat() {
+        thumbnail(&spec, Options::new(), 360, &stem(&spec))?;
+    }
+    let race = root().join("games/starters/race.toml");
+    for theme in files_in("themes", "toml")?.iter().map(|path| stem(path)) {
+        thumbnail(&race, Options::new().theme(&theme), 240, &format!("theme-{theme}"))?;
+    }
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
+    if std::env::args().any(|argument| argument == "thumbnails") {
+        return thumbnails();
+    }
     fs::create_dir_all(root().join("docs/gallery"))?;
     save(&range()?, 1800, "range", "")?;
     let gato = save(&sheet("gato", Options::new(), "board")?, 1500, "gato", "The board of gato")?;

@@ -140,7 +140,9 @@ impl Outline {
     fn update(self, item: &mut Item, name: &str, old: &Json, wanted: &Json) -> Result<(), String> {
         match (&mut *item, old, wanted) {
             (Item::Value(value), ..) => self.update_value(value, name, old, wanted),
-            (Item::Table(table), Json::Object(old), Json::Object(wanted)) => self.update_table(table, name, old, wanted),
+            (Item::Table(table), Json::Object(old), Json::Object(wanted)) => {
+                self.update_table(table, name, old, wanted)
+            }
             (Item::Table(lone), Json::Array(old), Json::Array(wanted)) => {
                 if let ([old], [wanted]) = (&old[..], &wanted[..]) {
                     return self.update(item, name, old, wanted);
@@ -182,7 +184,9 @@ impl Outline {
     fn update_value(self, value: &mut Value, name: &str, old: &Json, wanted: &Json) -> Result<(), String> {
         match (&mut *value, old, wanted) {
             _ if old == wanted => {}
-            (Value::Array(items), Json::Array(old), Json::Array(wanted)) => self.update_list(items, name, old, wanted)?,
+            (Value::Array(items), Json::Array(old), Json::Array(wanted)) => {
+                self.update_list(items, name, old, wanted)?
+            }
             // The reader takes a list of one for that one.
             (Value::Array(items), Json::Array(old), lone) if values::holds_comment(items) => {
                 self.update_list(items, name, old, std::slice::from_ref(lone))?;

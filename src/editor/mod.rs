@@ -1,15 +1,15 @@
 //! Answers the messages of the editor's page, which `editor/messages.d.ts` describes. It needs no operating system.
 
 mod catalog;
+mod changes;
 mod compiled;
 mod draw;
 pub(crate) mod frame;
 mod kept;
 mod odds;
+mod pack;
 mod pictures;
 mod play;
-mod changes;
-mod pack;
 mod sheets;
 mod start;
 #[cfg(test)]

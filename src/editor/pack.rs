@@ -10,15 +10,18 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::changes::{OUTLINE, keep_one_language};
+use super::kept::Extent;
+use super::sheets::file_stem;
 use super::unpack::{MOST_BYTES, MOST_FILES, inside_folder, too_much};
 use super::{Job, Reason, Refusal, Reply};
 use crate::diagnostic::Location;
 use crate::files::find::SPEC_IN_FOLDER;
-use crate::files::{SizeLimit, is_hidden, parent};
+use crate::files::{SizeLimit, is_hidden, looks_like_path, parent};
 use crate::language::templates::BASE;
 
 /// The keys that may name a file.
-const NAMING: &str = "picture goal_picture portrait background from holding charge arms shape table theme templates path";
+const NAMING: &str =
+    "picture goal_picture portrait background from holding charge arms shape table theme templates path";
 /// These files are compressed already.
 const STORED: [&str; 6] = [".jpg", ".jpeg", ".png", ".webp", ".xlsx", ".ods"];
 
@@ -36,7 +39,7 @@ pub fn pack(job: &Job<'_>, ask: Ask) -> Result<Reply, Refusal> {
     let spec = Json::from(OUTLINE.read(&ask.text).unwrap_or_default());
     let mut title = spec["title"].clone();
     keep_one_language(&mut title, "title", &[spec["language"].as_str().unwrap_or(BASE)]);
-    let top = file_name(title.as_str().unwrap_or_default());
+    let top = file_stem(title.as_str().unwrap_or_default());
 
     let failed = |error: &dyn std::fmt::Display| Refusal::other(format!("the zip cannot be written: {error}"));
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -54,7 +57,8 @@ pub fn pack(job: &Job<'_>, ask: Ask) -> Result<Reply, Refusal> {
     let mut total = ask.text.len() as u64;
     for name in names(job, &folder, &spec, &ask)? {
         let bytes = job.files.read(&folder.join(&name), SizeLimit::ART.bytes + 1);
-        let bytes = bytes.map_err(|error| Refusal::new(Reason::BadFile, format!("`{name}` cannot be read: {error}")))?;
+        let bytes =
+            bytes.map_err(|error| Refusal::new(Reason::BadFile, format!("`{name}` cannot be read: {error}")))?;
         total += bytes.len() as u64;
         if bytes.len() as u64 > SizeLimit::ART.bytes || total > MOST_BYTES {
             return Err(too_much());
@@ -65,24 +69,24 @@ pub fn pack(job: &Job<'_>, ask: Ask) -> Result<Reply, Refusal> {
     Ok(Reply::new(json!({ "name": format!("{top}.zip") })).attaching(bytes))
 }
 
-fn file_name(title: &str) -> String {
-    let words: Vec<_> = title.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "game".to_owned() } else { words.join("-").to_lowercase().chars().take(60).collect() }
-}
-
 /// Lists the files to pack, each by its path from the game's folder.
 fn names(job: &Job<'_>, folder: &Path, spec: &Json, ask: &Ask) -> Result<BTreeSet<String>, Refusal> {
     // A game with errors is packed too. It may not get to read all that it names.
     let mut typed = Vec::new();
     collect_names(spec, "", &mut typed);
-    let whole = job.whole(&ask.text)?;
-    let read = whole.compiled.touched.iter().filter(|path| job.editor.spec != Location::File((*path).clone()));
+    let compiled = job.compiled(&ask.text, Extent::Sheets)?;
+    let read = compiled.touched.iter().filter(|path| job.editor.spec != Location::File((*path).clone()));
     typed.extend(read.map(|path| path.strip_prefix(folder).unwrap_or(path).to_string_lossy().into_owned()));
 
     let (mut waiting, mut names) = (Vec::new(), BTreeSet::new());
     let exists = |name: &str| job.files.real_path(&folder.join(name.replace('\\', "/"))).is_some();
     for name in typed.iter().filter(|name| exists(name)).chain(&ask.also) {
-        let outside = || Refusal::new(Reason::BadFile, format!("`{name}` lies outside the game's folder; copy it in, and name the copy"));
+        let outside = || {
+            Refusal::new(
+                Reason::BadFile,
+                format!("`{name}` lies outside the game's folder; copy it in, and name the copy"),
+            )
+        };
         waiting.extend(Some(inside_folder(name).ok_or_else(outside)?).filter(|name| !name.is_empty() && exists(name)));
     }
     let mut looked_at = 0;
@@ -95,7 +99,10 @@ fn names(job: &Job<'_>, folder: &Path, spec: &Json, ask: &Ask) -> Result<BTreeSe
         } else if !name.eq_ignore_ascii_case(SPEC_IN_FOLDER) {
             names.insert(name);
         } else if typed.contains(&name) && job.editor.spec != Location::File(path) {
-            return Err(Refusal::new(Reason::BadFile, format!("the game uses `{name}`, which is the spec's name in a zip")));
+            return Err(Refusal::new(
+                Reason::BadFile,
+                format!("the game uses `{name}`, which is the spec's name in a zip"),
+            ));
         }
         if names.len() >= MOST_FILES || looked_at > MOST_FILES {
             return Err(too_much());
@@ -109,7 +116,7 @@ fn collect_names(value: &Json, key: &str, names: &mut Vec<String>) {
     match value {
         Json::Object(keys) => keys.iter().for_each(|(key, value)| collect_names(value, key, names)),
         Json::Array(items) => items.iter().for_each(|item| collect_names(item, key, names)),
-        Json::String(name) if NAMING.split(' ').any(|naming| naming == key) && crate::files::looks_like_path(name) => {
+        Json::String(name) if NAMING.split(' ').any(|naming| naming == key) && looks_like_path(name) => {
             names.push(name.trim().to_owned());
             names.extend(name.rsplit_once('#').map(|(file, _)| file.trim().to_owned()));
         }

@@ -52,7 +52,14 @@ pub fn start(job: &Job<'_>, ask: Ask) -> Result<Reply, Refusal> {
 /// Keeps each text in one language alone.
 fn translate(draft: &mut Draft<'_>, language: &str, own: &str) {
     // Squares name a deck as the spec's own language does.
-    let names: Vec<_> = draft.spec.get("deck").and_then(Json::as_array).into_iter().flatten().map(|deck| deck["name"].clone()).collect();
+    let names: Vec<_> = draft
+        .spec
+        .get("deck")
+        .and_then(Json::as_array)
+        .into_iter()
+        .flatten()
+        .map(|deck| deck["name"].clone())
+        .collect();
     for square in draft.spec.get_mut("square").and_then(Json::as_array_mut).into_iter().flatten() {
         let name = names.iter().find(|name| name.get(own).is_some_and(|name| square.get("card") == Some(name)));
         if let Some(name) = name.and_then(|name| name.get(language)) {

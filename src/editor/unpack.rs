@@ -27,7 +27,10 @@ pub fn unpacked(text: &str, files: Vec<(String, Vec<u8>)>) -> Reply {
 
 pub fn too_much() -> Refusal {
     let (each, all) = (SizeLimit::ART.bytes >> 20, MOST_BYTES >> 20);
-    Refusal::new(Reason::Limit, format!("a game's zip has at most {MOST_FILES} files, of {each} MiB each and {all} MiB in all"))
+    Refusal::new(
+        Reason::Limit,
+        format!("a game's zip has at most {MOST_FILES} files, of {each} MiB each and {all} MiB in all"),
+    )
 }
 
 /// Writes a path in a zip with forward slashes, and without `.` or `..`. It is `None` if it leaves the folder.
@@ -70,15 +73,20 @@ fn spec_text(bytes: &[u8]) -> Result<Option<String>, Refusal> {
 
 /// Says whether a text has a track or a maze. It may have faults, since the editor is a place to mend them.
 fn is_a_game(text: &str) -> bool {
-    let first_word = |line: &str| line.trim_start_matches(['[', ' ', '\t']).split([']', '.', '=']).next().map(normalized);
-    text.lines().filter(|line| line.contains([']', '='])).filter_map(first_word).any(|word| word == "track" || word == "maze")
+    let first_word =
+        |line: &str| line.trim_start_matches(['[', ' ', '\t']).split([']', '.', '=']).next().map(normalized);
+    text.lines()
+        .filter(|line| line.contains([']', '=']))
+        .filter_map(first_word)
+        .any(|word| word == "track" || word == "maze")
 }
 
 /// Finds the spec that is nearest to the top.
 fn find_spec(files: &BTreeMap<String, Vec<u8>>) -> Result<String, Refusal> {
     let is_usual = |name: &str| name.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case(SPEC_IN_FOLDER));
     let is_spec = |(name, bytes): &(&String, &Vec<u8>)| {
-        let is_other = || name.to_lowercase().ends_with(".toml") && decode::text(bytes).is_ok_and(|text| is_a_game(&text));
+        let is_other =
+            || name.to_lowercase().ends_with(".toml") && decode::text(bytes).is_ok_and(|text| is_a_game(&text));
         is_usual(name) || is_other()
     };
     let rank = |name: &str| (!is_usual(name), name.matches('/').count());
@@ -120,7 +128,8 @@ fn files_in(zip: &[u8]) -> Result<BTreeMap<String, Vec<u8>>, Refusal> {
         }
     }
     let sizes = || wanted.values().map(|(_, size)| *size);
-    if wanted.len() > MOST_FILES || sizes().any(|size| size > SizeLimit::ART.bytes) || sizes().sum::<u64>() > MOST_BYTES {
+    if wanted.len() > MOST_FILES || sizes().any(|size| size > SizeLimit::ART.bytes) || sizes().sum::<u64>() > MOST_BYTES
+    {
         return Err(too_much());
     }
     let mut files = BTreeMap::new();

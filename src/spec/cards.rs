@@ -16,7 +16,7 @@ use crate::reader::{
 };
 
 pub const MOST_DECKS: usize = 8;
-/// In all decks together.
+/// In all decks together, with every copy counted.
 pub const MOST_CARDS: i64 = 1000;
 
 table! {

@@ -33,7 +33,8 @@ pub fn hunks(base: &[&str], changed: &[&str]) -> Vec<Hunk> {
 pub fn by_lines(base: &str, ours: &str, theirs: &str) -> Option<String> {
     let [base, ours, theirs] = [base, ours, theirs].map(|text| text.lines().collect::<Vec<_>>());
     let mut all: Vec<_> = hunks(&base, &ours).into_iter().chain(hunks(&base, &theirs)).collect();
-    all.sort_by_key(|hunk| (hunk.start, hunk.end));
+    // Of two additions in one place, one that begins a table comes last, so that the other's keys stay in theirs.
+    all.sort_by_key(|hunk| (hunk.start, hunk.end, hunk.lines.iter().any(|line| line.starts_with('['))));
     all.dedup();
     let (mut joined, mut place) = (Vec::new(), 0);
     for hunk in &all {

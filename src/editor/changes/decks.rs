@@ -59,7 +59,11 @@ pub fn rename(draft: &mut Draft<'_>, index: usize, name: Option<String>) -> Resu
     if name == "" {
         return Err(Refusal::other("a deck needs a name"));
     }
-    if items(&draft.spec["deck"]).iter().enumerate().any(|(other, deck)| other != index && is_called(&deck["name"], &name)) {
+    if items(&draft.spec["deck"])
+        .iter()
+        .enumerate()
+        .any(|(other, deck)| other != index && is_called(&deck["name"], &name))
+    {
         return Err(Refusal::new(Reason::Taken, format!("another deck is called {name}")));
     }
     for entry in entries_mut(&mut draft.spec, "square").filter(|entry| draws_from_it(entry)) {

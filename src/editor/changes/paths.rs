@@ -9,7 +9,8 @@ use crate::editor::Refusal;
 use crate::reader::{is_language_tag, normalized};
 
 /// The keys whose texts may be given by language.
-const WORDED: &str = "title subtitle dedication intro name label text answer caption saying rule needs singular cry motto";
+const WORDED: &str =
+    "title subtitle dedication intro name label text answer caption saying rule needs singular cry motto";
 
 pub fn set(draft: &mut Draft<'_>, path: &str, value: Json) -> Result<(), Refusal> {
     let language = draft.language();
@@ -70,7 +71,8 @@ fn at(draft: &mut Draft<'_>, path: &str, may_add: bool, change: impl FnOnce(&mut
     match place {
         Some(place) => {
             change(place, &key);
-            if place.is_object() && matches!(steps.last(), Some(Step::Key(_))) && (OUTLINE.holds_entries)(&table, &key) {
+            if place.is_object() && matches!(steps.last(), Some(Step::Key(_))) && (OUTLINE.holds_entries)(&table, &key)
+            {
                 *place = vec![place.take()].into();
             }
         }

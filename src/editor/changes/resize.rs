@@ -71,7 +71,9 @@ pub fn set_length(draft: &mut Draft<'_>, length: i64, keeps_distances: bool) -> 
         let keys = wanted.entry(plan.moved(square)).or_default();
         let own = shown.0.iter().filter(|(_, offer)| !offer.is_lent);
         keys.extend(own.filter_map(|(key, _)| Some(((*key).to_owned(), had.get(&square)?.get(*key)?.clone()))));
-        if let Some(end) = keys.get("move").and_then(|by| end_of_move(&squares, square, by)).filter(|_| !keeps_distances) {
+        if let Some(end) =
+            keys.get("move").and_then(|by| end_of_move(&squares, square, by)).filter(|_| !keeps_distances)
+        {
             keys.insert("move".to_owned(), (plan.moved(end).number - plan.moved(square).number).into());
         }
     }
@@ -84,7 +86,8 @@ pub fn set_length(draft: &mut Draft<'_>, length: i64, keeps_distances: bool) -> 
 
 fn rename_branch_ends(draft: &mut Draft<'_>, rename: &dyn Fn(Address) -> Option<Address>) {
     let keys = entries_mut(&mut draft.spec, "branch").flatten();
-    keys.filter(|(key, _)| matches!(key.as_str(), "from" | "to")).for_each(|(_, end)| follow::rename_squares(end, rename));
+    keys.filter(|(key, _)| matches!(key.as_str(), "from" | "to"))
+        .for_each(|(_, end)| follow::rename_squares(end, rename));
 }
 
 fn end_of_move(squares: &Squares, square: Address, distance: &serde_json::Value) -> Option<Address> {
@@ -187,16 +190,18 @@ impl Plan {
             } else if self.is_pattern(entry, run) {
                 runs.extend(Run::of(squares));
             } else {
-                let follows = |one: &Address, next: &Address| one.shares_way_with(*next) && next.along() == one.along() + 1;
+                let follows =
+                    |one: &Address, next: &Address| one.shares_way_with(*next) && next.along() == one.along() + 1;
                 runs.extend(squares.chunk_by(follows).filter_map(|part| Run::of(part.to_vec())));
             }
         }
         // Two ranges of one entry may have come to meet.
         let mut seen = BTreeSet::new();
-        let apart = |run: Run| match run.squares.iter().filter(|square| seen.insert(**square)).copied().collect::<Vec<_>>() {
-            new if new == run.squares => vec![run],
-            new => new.into_iter().filter_map(|square| Run::of(vec![square])).collect(),
-        };
+        let apart =
+            |run: Run| match run.squares.iter().filter(|square| seen.insert(**square)).copied().collect::<Vec<_>>() {
+                new if new == run.squares => vec![run],
+                new => new.into_iter().filter_map(|square| Run::of(vec![square])).collect(),
+            };
         entry.set_runs(runs.into_iter().flat_map(apart).collect());
     }
 
@@ -211,7 +216,8 @@ impl Plan {
             }
             last = self.in_proportion(last).max(first);
         }
-        let last = if runs_to_end { self.new_end + i64::from(has_goal && is_decoration) } else { last.min(self.new_end) };
+        let last =
+            if runs_to_end { self.new_end + i64::from(has_goal && is_decoration) } else { last.min(self.new_end) };
         (first..=last).step_by(step as usize).map(Address::main).collect()
     }
 }

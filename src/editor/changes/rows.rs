@@ -99,7 +99,10 @@ impl Rows {
                 break;
             }
             if missing > Rules::MOST_SQUARES - squares.last {
-                return Err(Refusal::new(Reason::Limit, format!("a track has at most {} squares", Rules::MOST_SQUARES)));
+                return Err(Refusal::new(
+                    Reason::Limit,
+                    format!("a track has at most {} squares", Rules::MOST_SQUARES),
+                ));
             }
             set_length(draft, squares.last + missing, true)?;
             squares = Squares::of(draft)?;
@@ -116,13 +119,15 @@ impl Rows {
     fn cleared(&self, squares: &Squares, first: Address) -> Wanted {
         let mut wanted = squares.now();
         let has_pictures = self.columns.iter().flatten().any(|key| key == "picture");
-        for (square, keys) in wanted.range_mut(first..).filter(|(square, _)| self.replace && !squares.is_an_end(**square)) {
+        for (square, keys) in
+            wanted.range_mut(first..).filter(|(square, _)| self.replace && !squares.is_an_end(**square))
+        {
             let is_lent = |key: &str| squares.before[square].0.get(key).is_some_and(|offer| offer.is_lent);
             let is_plain = !has_effect(keys);
             if is_plain || keys.contains_key("answer") {
                 // A picture that went with a word gives way if the new words bring their own.
                 let loses_picture = is_plain && has_pictures && keys.contains_key("text") && !is_lent("picture");
-                keys.retain(|key, _| !matches!(key.as_str(), "text" | "answer") && !(loses_picture && key == "picture"));
+                keys.retain(|key, _| if key == "picture" { !loses_picture } else { key != "text" && key != "answer" });
             }
         }
         wanted

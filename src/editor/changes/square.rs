@@ -86,7 +86,8 @@ fn drop_leftovers(old: &Keys, keys: &mut Keys, given: &Keys) {
         }
     }
     let [from, to] = [old, &*keys].map(|keys| keys.get("go").and_then(address));
-    if let (Some(from), Some(to), Some(rule)) = (from, to, keys.get_mut("rule").filter(|_| !given.contains_key("rule"))) {
+    if let (Some(from), Some(to), Some(rule)) = (from, to, keys.get_mut("rule").filter(|_| !given.contains_key("rule")))
+    {
         rename_references(rule, &|name| (Address::parse(name)? == from).then_some(to));
     }
 }

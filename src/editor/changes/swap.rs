@@ -38,7 +38,10 @@ pub fn swap(draft: &mut Draft<'_>, first: &str, second: &str) -> Result<(), Refu
     };
     for square in pair {
         let arriving = fitted(keys_of(other(square), true), square, other(square), &squares);
-        squares.check_row(square, all_keys().filter(|key| !matches!(*key, "label" | "color") || arriving.contains_key(*key)))?;
+        squares.check_row(
+            square,
+            all_keys().filter(|key| !matches!(*key, "label" | "color") || arriving.contains_key(*key)),
+        )?;
         if squares.is_an_end(square) && (has_effect(&arriving) || arriving.contains_key("stop")) {
             return Err(Refusal::new(Reason::Taken, format!("square {square} is the start or the goal")));
         }
@@ -65,7 +68,8 @@ fn is_portable(entry: &Entry) -> bool {
 /// Lists those of the two squares that jumps and references follow: one that is known by what stands on it.
 fn followed(squares: &Squares, [first, second]: [Address; 2]) -> Moves {
     let is_followed = |(square, _): &(Address, Address)| {
-        let keys = squares.before.get(square).map(|shown| shown.keys_where(|_, offer| !offer.is_lent)).unwrap_or_default();
+        let keys =
+            squares.before.get(square).map(|shown| shown.keys_where(|_, offer| !offer.is_lent)).unwrap_or_default();
         let is_marked = has_effect(&keys) || ["name", "picture", "stop"].iter().any(|key| keys.contains_key(*key));
         is_marked && !keys.contains_key("label") && !squares.is_an_end(*square)
     };
@@ -94,7 +98,9 @@ pub fn shorten_move(keys: &mut Keys, square: Address, squares: &Squares) {
 
 /// Adds what the ranges lend to the two squares, now that they hold other things.
 fn lend_again(entries: &[Entry], pair: [Address; 2], wanted: &mut Wanted) {
-    let own = |square: Address| Entry::new(wanted[&square].clone().into_iter().chain([("at".to_owned(), written(square))]).collect());
+    let own = |square: Address| {
+        Entry::new(wanted[&square].clone().into_iter().chain([("at".to_owned(), written(square))]).collect())
+    };
     let mut lenders: Vec<_> = entries.iter().filter(|entry| entry.is_decoration()).cloned().collect();
     for lender in &mut lenders {
         let lists: Vec<_> = all_keys().filter(|key| lender.lists(key)).collect();

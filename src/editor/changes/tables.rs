@@ -77,8 +77,13 @@ fn card_keys(card: &CardSpec) -> Keys {
         ("throw_again", card.throw_again.span()),
         ("allow", card.allow.span()),
     ];
-    let numbers =
-        [("count", &card.count), ("move", &card.r#move), ("miss", &card.miss), ("gain", &card.gain), ("pay", &card.pay)];
+    let numbers = [
+        ("count", &card.count),
+        ("move", &card.r#move),
+        ("miss", &card.miss),
+        ("gain", &card.gain),
+        ("pay", &card.pay),
+    ];
     with_numbers(row(&words, card.picture.value(), &cells), &numbers)
 }
 
@@ -108,13 +113,19 @@ pub fn rows_on_track(draft: &Draft<'_>) -> (Wanted, Option<i64>) {
 
 pub fn take_rows(draft: &mut Draft<'_>, path: &str) -> Result<(), Refusal> {
     let path = path.strip_suffix(".table").unwrap_or(path);
-    let table = if path == "track" { draft.get("track", "table") } else { decks::at(draft, path)?.get("table").unwrap_or(&Json::Null) };
+    let table = if path == "track" {
+        draft.get("track", "table")
+    } else {
+        decks::at(draft, path)?.get("table").unwrap_or(&Json::Null)
+    };
     if table.is_null() {
         return Ok(());
     }
     let (spec, findings) = draft.read().ok_or_else(|| Refusal::new(Reason::HasErrors, "the spec cannot be read"))?;
     // A row with a fault would be lost.
-    let is_of_table = |span: &Span| span.is_in_table() || span.key.to_string().split('.').any(|key| matches!(key, "table" | "fill" | "squares"));
+    let is_of_table = |span: &Span| {
+        span.is_in_table() || span.key.to_string().split('.').any(|key| matches!(key, "table" | "fill" | "squares"))
+    };
     if let Some(fault) = findings.iter().find(|found| found.severity() == Severity::Error && is_of_table(&found.span)) {
         return Err(Refusal::new(Reason::HasErrors, fault.to_string()));
     }

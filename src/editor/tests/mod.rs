@@ -1,5 +1,9 @@
 //! The messages, tried through their frames as the page sends them.
 
+mod changes;
+mod games;
+mod random_changes;
+
 use serde_json::{Value as Json, json};
 
 use super::{Editor, frame};

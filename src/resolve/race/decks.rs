@@ -12,8 +12,6 @@ use crate::resolve::texts::{ProseSettings, Texts, non_blank};
 use crate::spec::Spec;
 use crate::spec::cards::{CardSpec, DeckName, DeckSpec, MOST_CARDS, MOST_DECKS};
 
-/// In all decks together, with every copy counted.
-
 /// The names of the decks in all their languages, each with the index of its deck.
 pub struct DeckNames {
     names: Vec<(Text, usize)>,

@@ -24,7 +24,9 @@ pub fn read(text: &str) -> Result<Pasted, Rejection> {
     let named = TableSpec::named(Spanned::flag("rows", "pasted.txt"), Subject::Squares);
     let table = delimited::read(text.as_bytes(), &named).map_err(|failure| match failure {
         Failure::TooLarge(fault) => Rejection::new(Code::Limit, format!("the pasted text {fault}"), "paste less"),
-        Failure::Unreadable(note) => Rejection::new(Code::BadFile, format!("the pasted text {}", note.message), note.help),
+        Failure::Unreadable(note) => {
+            Rejection::new(Code::BadFile, format!("the pasted text {}", note.message), note.help)
+        }
     })?;
     let mut rows = table.rows;
     let mut used: Vec<_> = (0..rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)).collect();
@@ -99,7 +101,8 @@ fn keys_of_columns(header: Option<&[String]>, rows: &[Vec<String>], width: usize
     let is_named = keys.contains(&Some("text")) && width > 2;
     for column in 0..width {
         let cells = || rows.iter().map(|row| row[column].as_str()).filter(|cell| !cell.is_empty());
-        let counts_rows = || cells().zip(1..).all(|(cell, number)| cell.trim_end_matches(['.', ')']).parse() == Ok(number));
+        let counts_rows =
+            || cells().zip(1..).all(|(cell, number)| cell.trim_end_matches(['.', ')']).parse() == Ok(number));
         if cells().next().is_none() || (column == 0 && width > 2 && counts_rows()) {
             continue;
         }

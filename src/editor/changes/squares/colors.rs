@@ -45,7 +45,8 @@ impl Squares {
 
         // Each branch is dealt from the start of the list, so one that would change keeps its colours as its own.
         let new = deal(&row, &gets_none);
-        let changes = |square: &Address| gets_none(square) && old.get(square).is_some_and(|old| new.get(square) != Some(old));
+        let changes =
+            |square: &Address| gets_none(square) && old.get(square).is_some_and(|old| new.get(square) != Some(old));
         let pinned = ways[1..].iter().filter(|way| way.iter().any(changes)).flatten();
         for square in pinned.filter(|square| gets_none(square)).copied().collect::<Vec<_>>() {
             wanted.entry(square).or_default().extend(old.get(&square).map(|color| ("color".to_owned(), color.clone())));

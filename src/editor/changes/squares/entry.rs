@@ -35,7 +35,9 @@ pub fn is_nothing(key: &str, value: &Json) -> bool {
     match key {
         _ if value.is_null() => true,
         "wait" | "throw_again" | "stop" => is_false(value),
-        "name" | "label" | "text" | "answer" | "saying" | "rule" => value.as_str().is_some_and(|text| text.trim().is_empty()),
+        "name" | "label" | "text" | "answer" | "saying" | "rule" => {
+            value.as_str().is_some_and(|text| text.trim().is_empty())
+        }
         _ => value.as_array().is_some_and(Vec::is_empty),
     }
 }
@@ -109,7 +111,11 @@ impl Entry {
 
     /// Gives its square, if it names just one.
     pub fn only_square(&self) -> Option<Address> {
-        if let [Run { squares, .. }] = &self.runs[..] { squares.first().copied().filter(|_| squares.len() == 1) } else { None }
+        if let [Run { squares, .. }] = &self.runs[..] {
+            squares.first().copied().filter(|_| squares.len() == 1)
+        } else {
+            None
+        }
     }
 
     pub fn has(&self, key: &str) -> bool {
