@@ -20,7 +20,6 @@ fn furnished() -> Project {
         .iter()
         .fold(Project::empty(), |project, name| project.with(&format!("art/{name}.svg"), art))
         .with("photo.jpg", photo.get_ref())
-        .with("birthday/photo.jpg", photo.get_ref())
         .with("fonts/MyHand.ttf", dejavu::serif::regular())
 }
 
@@ -40,7 +39,8 @@ fn completed(example: &str) -> String {
 fn every_example_builds_without_a_warning() {
     for name in [
         "README.md",
-        "docs/tutorial.md",
+        "docs/class.md",
+        "docs/designer.md",
         "docs/spec.md",
         "docs/cards.md",
         "docs/mazes.md",
