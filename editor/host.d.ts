@@ -40,13 +40,14 @@ export interface Stored {
 
 export interface Shelf {
   /** The newest first. */
-  list(): Promise<{ id: string; text: string; changed: number; thumbnail: Blob | null }[]>;
+  list(): Promise<{ id: string; title: string | null; changed: number; thumbnail: Blob | null }[]>;
   /** Opens a game, or with null a new and empty one. A reload comes back to it. */
   open(id: string | null): Promise<void>;
   remove(id: string): Promise<void>;
   /** Notes these about the open game. */
-  describe(about: { thumbnail?: Blob; kept?: string[] }): Promise<void>;
+  describe(about: { title?: string; thumbnail?: Blob | null; kept?: string[] }): Promise<void>;
 }
 
 /** A host rejects with an `Error` that has one of these as its `kind`, and the details in English as its `message`. */
-export type Failure = "offline" | "no-token" | "other-game" | "not-saved" | "bad-file" | "too-large" | "too-slow" | "crashed" | "replaced";
+export type Failure =
+  "offline" | "no-token" | "other-game" | "not-saved" | "bad-file" | "too-large" | "too-slow" | "crashed" | "replaced";

@@ -2,6 +2,7 @@
 
 import { refresh, resetFields } from "./dom.js";
 import { ask, kindOf } from "./engine.js";
+import { describeSoon } from "./shelf.js";
 import { game, hasErrors, squareOf, ui } from "./state.js";
 
 /** @import { Finding } from "../messages.d.ts" */
@@ -32,6 +33,7 @@ export function redraw(isFromElsewhere = false) {
       await drawBoard(game);
     }
     running = null;
+    describeSoon();
     pause = setTimeout(drawTheRest, PAUSE, game);
   })();
   return running;

@@ -5,6 +5,7 @@ import { redraw } from "./drawing.js";
 import { settled } from "./editing.js";
 import { ask, host } from "./engine.js";
 import { restoreDraft, saveNow } from "./saving.js";
+import { describeGame } from "./shelf.js";
 import { game, resetGame, ui } from "./state.js";
 import { language } from "./words.js";
 
@@ -79,33 +80,9 @@ export async function leaveGame() {
   await saveNow();
   if (game.savingTrouble) throw game.savingTrouble;
   if (game.conflict) return;
-  const thumbnail = await thumbnailOf(game.svg, game.board?.view).catch(() => null);
-  if (thumbnail) await host.shelf?.describe({ thumbnail });
+  await describeGame();
   await host.shelf?.open(null);
   resetGame();
   ui.isInGallery = true;
   refresh();
-}
-
-/**
- * @param {string} svg
- * @param {number[]} [view]
- * @returns {Promise<Blob | null>}
- */
-async function thumbnailOf(svg, view) {
-  if (!view) return null;
-  const WIDTH = 360;
-  const image = new Image();
-  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  try {
-    await image.decode();
-    const canvas = Object.assign(document.createElement("canvas"), {
-      width: WIDTH,
-      height: (WIDTH * view[3]) / view[2],
-    });
-    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-    return await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
-  } finally {
-    URL.revokeObjectURL(image.src);
-  }
 }

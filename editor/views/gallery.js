@@ -25,7 +25,12 @@ async function listOwnGames() {
   const stored = (await host.shelf?.list()) ?? [];
   for (const { picture } of ownGames) URL.revokeObjectURL(picture);
   ownGames = stored.map(({ id, title, changed, thumbnail }) => {
-    return { id, title, changed, picture: thumbnail ? URL.createObjectURL(thumbnail) : "logo.svg" };
+    return {
+      id,
+      title: title || t("untitled"),
+      changed,
+      picture: thumbnail ? URL.createObjectURL(thumbnail) : "logo.svg",
+    };
   });
   refresh();
 }

@@ -6,6 +6,7 @@ export default {
   "welcome.note":
     "Wähle ein Spiel, füge deine Texte und Fotos hinzu und drucke es zu Hause. Die Regeln werden für dich geschrieben und laufend geprüft.",
   "own-games": "Deine Spiele",
+  "untitled": "Ohne Titel",
   "starters": "Hier geht es los",
   "built-in-games": "Oder ändere ein fertiges Spiel",
   "starter.birthday": "Spiel zum Geburtstag",

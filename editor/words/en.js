@@ -6,6 +6,7 @@ export default {
   "welcome.note":
     "Pick a game, add your words and photos, and print it at home. The rules are written for you, and checked as you go.",
   "own-games": "Your games",
+  "untitled": "Untitled",
   "starters": "Start here",
   "built-in-games": "Or change a finished game",
   "starter.birthday": "Birthday board",

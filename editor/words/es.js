@@ -6,6 +6,7 @@ export default {
   "welcome.note":
     "Elige un juego, añade tus textos y fotos e imprímelo en casa. Las reglas se escriben solas y se comprueban sobre la marcha.",
   "own-games": "Tus juegos",
+  "untitled": "Sin título",
   "starters": "Empieza aquí",
   "built-in-games": "O cambia un juego terminado",
   "starter.birthday": "Juego de cumpleaños",

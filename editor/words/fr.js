@@ -6,6 +6,7 @@ export default {
   "welcome.note":
     "Choisissez un jeu, ajoutez vos mots et vos photos, puis imprimez-le chez vous. Les règles sont rédigées pour vous et vérifiées au fur et à mesure.",
   "own-games": "Vos jeux",
+  "untitled": "Sans titre",
   "starters": "Pour commencer",
   "built-in-games": "Ou modifiez un jeu tout prêt",
   "starter.birthday": "Jeu d’anniversaire",

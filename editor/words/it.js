@@ -6,6 +6,7 @@ export default {
   "welcome.note":
     "Scegli un gioco, aggiungi parole e foto e stampalo a casa. Le regole si scrivono da sole e vengono controllate man mano.",
   "own-games": "I tuoi giochi",
+  "untitled": "Senza titolo",
   "starters": "Comincia da qui",
   "built-in-games": "Oppure modifica un gioco pronto",
   "starter.birthday": "Gioco di compleanno",

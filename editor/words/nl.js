@@ -6,6 +6,7 @@ export default {
   "welcome.note":
     "Kies een spel, voeg je teksten en foto’s toe en print het thuis. De regels worden voor je geschreven en meteen gecontroleerd.",
   "own-games": "Jouw spellen",
+  "untitled": "Naamloos",
   "starters": "Begin hier",
   "built-in-games": "Of pas een kant-en-klaar spel aan",
   "starter.birthday": "Spel voor een verjaardag",

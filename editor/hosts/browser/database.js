@@ -7,6 +7,7 @@ import { failure } from "./failure.js";
  * @typedef {object} Game
  * @property {string} id
  * @property {string | null} text It is null until the first save.
+ * @property {string | null} title
  * @property {number} changed
  * @property {string[]} files
  * @property {string[]} kept

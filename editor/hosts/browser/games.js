@@ -139,9 +139,9 @@ export class Games {
   list() {
     return this.#inTurn(async () => {
       const games = (await this.#database.games()).sort((one, other) => other.changed - one.changed);
-      return games.flatMap(({ id, text, changed, thumbnail }) => {
+      return games.flatMap(({ id, text, title, changed, thumbnail }) => {
         const picture = thumbnail && new Blob([thumbnail.bytes], { type: thumbnail.type });
-        return text === null ? [] : [{ id, text, changed, thumbnail: picture }];
+        return text === null ? [] : [{ id, title, changed, thumbnail: picture }];
       });
     });
   }
@@ -154,13 +154,13 @@ export class Games {
     });
   }
 
-  /** @param {{ thumbnail?: Blob, kept?: string[] }} about */
-  describe({ thumbnail, kept }) {
+  /** @param {{ title?: string, thumbnail?: Blob | null, kept?: string[] }} about */
+  describe({ title, thumbnail, kept }) {
     return this.#inTurn(async () => {
       const id = this.files.game;
       const picture = thumbnail && { type: thumbnail.type, bytes: await thumbnail.arrayBuffer() };
       await this.#database.update(id, (game = emptyGame(id)) => ({
-        game: { ...game, kept: kept ?? game.kept, thumbnail: picture ?? game.thumbnail },
+        game: { ...game, title: title ?? game.title, kept: kept ?? game.kept, thumbnail: picture ?? game.thumbnail },
       }));
     });
   }
@@ -229,7 +229,7 @@ export class Games {
  * @returns {Game}
  */
 function emptyGame(id) {
-  return { id, text: null, changed: Date.now(), files: [], kept: [], thumbnail: null };
+  return { id, text: null, title: null, changed: Date.now(), files: [], kept: [], thumbnail: null };
 }
 
 /** `crypto.randomUUID` is missing on a site without HTTPS. */
