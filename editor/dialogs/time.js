@@ -16,8 +16,10 @@ const USUAL_MINUTES = 15;
 /** @param {Tuning} tuning */
 function proposal({ reached, before, after, changes }) {
   const minutes = { before: Math.round(before ?? 0), after: Math.round(after ?? 0) };
-  const line = (/** @type {Tuning["changes"][number]} */ { kind, words, ...values }) =>
-    h("li", {}, wordsFor(`tune.${kind}`, values) ?? words);
+  const worded = (/** @type {string} */ value) =>
+    value === "1d6" ? t("one-die") : value === "2d6" ? t("two-dice") : (wordsFor(`choice.${value}`) ?? value);
+  const line = (/** @type {Tuning["changes"][number]} */ { kind, square, from, to }) =>
+    h("li", {}, t(`tune.${kind}`, { square, from: worded(from), to: worded(to) }));
   return h("div", { class: "hint", role: "status" }, [
     h(
       "p",

@@ -3,8 +3,7 @@
 /** @type {typeof import("./en.js").default} */
 export default {
   "welcome": "Mach dein eigenes Brettspiel",
-  "welcome.note":
-    "Wähle ein Spiel, füge deine Texte und Fotos hinzu und drucke es zu Hause. Die Regeln werden für dich geschrieben und laufend geprüft.",
+  "welcome.note": "Wähle ein Spiel, füge deine Texte und Fotos hinzu und drucke es zu Hause. Die Regeln werden für dich geschrieben und laufend geprüft.",
   "own-games": "Deine Spiele",
   "untitled": "Ohne Titel",
   "starters": "Hier geht es los",
@@ -29,8 +28,7 @@ export default {
   "all-games": "Alle Spiele",
   "undo": "Rückgängig",
   "redo": "Wiederherstellen",
-  "cannot-undo":
-    "Dieser Schritt lässt sich nicht zurücknehmen, weil dieselben Zeilen inzwischen anderswo geändert wurden.",
+  "cannot-undo": "Dieser Schritt lässt sich nicht zurücknehmen, weil dieselben Zeilen inzwischen anderswo geändert wurden.",
   "source": "Das Spiel als Text (TOML)",
   "own-theme": "Design des Spiels",
   "sheets": "Blätter",
@@ -74,15 +72,13 @@ export default {
   "draft-restored": "Deine ungespeicherten Änderungen sind wieder da.",
   "file-gone": "Die Datei des Spiels fehlt oder ist nicht lesbar.",
   "save-again": "Neu speichern",
-  "conflict":
-    "Dieselben Zeilen wurden hier und anderswo geändert. Welche Fassung willst du? Rückgängig holt die andere zurück.",
+  "conflict": "Dieselben Zeilen wurden hier und anderswo geändert. Welche Fassung willst du? Rückgängig holt die andere zurück.",
   "conflict.ours": "Meine behalten",
   "conflict.theirs": "Die andere nehmen",
   "conflict.removed": "(Zeilen entfernt)",
   "trouble.other": "Das hat nicht geklappt.",
   "trouble.has-errors": "Behebe zuerst die Fehler im Spiel.",
-  "trouble.not-toml":
-    "Der Text des Spiels hat einen Tippfehler. Behebe ihn dort oder mach ihn rückgängig, dann gehen die Formulare wieder.",
+  "trouble.not-toml": "Der Text des Spiels hat einen Tippfehler. Behebe ihn dort oder mach ihn rückgängig, dann gehen die Formulare wieder.",
   "trouble.in-table": "Das stammt aus einer Tabelle. Ändere es dort oder übernimm ihre Zeilen ins Spiel.",
   "trouble.taken": "Dieser Platz ist belegt.",
   "trouble.not-a-game": "In dieser Datei ist kein Spiel.",
@@ -94,8 +90,7 @@ export default {
   "trouble.other-game": "boardwright hat jetzt ein anderes Spiel geöffnet.",
   "trouble.not-saved": "Das Speichern ist fehlgeschlagen.",
   "trouble.too-large": "Diese Datei ist zu groß.",
-  "trouble.too-slow":
-    "Das hat zu lange gedauert und wurde abgebrochen. Nimm die letzte Änderung zurück oder versuche ein kleineres Spiel.",
+  "trouble.too-slow": "Das hat zu lange gedauert und wurde abgebrochen. Nimm die letzte Änderung zurück oder versuche ein kleineres Spiel.",
   "trouble.crashed": "Ein Fehler hat das abgebrochen. Dein Spiel ist sicher.",
   "findings": "Fehler und Warnungen",
   "all-well": "Druckfertig",
@@ -151,8 +146,7 @@ export default {
   "title": "Titel",
   "subtitle": "Zeile unter dem Titel",
   "dedication": "Für wen oder von wem",
-  "squares-hint":
-    "Klicke auf ein Feld, um es zu ändern. Sonderfelder kannst du verschieben und Fotos auf den Spielplan ziehen.",
+  "squares-hint": "Klicke auf ein Feld, um es zu ändern. Sonderfelder kannst du verschieben und Fotos auf den Spielplan ziehen.",
   "add-photos": "Fotos hinzufügen",
   "too-many-photos": "Es gab nicht genug freie Felder. Übrige Fotos: {count}",
   "portrait": "Porträt neben dem Titel",
@@ -214,8 +208,7 @@ export default {
   "stop": "Jede Figur muss hier anhalten",
   "move-square": "Alles verschieben nach",
   "clear-square": "Dieses Feld leeren",
-  "from-table":
-    "Ein Teil davon stammt aus {file}. Ändere ihn dort oder übernimm die Zeilen ins Spiel, um sie hier zu ändern.",
+  "from-table": "Ein Teil davon stammt aus {file}. Ändere ihn dort oder übernimm die Zeilen ins Spiel, um sie hier zu ändern.",
   "take-rows": "Zeilen ins Spiel übernehmen",
   "layout": "Verlauf",
   "choice.spiral": "Spirale",
@@ -287,8 +280,7 @@ export default {
   "dice": "Würfel",
   "one-die": "Ein Würfel",
   "two-dice": "Zwei Würfel",
-  "own-thrower":
-    "Dieses Spiel hat einen eigenen Würfel, eine Drehscheibe oder einen Stapel zum Ziehen. Das steht im Text des Spiels.",
+  "own-thrower": "Dieses Spiel hat einen eigenen Würfel, eine Drehscheibe oder einen Stapel zum Ziehen. Das steht im Text des Spiels.",
   "finish": "Ein zu hoher Wurf vor dem Ziel",
   "choice.bounce": "Führt wieder zurück",
   "choice.exact": "Zählt nicht",
@@ -306,8 +298,7 @@ export default {
   "rule-text": "Regel",
   "new-rule": "Hausregel",
   "new-rule.text": "Wer gewinnt, räumt auf.",
-  "cards-hint":
-    "Auf Karten können Überraschungen oder Fragen stehen. Ein neuer Stapel bekommt auch Felder, auf denen gezogen wird.",
+  "cards-hint": "Auf Karten können Überraschungen oder Fragen stehen. Ein neuer Stapel bekommt auch Felder, auf denen gezogen wird.",
   "add-deck": "Stapel hinzufügen",
   "new-deck": "Ereignis",
   "new-questions": "Fragen",
@@ -356,8 +347,7 @@ export default {
   "choice.fold": "Einseitig drucken und falten",
   "download": "Drucken und sichern",
   "download-kit": "PDF für deinen Drucker herunterladen",
-  "download-kit.note":
-    "Drucke es in Originalgröße (100 %). Ist der Spielplan größer als dein Papier, kommt er in Teilen zum Zusammenkleben.",
+  "download-kit.note": "Drucke es in Originalgröße (100 %). Ist der Spielplan größer als dein Papier, kommt er in Teilen zum Zusammenkleben.",
   "two-sided": "Drucke beidseitig, an der langen Kante gewendet.",
   "single-sheets": "Einzelne PDFs für den Copyshop",
   "keep-game": "Zum späteren Ändern oder Weitergeben",
@@ -377,8 +367,7 @@ export default {
   "group.symbols": "Zeichen",
   "group.flags": "Flaggen",
   "paste-rows": "Liste einfügen",
-  "paste-help":
-    "Kopiere Zeilen aus einer Tabelle oder tippe einen Eintrag pro Zeile. In einer zweiten Spalte stehen die Antworten.",
+  "paste-help": "Kopiere Zeilen aus einer Tabelle oder tippe einen Eintrag pro Zeile. In einer zweiten Spalte stehen die Antworten.",
   "paste-example": "the apple\tder Apfel\nthe dog\tder Hund",
   "column": "Spalte {number}",
   "column.text": "Text oder Frage",
@@ -402,6 +391,13 @@ export default {
   "tuned-nearly": "Diese Dauer ist nicht zu erreichen. Am nächsten kommt dies: etwa {after} statt {before} Min.",
   "already-tuned": "Ein Spiel dauert schon etwa {before} Min.",
   "cannot-tune": "Keine versuchte Änderung kommt näher heran als die jetzigen {before} Min.",
+  "tune.squares": "Felder: {from} → {to}",
+  "tune.laps": "Runden: {from} → {to}",
+  "tune.dice": "Würfel: {from} → {to}",
+  "tune.finish": "Ein zu hoher Wurf vor dem Ziel: {from} → {to}",
+  "tune.go": "Feld {square} führt zu: {from} → {to}",
+  "tune.move": "Feld {square} versetzt um: {from} → {to}",
+  "tune.miss": "Aussetzen auf Feld {square}: {from} → {to}",
   "play.turn": "{name} ist dran",
   "play.throw": "Würfeln",
   "play.which-way": "Wo entlang?",

@@ -424,6 +424,13 @@ export default {
   "tuned-nearly": "That time is out of reach. These changes come closest: about {after} min, in place of {before}.",
   "already-tuned": "A game already takes about {before} min.",
   "cannot-tune": "No change that was tried comes closer than today’s {before} min.",
+  "tune.squares": "Squares: {from} → {to}",
+  "tune.laps": "Laps: {from} → {to}",
+  "tune.dice": "Dice: {from} → {to}",
+  "tune.finish": "A throw that is too high for the goal: {from} → {to}",
+  "tune.go": "Square {square} jumps to: {from} → {to}",
+  "tune.move": "Square {square} moves by: {from} → {to}",
+  "tune.miss": "Turns missed on square {square}: {from} → {to}",
 
   // Playing
   "play.turn": "{name} to play",

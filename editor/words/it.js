@@ -3,8 +3,7 @@
 /** @type {typeof import("./en.js").default} */
 export default {
   "welcome": "Crea il tuo gioco da tavolo",
-  "welcome.note":
-    "Scegli un gioco, aggiungi parole e foto e stampalo a casa. Le regole si scrivono da sole e vengono controllate man mano.",
+  "welcome.note": "Scegli un gioco, aggiungi parole e foto e stampalo a casa. Le regole si scrivono da sole e vengono controllate man mano.",
   "own-games": "I tuoi giochi",
   "untitled": "Senza titolo",
   "starters": "Comincia da qui",
@@ -79,8 +78,7 @@ export default {
   "conflict.removed": "(righe eliminate)",
   "trouble.other": "Non ha funzionato.",
   "trouble.has-errors": "Prima correggi gli errori del gioco.",
-  "trouble.not-toml":
-    "Il testo del gioco ha un errore di battitura. Correggilo lì, o annulla, per tornare a usare i moduli.",
+  "trouble.not-toml": "Il testo del gioco ha un errore di battitura. Correggilo lì, o annulla, per tornare a usare i moduli.",
   "trouble.in-table": "Questo viene da un foglio di calcolo. Modificalo lì o copia le righe nel gioco.",
   "trouble.taken": "Quel posto è occupato.",
   "trouble.not-a-game": "In quel file non c’è un gioco.",
@@ -92,8 +90,7 @@ export default {
   "trouble.other-game": "boardwright ora ha aperto un altro gioco.",
   "trouble.not-saved": "Il salvataggio non è riuscito.",
   "trouble.too-large": "Quel file è troppo grande.",
-  "trouble.too-slow":
-    "Ci voleva troppo tempo ed è stato interrotto. Annulla l’ultima modifica o prova un gioco più piccolo.",
+  "trouble.too-slow": "Ci voleva troppo tempo ed è stato interrotto. Annulla l’ultima modifica o prova un gioco più piccolo.",
   "trouble.crashed": "Un guasto l’ha interrotto. Il tuo gioco è al sicuro.",
   "findings": "Errori e avvisi",
   "all-well": "Pronto da stampare",
@@ -149,8 +146,7 @@ export default {
   "title": "Titolo",
   "subtitle": "Riga sotto il titolo",
   "dedication": "Per chi, o da parte di chi",
-  "squares-hint":
-    "Clicca su una casella per modificarla. Puoi trascinare altrove una casella speciale e portare delle foto sul tabellone.",
+  "squares-hint": "Clicca su una casella per modificarla. Puoi trascinare altrove una casella speciale e portare delle foto sul tabellone.",
   "add-photos": "Aggiungi foto",
   "too-many-photos": "Non c’erano abbastanza caselle libere. Foto rimaste fuori: {count}",
   "portrait": "Ritratto accanto al titolo",
@@ -284,8 +280,7 @@ export default {
   "dice": "Dadi",
   "one-die": "Un dado",
   "two-dice": "Due dadi",
-  "own-thrower":
-    "In questo gioco si avanza con un dado, una ruota o un mazzo speciale. Si imposta nel testo del gioco.",
+  "own-thrower": "In questo gioco si avanza con un dado, una ruota o un mazzo speciale. Si imposta nel testo del gioco.",
   "finish": "Un tiro troppo alto per l’arrivo",
   "choice.bounce": "Fa tornare indietro",
   "choice.exact": "Non vale",
@@ -352,8 +347,7 @@ export default {
   "choice.fold": "Stampa su un lato e piega",
   "download": "Stampa e salva",
   "download-kit": "Scarica il PDF per la tua stampante",
-  "download-kit.note":
-    "Stampalo a dimensioni reali (100%). Un tabellone più grande del foglio esce in più parti, da unire con il nastro adesivo.",
+  "download-kit.note": "Stampalo a dimensioni reali (100%). Un tabellone più grande del foglio esce in più parti, da unire con il nastro adesivo.",
   "two-sided": "Stampa fronte e retro, girando sul lato lungo.",
   "single-sheets": "PDF singoli, per la copisteria",
   "keep-game": "Per modificarlo in seguito o condividerlo",
@@ -373,8 +367,7 @@ export default {
   "group.symbols": "Simboli",
   "group.flags": "Bandiere",
   "paste-rows": "Incolla un elenco",
-  "paste-help":
-    "Copia delle righe da un foglio di calcolo o scrivi una voce per riga. Una seconda colonna contiene le risposte.",
+  "paste-help": "Copia delle righe da un foglio di calcolo o scrivi una voce per riga. Una seconda colonna contiene le risposte.",
   "paste-example": "the apple\tla mela\nthe dog\til cane",
   "column": "Colonna {number}",
   "column.text": "Testo o domanda",
@@ -398,6 +391,13 @@ export default {
   "tuned-nearly": "Quella durata non è raggiungibile. Questo ci va più vicino: circa {after} min invece di {before}.",
   "already-tuned": "Una partita dura già circa {before} min.",
   "cannot-tune": "Nessuna modifica provata si avvicina più degli attuali {before} min.",
+  "tune.squares": "Caselle: {from} → {to}",
+  "tune.laps": "Giri: {from} → {to}",
+  "tune.dice": "Dadi: {from} → {to}",
+  "tune.finish": "Un tiro troppo alto per l’arrivo: {from} → {to}",
+  "tune.go": "La casella {square} porta a: {from} → {to}",
+  "tune.move": "La casella {square} sposta di: {from} → {to}",
+  "tune.miss": "Turni saltati sulla casella {square}: {from} → {to}",
   "play.turn": "Tocca a {name}",
   "play.throw": "Tira",
   "play.which-way": "Da che parte?",
