@@ -108,11 +108,11 @@ function target(square, isInTabOrder) {
     movable: canEdit() && isSpecial(square),
   };
   return h("polygon", {
-    "class": ["square", ...Object.entries(states).flatMap(([name, holds]) => (holds ? [name] : []))].join(" "),
-    "points": pointsOf(square),
+    class: ["square", ...Object.entries(states).flatMap(([name, holds]) => (holds ? [name] : []))].join(" "),
+    points: pointsOf(square),
     "data-square": id,
-    "role": "button",
-    "tabindex": isInTabOrder ? 0 : -1,
+    role: "button",
+    tabindex: isInTabOrder ? 0 : -1,
     "aria-pressed": states.selected,
     "aria-label": [nameOf(square), asText(keys.name), asText(keys.text), square.rule].filter(Boolean).join(". "),
   });
@@ -123,10 +123,13 @@ function findingMark(square) {
   const findings = game.findings.filter(({ squares }) => squares.includes(square.id));
   if (findings.length === 0) return [];
   const severity = findings.some((finding) => finding.severity === "error") ? "error" : "warning";
-  const [[x, y], size] = [square.center, markSize(square)];
-  return h("g", { "class": `mark ${severity}`, "data-mark": square.id }, [
+  const size = markSize(square);
+  const [x, y] = square.outline.reduce((corner, point) =>
+    point[0] - point[1] > corner[0] - corner[1] ? point : corner,
+  );
+  return h("g", { class: `mark ${severity}`, "data-mark": square.id }, [
     h("polygon", { points: pointsOf(square) }),
-    h("g", { transform: `translate(${x + size * 1.7} ${y - size * 1.7}) scale(${size * 0.8})` }, [
+    h("g", { transform: `translate(${x - size / 3} ${y + size / 3}) scale(${size})` }, [
       h("circle", { r: 1 }),
       h("path", { d: "M0-.5V.1M0 .5v.01" }),
     ]),
@@ -141,11 +144,11 @@ function handles() {
   const size = markSize(from);
   return [
     h("line", { class: "trace", x1: from.center[0], y1: from.center[1], x2: end[0], y2: end[1] }),
-    h(
-      "g",
-      { "class": "handle", "data-jump-of": from.id, "transform": `translate(${end[0]} ${end[1]}) scale(${size})` },
-      [h("circle", { class: "reach", r: 2 }), h("circle", { r: 1 }), h("path", { d: "M-.55 0h1.1M0-.55v1.1" })],
-    ),
+    h("g", { class: "handle", "data-jump-of": from.id, transform: `translate(${end[0]} ${end[1]}) scale(${size})` }, [
+      h("circle", { class: "reach", r: 2 }),
+      h("circle", { r: 1 }),
+      h("path", { d: "M-.55 0h1.1M0-.55v1.1" }),
+    ]),
   ];
 }
 
@@ -158,21 +161,21 @@ export function squareLayer(board) {
   return h(
     "svg",
     {
-      "key": "squares",
-      "class": drag ? "layer dragging" : "layer",
-      "viewBox": board.view.join(" "),
-      "role": "group",
+      key: "squares",
+      class: drag ? "layer dragging" : "layer",
+      viewBox: board.view.join(" "),
+      role: "group",
       "aria-label": t("squares-help"),
-      "onclick": (/** @type {MouseEvent} */ event) => wasDragged() || select(squareAt(event)),
-      "onkeydown": (/** @type {KeyboardEvent} */ event) => onKey(event, board),
-      "onkeyup": (/** @type {KeyboardEvent} */ event) => event.key !== "Escape" && tipOn(event),
-      "onpointerdown": startDrag,
-      "onpointerover": (/** @type {PointerEvent} */ event) =>
+      onclick: (/** @type {MouseEvent} */ event) => wasDragged() || select(squareAt(event)),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(event, board),
+      onkeyup: (/** @type {KeyboardEvent} */ event) => event.key !== "Escape" && tipOn(event),
+      onpointerdown: startDrag,
+      onpointerover: (/** @type {PointerEvent} */ event) =>
         (event.pointerType === "mouse" || !canEdit()) && tipOn(event),
-      "onpointerleave": (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && hideTip(),
-      "ondragover": (/** @type {DragEvent} */ event) => takesPhotos && setDropTarget(squareAt(event)),
-      "ondragleave": () => setDropTarget(null),
-      "ondrop": (/** @type {DragEvent} */ event) => {
+      onpointerleave: (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && hideTip(),
+      ondragover: (/** @type {DragEvent} */ event) => takesPhotos && setDropTarget(squareAt(event)),
+      ondragleave: () => setDropTarget(null),
+      ondrop: (/** @type {DragEvent} */ event) => {
         setDropTarget(null);
         if (takesPhotos) void placePhotos([...(event.dataTransfer?.files ?? [])], squareAt(event));
       },

@@ -34,7 +34,7 @@ export function redraw(isFromElsewhere = false) {
     }
     running = null;
     describeSoon();
-    pause = setTimeout(drawTheRest, PAUSE, game);
+    pause = setTimeout(drawTheRest, game.sheets.length > 0 ? PAUSE : 0, game);
   })();
   return running;
 }
@@ -85,7 +85,7 @@ async function drawSheets(drawn) {
   if (drawn.text !== text || drawn.drawings !== drawings) return false;
   const ofBoard = drawn.findings.filter((finding) => !fromOtherSheets.has(finding));
   for (const finding of findings) if (!isAmong(ofBoard, finding)) fromOtherSheets.add(finding);
-  drawn.findings = findings;
+  [drawn.findings, drawn.checkedText] = [findings, text];
   if (sheets.length > 0) drawn.sheets = sheets;
   refresh();
   return true;

@@ -27,6 +27,8 @@ function noGame() {
     drawings: 0,
     /** @type {Finding[]} */
     findings: [],
+    /** @type {string | null} The last text of which every sheet has been checked. */
+    checkedText: null,
     /** @type {{ name: string, pages: number }[]} */
     sheets: [],
     /** @type {(Odds & { plot: string | null }) | null} */

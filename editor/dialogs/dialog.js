@@ -34,11 +34,11 @@ export function dialogLayer() {
   if (!ui.dialog) return null;
   const { title, body } = ui.dialog;
   const props = {
-    "key": ui.dialog,
+    key: ui.dialog,
     "aria-labelledby": "dialog-title",
-    "oncancel": closeDialog,
-    "onpointerdown": (/** @type {Event} */ event) => event.target === event.currentTarget && closeDialog(),
-    "after": (/** @type {HTMLDialogElement} */ dialog) => dialog.open || dialog.showModal(),
+    oncancel: closeDialog,
+    onpointerdown: (/** @type {Event} */ event) => event.target === event.currentTarget && closeDialog(),
+    after: (/** @type {HTMLDialogElement} */ dialog) => dialog.open || dialog.showModal(),
   };
   return h("dialog", props, [
     h("header", {}, [h("h2", { id: "dialog-title" }, title), iconButton("close", t("close"), closeDialog)]),

@@ -68,12 +68,8 @@ function printing() {
   const hasCards = listAt("deck").length > 0;
   const isTwoSided = hasCards && asText(valueAt("print.cards")).toLowerCase() !== "fold";
   const single = (/** @type {{ name: string }} */ { name }) =>
-    h(
-      "button",
-      { "aria-busy": making === name, "onclick": () => make(name, () => downloadPdf(name)) },
-      sheetName(name),
-    );
-  const kit = { "class": "primary wide", "aria-busy": making === "kit", "autofocus": true };
+    h("button", { "aria-busy": making === name, onclick: () => make(name, () => downloadPdf(name)) }, sheetName(name));
+  const kit = { class: "primary wide", "aria-busy": making === "kit", autofocus: true };
   return h("div", {}, [
     canEdit() && row([printerField(), inkField()]),
     canEdit() && hasCards && menuField(slot("print.cards"), t("card-printing"), choices(["duplex", "fold"])),

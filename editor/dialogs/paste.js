@@ -29,7 +29,7 @@ function preview({ columns, header, rows }) {
     };
     const keys = [...new Set([...USUAL_KEYS, key ?? "text"])];
     return h("th", {}, [
-      h("select", { "aria-label": t("column", { number: index + 1 }), "value": key ?? "", onchange }, [
+      h("select", { "aria-label": t("column", { number: index + 1 }), value: key ?? "", onchange }, [
         ...keys.map((value) => h("option", { value }, wordsFor(`column.${value}`) ?? value)),
         h("option", { value: "" }, t("column.none")),
       ]),

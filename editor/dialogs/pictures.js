@@ -61,12 +61,12 @@ export function choosePicture(take) {
   const body = () =>
     h("div", { class: "body picture-search" }, [
       h("input", {
-        "type": "search",
+        type: "search",
         "aria-label": t("search-pictures"),
-        "placeholder": t("search-pictures"),
-        "value": words,
+        placeholder: t("search-pictures"),
+        value: words,
         oninput,
-        "autofocus": matchMedia("(hover)").matches,
+        autofocus: matchMedia("(hover)").matches,
       }),
       h("div", { class: "groups" }, ui.catalog.picture_groups.map(groupButton)),
       h("div", { class: "found" }, [

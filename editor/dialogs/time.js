@@ -80,7 +80,7 @@ export function openPlayingTime() {
         h("button", { type: "button", onclick: closeDialog }, t("cancel")),
         h(
           "button",
-          { "class": "primary", "aria-busy": isSearching },
+          { class: "primary", "aria-busy": isSearching },
           t(isSearching ? "working" : tuning?.changes.length ? "make-changes" : "find-changes"),
         ),
       ]),

@@ -64,7 +64,7 @@ function card(path) {
   const holder = tableHolder(path);
   return h("li", { class: findings.length > 0 ? findings[0].severity : "" }, [
     h("div", { class: "with-button" }, [
-      h("button", { "class": "card-line", "aria-expanded": isOpen, "onclick": toggle }, [
+      h("button", { class: "card-line", "aria-expanded": isOpen, onclick: toggle }, [
         h("span", {}, text || picture || t("card")),
         h("small", {}, answer),
       ]),
@@ -111,7 +111,7 @@ function deck(index) {
     ]),
     h(
       "ul",
-      { "class": "cards", "aria-label": t("card-count", { count: cards.length }) },
+      { class: "cards", "aria-label": t("card-count", { count: cards.length }) },
       [...cards.keys()].filter(isListed).map((place) => card(`${path}.card[${place}]`)),
     ),
     cards.length > listed &&

@@ -26,7 +26,7 @@ function notes({ id, findings }) {
  */
 function ties({ id, findings, isLocked = false }) {
   const isInvalid = findings.some(({ severity }) => severity === "error");
-  return { "id": `field-${id}`, "aria-describedby": `${id}-notes`, "aria-invalid": isInvalid, "disabled": isLocked };
+  return { id: `field-${id}`, "aria-describedby": `${id}-notes`, "aria-invalid": isInvalid, disabled: isLocked };
 }
 
 /**
@@ -190,12 +190,12 @@ export function colorField(slot, label) {
   const swatch = (/** @type {string} */ name) => {
     const words = name === "" ? t("no-color") : (wordsFor(`color.${name}`) ?? name);
     const props = {
-      "title": words,
+      title: words,
       "aria-label": words,
       "aria-pressed": name === current,
-      "onclick": () => slot.set(name || null),
+      onclick: () => slot.set(name || null),
     };
-    return h("button", { ...props, "class": name === "" ? "swatch none" : "swatch", "--color": css(name) }, null);
+    return h("button", { ...props, class: name === "" ? "swatch none" : "swatch", "--color": css(name) }, null);
   };
   const names = ["", ...COLOR_ORDER.filter((name) => name in named)];
   const isOwn = !names.includes(current);
@@ -206,16 +206,16 @@ export function colorField(slot, label) {
       h(
         "label",
         {
-          "class": isOwn ? "swatch own chosen" : "swatch own",
-          "title": t("other-color"),
+          class: isOwn ? "swatch own chosen" : "swatch own",
+          title: t("other-color"),
           "--color": isOwn ? css(current) : null,
         },
         [
           icon("plus"),
           h("input", {
-            "type": "color",
+            type: "color",
             "aria-label": t("other-color"),
-            "value": /^#[\da-f]{6}$/i.test(current) ? current : "#ffcc66",
+            value: /^#[\da-f]{6}$/i.test(current) ? current : "#ffcc66",
             oninput,
           }),
         ],

@@ -24,7 +24,7 @@ const SKETCHES = {
 
 /** @param {Value | null} shape */
 function sketch(shape) {
-  return h("svg", { "viewBox": "0 0 46 36", "aria-hidden": true }, h("path", { d: SKETCHES[asText(shape)] }));
+  return h("svg", { viewBox: "0 0 46 36", "aria-hidden": true }, h("path", { d: SKETCHES[asText(shape)] }));
 }
 
 /**

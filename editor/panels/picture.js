@@ -70,9 +70,9 @@ function focusPicker(slot, picture, { address, ratio }) {
     moveTo([x + step[0] * FOCUS_STEP, y + step[1] * FOCUS_STEP]);
   };
   return h("div", { class: "crop" }, [
-    h("div", { "class": "photo", "--ratio": ratio, "onpointerdown": follow, "onpointermove": follow }, [
+    h("div", { class: "photo", "--ratio": ratio, onpointerdown: follow, onpointermove: follow }, [
       h("img", { src: address, alt: "", draggable: "false" }),
-      h("button", { "class": "focus", "aria-label": t("crop-help"), "--x": x, "--y": y, onkeydown }, null),
+      h("button", { class: "focus", "aria-label": t("crop-help"), "--x": x, "--y": y, onkeydown }, null),
     ]),
     h("small", {}, t("crop-help")),
   ]);

@@ -6,7 +6,8 @@ import { isMaze, listAt, valueAt } from "../core/spec.js";
 import { game } from "../core/state.js";
 import { t } from "../core/words.js";
 import { button, iconButton } from "../views/icons.js";
-import { choices, menuField, numberField, row, textField } from "./fields.js";
+import { choices, colorField, menuField, more, numberField, row, textField } from "./fields.js";
+import { pictureField } from "./picture.js";
 import { slot } from "./slots.js";
 
 /** @import { Value } from "../messages.d.ts" */
@@ -49,6 +50,28 @@ function ownRule(index) {
   ]);
 }
 
+/** @param {number} index */
+function piece(index) {
+  const path = `piece[${index}]`;
+  return h("div", { class: "entry" }, [
+    h("div", { class: "with-button" }, [
+      textField(slot(`${path}.name`), t("name")),
+      iconButton("bin", t("remove"), () => change([{ remove: path }])),
+    ]),
+    pictureField(slot(`${path}.picture`), t("picture"), { isCropped: true }),
+    colorField(slot(`${path}.color`), t("color")),
+  ]);
+}
+
+function pieces() {
+  const count = listAt("piece").length;
+  const add = () => change([{ append: "piece", value: { name: t("piece-number", { number: count + 1 }) } }]);
+  return [
+    ...Array.from({ length: count }, (_, index) => piece(index)),
+    count < (game.board?.players[1] ?? MOST_PLAYERS) && button("plus", t("add-piece"), add),
+  ];
+}
+
 /** @param {boolean} isPuzzle */
 export function rulesPanel(isPuzzle) {
   const isLoop = valueAt("track.layout") === "loop";
@@ -70,5 +93,6 @@ export function rulesPanel(isPuzzle) {
       listAt("rule").map((_, index) => ownRule(index)),
     ),
     button("plus", t("add-rule"), addRule),
+    !isMaze() && more(t("pieces"), pieces),
   ];
 }

@@ -9,7 +9,7 @@ import { game } from "../core/state.js";
 import { t } from "../core/words.js";
 import { iconButton } from "../views/icons.js";
 import { effectFields, squareChoices } from "./effect.js";
-import { choices, colorField, menuField, more, row, switchField, textField } from "./fields.js";
+import { choices, colorField, menuField, more, switchField, textField } from "./fields.js";
 import { pictureField } from "./picture.js";
 import { squareHolder } from "./slots.js";
 
@@ -56,13 +56,9 @@ export function squareForm(square) {
     set: (/** @type {Value | null} */ to) => moveSquare(id, asText(to)).then(() => true),
   };
   const places = squareChoices(null).filter((_, index) => game.board?.squares[index].role === "plain");
-  const draws = [
-    "ladder",
-    "snake",
-    "arrow",
-    ...(["winding", "loop"].includes(asText(valueAt("track.layout"))) ? ["trail", "bridge", "slide"] : []),
-    "none",
-  ];
+  const hasLand = ["winding", "loop"].includes(asText(valueAt("track.layout")));
+  const draws = ["ladder", "snake", "arrow", ...(hasLand ? ["trail", "bridge", "slide"] : []), "none"];
+  const clear = () => holder.set(Object.fromEntries(Object.keys(keys).map((key) => [key, null])));
   return [
     heading(square),
     table !== null && square.table_keys.length > 0 && tableNote("track", table),
@@ -70,24 +66,17 @@ export function squareForm(square) {
     pictureField(holder.slot("picture"), t("picture")),
     colorField(holder.slot("color"), t("color")),
     isPlain && h("div", {}, effectFields(holder, id)),
+    textField(holder.slot("name"), t("square-name")),
     square.rule && h("p", { class: "hint" }, square.rule),
     more(t("more-settings"), () => [
-      row([
-        textField(holder.slot("name"), t("name")),
-        textField(holder.slot("label"), t("label"), { placeholder: isPlain ? id : "" }),
-      ]),
+      textField(holder.slot("label"), t("label"), { placeholder: isPlain ? id : "" }),
       isPlain && textField(holder.slot("answer"), t("answer")),
       isPlain && textField(holder.slot("rule"), t("own-wording"), { rows: 2 }),
       square.jump !== null &&
         menuField(holder.slot("draw"), t("drawn-as"), [[null, t("automatic")], ...choices(draws)]),
       isPlain && switchField(holder.slot("stop"), t("stop")),
       isSpecial(square) && menuField(place, t("move-square"), places),
-      Object.keys(keys).length > 0 &&
-        h(
-          "button",
-          { onclick: () => holder.set(Object.fromEntries(Object.keys(keys).map((key) => [key, null]))) },
-          t("clear-square"),
-        ),
+      Object.keys(keys).length > 0 && h("button", { onclick: clear }, t("clear-square")),
     ]),
   ];
 }

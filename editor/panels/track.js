@@ -23,7 +23,7 @@ const MOST_BRANCHES = 6;
 
 /** @param {Value | null} layout */
 function sketch(layout) {
-  return h("svg", { "viewBox": "0 0 46 36", "aria-hidden": true }, h("path", { d: SKETCHES[asText(layout)] }));
+  return h("svg", { viewBox: "0 0 46 36", "aria-hidden": true }, h("path", { d: SKETCHES[asText(layout)] }));
 }
 
 function mainLength() {

@@ -60,7 +60,7 @@ function prompt({ waits_for: waiting, seats, seat }, match) {
       action();
       focusSoon(".prompt button");
     };
-    return h("button", { "class": look, "aria-disabled": match.isMoving, onclick }, label);
+    return h("button", { class: look, "aria-disabled": match.isMoving, onclick }, label);
   };
   const heading = (/** @type {string} */ text) => h("h2", {}, text);
   const turn = heading(t("play.turn", { name: seats[seat].name }));
@@ -136,14 +136,14 @@ export function playPanel() {
     h("div", { class: "form play" }, [
       trouble !== null && h("p", { class: "finding error", role: "alert" }, troubleWords(trouble)),
       play &&
-        h("div", { "class": "prompt", "--color": seats[play.seat].color }, [
-          h("div", { "class": "dice", "aria-hidden": true }, faces.map(die)),
+        h("div", { class: "prompt", "--color": seats[play.seat].color }, [
+          h("div", { class: "dice", "aria-hidden": true }, faces.map(die)),
           ...prompt(play, match),
         ]),
       h("ul", { class: "seats" }, seats.map(seatLine)),
       h("p", { class: "unseen", role: "status" }, log.length > 0 ? words(log[0], seats) : ""),
       newGameRow(match.players),
-      h("ol", { "class": "log", "aria-label": t("play.log") }, log.map(logLine)),
+      h("ol", { class: "log", "aria-label": t("play.log") }, log.map(logLine)),
     ]),
   ]);
 }

@@ -27,7 +27,7 @@ export function pieceLayer(board) {
     const turn = (2 * Math.PI * sharers.indexOf(seat)) / sharers.length;
     const aside = sharers.length > 1 ? size * 1.2 : 0;
     const place = { "--x": `${x - aside * Math.cos(turn)}px`, "--y": `${y + aside * Math.sin(turn)}px` };
-    const props = { "class": seat === play?.seat ? "pawn moving" : "pawn", "data-on": squares[seat], ...place };
+    const props = { class: seat === play?.seat ? "pawn moving" : "pawn", "data-on": squares[seat], ...place };
     return h("g", props, h("path", { d: PAWN, transform: `scale(${size})`, fill: color }));
   };
   const way = (/** @type {{ square: string }} */ { square }, /** @type {number} */ option) => {
@@ -38,9 +38,9 @@ export function pieceLayer(board) {
   return h(
     "svg",
     {
-      "key": "pieces",
-      "class": "layer",
-      "viewBox": board.view.join(" "),
+      key: "pieces",
+      class: "layer",
+      viewBox: board.view.join(" "),
       "aria-hidden": true,
       "--step": `${stepTime}ms`,
     },

@@ -55,7 +55,17 @@ export function headline({ code }) {
 function details({ message, help }) {
   const sentence = (/** @type {string} */ words) =>
     words.charAt(0).toUpperCase() + words.slice(1) + (/[.?!]$/.test(words) ? "" : ".");
-  return h("span", { lang: "en" }, [message, help].filter(Boolean).map(sentence).join(" "));
+  // The library puts keys and names between backticks.
+  const parts = [message, help]
+    .filter(Boolean)
+    .map(sentence)
+    .join(" ")
+    .split(/`([^`]+)`/);
+  return h(
+    "span",
+    { lang: "en" },
+    parts.map((part, index) => (index % 2 === 1 ? h("code", {}, part) : part)),
+  );
 }
 
 /** @param {Finding} finding */
@@ -97,7 +107,7 @@ export function findingList() {
     isShown &&
     h(
       "ul",
-      { "id": "findings", "class": "findings", "tabindex": 0, "aria-label": t("findings") },
+      { id: "findings", class: "findings", tabindex: 0, "aria-label": t("findings") },
       sorted.slice(0, MOST_LISTED).map(listed),
     )
   );
@@ -105,7 +115,10 @@ export function findingList() {
 
 export function findingsButton() {
   if (game.findings.length === 0) {
-    return game.board && !game.drawingTrouble && h("span", { class: "chip fine" }, [icon("tick"), t("all-well")]);
+    const look = game.checkedText === game.text ? "chip fine" : "chip unsure";
+    return (
+      game.checkedText !== null && !game.drawingTrouble && h("span", { class: look }, [icon("tick"), t("all-well")])
+    );
   }
   const count = game.findings.filter(({ severity }) => severity === "error" || !hasErrors()).length;
   const onclick = () => {
@@ -114,7 +127,7 @@ export function findingsButton() {
   };
   return h(
     "button",
-    { "class": hasErrors() ? "chip error" : "chip warning", "aria-expanded": ui.areFindingsOpen, onclick },
+    { class: hasErrors() ? "chip error" : "chip warning", "aria-expanded": ui.areFindingsOpen, onclick },
     [icon("warning"), t(hasErrors() ? "errors" : "warnings", { count })],
   );
 }

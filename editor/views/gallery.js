@@ -98,7 +98,7 @@ export function gallery() {
   const games = (/** @type {boolean} */ starters) =>
     ui.catalog.games.filter(({ is_starter }) => is_starter === starters);
   const ondrop = (/** @type {DragEvent} */ event) => openFirst([...(event.dataTransfer?.files ?? [])]);
-  return h("div", { "key": "gallery", "class": "gallery", "aria-busy": isBusy, ondrop }, [
+  return h("div", { key: "gallery", class: "gallery", "aria-busy": isBusy, ondrop }, [
     h("header", {}, [
       h("span", { class: "brand" }, [h("img", { src: "logo.svg", alt: "" }), "boardwright"]),
       button("folder", t("open-file"), () => chooseFiles(".zip,.toml", false).then(openFirst)),

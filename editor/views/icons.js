@@ -35,7 +35,7 @@ const PATHS = {
 
 /** @param {Icon} name */
 export function icon(name) {
-  return h("svg", { "class": "icon", "viewBox": "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
+  return h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
 }
 
 /**
@@ -45,7 +45,7 @@ export function icon(name) {
  * @param {import("../core/dom.js").Props} [more]
  */
 export function iconButton(name, label, onclick, more = {}) {
-  return h("button", { "class": "quiet round", "title": label, "aria-label": label, onclick, ...more }, icon(name));
+  return h("button", { class: "quiet round", title: label, "aria-label": label, onclick, ...more }, icon(name));
 }
 
 /**

@@ -9,5 +9,5 @@ export function languageMenu() {
   const onchange = (/** @type {Event} */ event) =>
     chooseLanguage(valueOf(event)).then(refresh).then(loadCatalog).then(refresh, complain);
   const options = Object.entries(LANGUAGES).map(([value, name]) => h("option", { value, lang: value }, name));
-  return h("select", { "class": "language", "aria-label": t("page-language"), "value": language, onchange }, options);
+  return h("select", { class: "language", "aria-label": t("page-language"), value: language, onchange }, options);
 }

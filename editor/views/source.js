@@ -45,7 +45,7 @@ export function source() {
   const lineEnd = game.text.includes("\r\n") ? "\r\n" : "\n";
   const value = game.text.replaceAll("\r\n", "\n");
   const numbers = Array.from(value.split("\n"), (_, index) => index + 1).join("\n");
-  const mark = (/** @type {string} */ kind, /** @type {number} */ line) => h("i", { "class": kind, "--number": line });
+  const mark = (/** @type {string} */ kind, /** @type {number} */ line) => h("i", { class: kind, "--number": line });
   const chosen = squareOf(ui.selected)?.line;
   const marks = game.findings.filter(({ range }) => range).map(({ severity, line }) => mark(severity, line));
   const onscroll = (/** @type {Event} */ event) => {
@@ -53,21 +53,21 @@ export function source() {
     /** @type {HTMLElement} */ (area.previousElementSibling).style.translate = `0 ${-area.scrollTop}px`;
   };
   return h("section", { class: "source" }, [
-    h("div", { "class": "lines", "aria-hidden": true }, [
+    h("div", { class: "lines", "aria-hidden": true }, [
       h("pre", {}, numbers),
       chosen ? mark("chosen", chosen) : null,
       ...marks,
     ]),
     h("textarea", {
-      "id": "source",
+      id: "source",
       "aria-label": t("source"),
-      "spellcheck": "false",
-      "autocapitalize": "off",
-      "wrap": "off",
+      spellcheck: "false",
+      autocapitalize: "off",
+      wrap: "off",
       value,
-      "oninput": (/** @type {Event} */ event) => setText(valueOf(event).replaceAll("\n", lineEnd), "source"),
+      oninput: (/** @type {Event} */ event) => setText(valueOf(event).replaceAll("\n", lineEnd), "source"),
       onscroll,
-      "after": followSelection,
+      after: followSelection,
     }),
   ]);
 }

@@ -42,12 +42,12 @@ function board() {
   const [, , width, height] = shown.view;
   return h(
     "div",
-    { "class": game.isBoardOld ? "board old" : "board", "--ratio": width / height, "data-drawing": game.drawings },
+    { class: game.isBoardOld ? "board old" : "board", "--ratio": width / height, "data-drawing": game.drawings },
     [
       h("div", {
-        "class": "picture",
+        class: "picture",
         "aria-hidden": true,
-        "after": (/** @type {Element} */ holder) => showSvg(holder, game.svg),
+        after: (/** @type {Element} */ holder) => showSvg(holder, game.svg),
       }),
       ui.tab === "play" ? pieceLayer(shown) : squareLayer(shown),
     ],
@@ -71,11 +71,11 @@ export function stage() {
     h(
       "div",
       {
-        "id": "sheet-shown",
-        "role": "tabpanel",
+        id: "sheet-shown",
+        role: "tabpanel",
         "aria-labelledby": `sheet-${ui.tab}`,
         "--zoom": ui.zoom,
-        "onwheel": zoomByWheel,
+        onwheel: zoomByWheel,
       },
       [
         // The board stays in the page behind other tabs, since putting it there anew takes long.

@@ -27,9 +27,9 @@ export function tabRow(id, label, tabs, current, open) {
     const states = {
       "aria-selected": name === current,
       "aria-controls": `${id}-shown`,
-      "tabindex": index === inTabOrder ? 0 : -1,
+      tabindex: index === inTabOrder ? 0 : -1,
     };
     return h("button", { id: `${id}-${name}`, role: "tab", ...states, onclick: () => open(name), onkeydown }, content);
   };
-  return h("div", { "class": `${id}-tabs`, "role": "tablist", "aria-label": label }, tabs.map(tab));
+  return h("div", { class: `${id}-tabs`, role: "tablist", "aria-label": label }, tabs.map(tab));
 }

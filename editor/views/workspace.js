@@ -21,7 +21,7 @@ import { stage } from "./stage.js";
 function themeMenu() {
   const onchange = (/** @type {Event} */ event) => host.tryTheme?.(valueOf(event) || null).catch(complain);
   const options = ui.catalog.themes.map((value) => h("option", { value }, themeName(value)));
-  return h("select", { "aria-label": t("panel.look"), "value": game.stored?.theme ?? "", onchange }, [
+  return h("select", { "aria-label": t("panel.look"), value: game.stored?.theme ?? "", onchange }, [
     h("option", { value: "" }, t("own-theme")),
     ...options,
   ]);
@@ -45,7 +45,7 @@ function bar() {
     savedMark(),
     h("div", { class: "tools" }, canEdit() ? editing : themeMenu()),
     languageMenu(),
-    button("download", t("download"), openDownloads, { "class": "primary", "aria-label": t("download") }),
+    button("download", t("download"), openDownloads, { class: "primary", "aria-label": t("download") }),
   ]);
 }
 

@@ -3,7 +3,8 @@
 /** @type {typeof import("./en.js").default} */
 export default {
   "welcome": "Mach dein eigenes Brettspiel",
-  "welcome.note": "Wähle ein Spiel, füge deine Texte und Fotos hinzu und drucke es zu Hause. Die Regeln werden für dich geschrieben und laufend geprüft.",
+  "welcome.note":
+    "Wähle ein Spiel, füge deine Texte und Fotos hinzu und drucke es zu Hause. Die Regeln werden für dich geschrieben und laufend geprüft.",
   "own-games": "Deine Spiele",
   "untitled": "Ohne Titel",
   "starters": "Hier geht es los",
@@ -28,7 +29,8 @@ export default {
   "all-games": "Alle Spiele",
   "undo": "Rückgängig",
   "redo": "Wiederherstellen",
-  "cannot-undo": "Dieser Schritt lässt sich nicht zurücknehmen, weil dieselben Zeilen inzwischen anderswo geändert wurden.",
+  "cannot-undo":
+    "Dieser Schritt lässt sich nicht zurücknehmen, weil dieselben Zeilen inzwischen anderswo geändert wurden.",
   "source": "Das Spiel als Text (TOML)",
   "own-theme": "Design des Spiels",
   "sheets": "Blätter",
@@ -72,13 +74,15 @@ export default {
   "draft-restored": "Deine ungespeicherten Änderungen sind wieder da.",
   "file-gone": "Die Datei des Spiels fehlt oder ist nicht lesbar.",
   "save-again": "Neu speichern",
-  "conflict": "Dieselben Zeilen wurden hier und anderswo geändert. Welche Fassung willst du? Rückgängig holt die andere zurück.",
+  "conflict":
+    "Dieselben Zeilen wurden hier und anderswo geändert. Welche Fassung willst du? Rückgängig holt die andere zurück.",
   "conflict.ours": "Meine behalten",
   "conflict.theirs": "Die andere nehmen",
   "conflict.removed": "(Zeilen entfernt)",
   "trouble.other": "Das hat nicht geklappt.",
   "trouble.has-errors": "Behebe zuerst die Fehler im Spiel.",
-  "trouble.not-toml": "Der Text des Spiels hat einen Tippfehler. Behebe ihn dort oder mach ihn rückgängig, dann gehen die Formulare wieder.",
+  "trouble.not-toml":
+    "Der Text des Spiels hat einen Tippfehler. Behebe ihn dort oder mach ihn rückgängig, dann gehen die Formulare wieder.",
   "trouble.in-table": "Das stammt aus einer Tabelle. Ändere es dort oder übernimm ihre Zeilen ins Spiel.",
   "trouble.taken": "Dieser Platz ist belegt.",
   "trouble.not-a-game": "In dieser Datei ist kein Spiel.",
@@ -90,7 +94,8 @@ export default {
   "trouble.other-game": "boardwright hat jetzt ein anderes Spiel geöffnet.",
   "trouble.not-saved": "Das Speichern ist fehlgeschlagen.",
   "trouble.too-large": "Diese Datei ist zu groß.",
-  "trouble.too-slow": "Das hat zu lange gedauert und wurde abgebrochen. Nimm die letzte Änderung zurück oder versuche ein kleineres Spiel.",
+  "trouble.too-slow":
+    "Das hat zu lange gedauert und wurde abgebrochen. Nimm die letzte Änderung zurück oder versuche ein kleineres Spiel.",
   "trouble.crashed": "Ein Fehler hat das abgebrochen. Dein Spiel ist sicher.",
   "findings": "Fehler und Warnungen",
   "all-well": "Druckfertig",
@@ -146,7 +151,8 @@ export default {
   "title": "Titel",
   "subtitle": "Zeile unter dem Titel",
   "dedication": "Für wen oder von wem",
-  "squares-hint": "Klicke auf ein Feld, um es zu ändern. Sonderfelder kannst du verschieben und Fotos auf den Spielplan ziehen.",
+  "squares-hint":
+    "Klicke auf ein Feld, um es zu ändern. Sonderfelder kannst du verschieben und Fotos auf den Spielplan ziehen.",
   "add-photos": "Fotos hinzufügen",
   "too-many-photos": "Es gab nicht genug freie Felder. Übrige Fotos: {count}",
   "portrait": "Porträt neben dem Titel",
@@ -195,6 +201,7 @@ export default {
   "gain": "Marken erhalten",
   "pay": "Marken zahlen",
   "name": "Name",
+  "square-name": "Sein Name in den Regeln",
   "label": "Statt der Zahl",
   "answer": "Antwort",
   "own-wording": "Die Regel in deinen Worten",
@@ -208,7 +215,8 @@ export default {
   "stop": "Jede Figur muss hier anhalten",
   "move-square": "Alles verschieben nach",
   "clear-square": "Dieses Feld leeren",
-  "from-table": "Ein Teil davon stammt aus {file}. Ändere ihn dort oder übernimm die Zeilen ins Spiel, um sie hier zu ändern.",
+  "from-table":
+    "Ein Teil davon stammt aus {file}. Ändere ihn dort oder übernimm die Zeilen ins Spiel, um sie hier zu ändern.",
   "take-rows": "Zeilen ins Spiel übernehmen",
   "layout": "Verlauf",
   "choice.spiral": "Spirale",
@@ -280,7 +288,8 @@ export default {
   "dice": "Würfel",
   "one-die": "Ein Würfel",
   "two-dice": "Zwei Würfel",
-  "own-thrower": "Dieses Spiel hat einen eigenen Würfel, eine Drehscheibe oder einen Stapel zum Ziehen. Das steht im Text des Spiels.",
+  "own-thrower":
+    "Dieses Spiel hat einen eigenen Würfel, eine Drehscheibe oder einen Stapel zum Ziehen. Das steht im Text des Spiels.",
   "finish": "Ein zu hoher Wurf vor dem Ziel",
   "choice.bounce": "Führt wieder zurück",
   "choice.exact": "Zählt nicht",
@@ -293,12 +302,16 @@ export default {
   "first": "Wer beginnt",
   "choice.youngest": "Die jüngste Person",
   "choice.highest-throw": "Der höchste Wurf",
+  "pieces": "Namen und Gesichter auf den Figuren",
+  "add-piece": "Figur hinzufügen",
+  "piece-number": "Person {number}",
   "add-rule": "Eigene Regel hinzufügen",
   "rule-title": "Überschrift",
   "rule-text": "Regel",
   "new-rule": "Hausregel",
   "new-rule.text": "Wer gewinnt, räumt auf.",
-  "cards-hint": "Auf Karten können Überraschungen oder Fragen stehen. Ein neuer Stapel bekommt auch Felder, auf denen gezogen wird.",
+  "cards-hint":
+    "Auf Karten können Überraschungen oder Fragen stehen. Ein neuer Stapel bekommt auch Felder, auf denen gezogen wird.",
   "add-deck": "Stapel hinzufügen",
   "new-deck": "Ereignis",
   "new-questions": "Fragen",
@@ -347,7 +360,8 @@ export default {
   "choice.fold": "Einseitig drucken und falten",
   "download": "Drucken und sichern",
   "download-kit": "PDF für deinen Drucker herunterladen",
-  "download-kit.note": "Drucke es in Originalgröße (100 %). Ist der Spielplan größer als dein Papier, kommt er in Teilen zum Zusammenkleben.",
+  "download-kit.note":
+    "Drucke es in Originalgröße (100 %). Ist der Spielplan größer als dein Papier, kommt er in Teilen zum Zusammenkleben.",
   "two-sided": "Drucke beidseitig, an der langen Kante gewendet.",
   "single-sheets": "Einzelne PDFs für den Copyshop",
   "keep-game": "Zum späteren Ändern oder Weitergeben",
@@ -367,7 +381,8 @@ export default {
   "group.symbols": "Zeichen",
   "group.flags": "Flaggen",
   "paste-rows": "Liste einfügen",
-  "paste-help": "Kopiere Zeilen aus einer Tabelle oder tippe einen Eintrag pro Zeile. In einer zweiten Spalte stehen die Antworten.",
+  "paste-help":
+    "Kopiere Zeilen aus einer Tabelle oder tippe einen Eintrag pro Zeile. In einer zweiten Spalte stehen die Antworten.",
   "paste-example": "the apple\tder Apfel\nthe dog\tder Hund",
   "column": "Spalte {number}",
   "column.text": "Text oder Frage",

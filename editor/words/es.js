@@ -3,7 +3,8 @@
 /** @type {typeof import("./en.js").default} */
 export default {
   "welcome": "Crea tu propio juego de mesa",
-  "welcome.note": "Elige un juego, añade tus textos y fotos e imprímelo en casa. Las reglas se escriben solas y se comprueban sobre la marcha.",
+  "welcome.note":
+    "Elige un juego, añade tus textos y fotos e imprímelo en casa. Las reglas se escriben solas y se comprueban sobre la marcha.",
   "own-games": "Tus juegos",
   "untitled": "Sin título",
   "starters": "Empieza aquí",
@@ -72,13 +73,15 @@ export default {
   "draft-restored": "Se han recuperado tus cambios sin guardar.",
   "file-gone": "El archivo del juego ya no está o no se puede leer.",
   "save-again": "Guardarlo de nuevo",
-  "conflict": "Las mismas líneas se han cambiado aquí y en otro sitio. ¿Qué versión quieres? Deshacer recupera la otra.",
+  "conflict":
+    "Las mismas líneas se han cambiado aquí y en otro sitio. ¿Qué versión quieres? Deshacer recupera la otra.",
   "conflict.ours": "Conservar la mía",
   "conflict.theirs": "Usar la otra",
   "conflict.removed": "(líneas borradas)",
   "trouble.other": "No ha funcionado.",
   "trouble.has-errors": "Corrige primero los errores del juego.",
-  "trouble.not-toml": "El texto del juego tiene una errata. Corrígela allí, o deshaz, para volver a usar los formularios.",
+  "trouble.not-toml":
+    "El texto del juego tiene una errata. Corrígela allí, o deshaz, para volver a usar los formularios.",
   "trouble.in-table": "Esto viene de una hoja de cálculo. Cámbialo allí o copia sus filas al juego.",
   "trouble.taken": "Ese sitio está ocupado.",
   "trouble.not-a-game": "En ese archivo no hay ningún juego.",
@@ -146,7 +149,8 @@ export default {
   "title": "Título",
   "subtitle": "Línea bajo el título",
   "dedication": "Para quién, o de quién",
-  "squares-hint": "Pulsa una casilla para cambiarla. Puedes arrastrar una casilla especial a otro sitio y soltar fotos sobre el tablero.",
+  "squares-hint":
+    "Pulsa una casilla para cambiarla. Puedes arrastrar una casilla especial a otro sitio y soltar fotos sobre el tablero.",
   "add-photos": "Añadir fotos",
   "too-many-photos": "No había bastantes casillas libres. Fotos sin colocar: {count}",
   "portrait": "Retrato junto al título",
@@ -195,6 +199,7 @@ export default {
   "gain": "Monedas que se ganan",
   "pay": "Monedas que se pagan",
   "name": "Nombre",
+  "square-name": "Su nombre en las reglas",
   "label": "En lugar del número",
   "answer": "Respuesta",
   "own-wording": "La regla con tus palabras",
@@ -293,12 +298,16 @@ export default {
   "first": "Quién empieza",
   "choice.youngest": "El más joven",
   "choice.highest-throw": "La tirada más alta",
+  "pieces": "Nombres y caras en las fichas",
+  "add-piece": "Añadir una ficha",
+  "piece-number": "Jugador {number}",
   "add-rule": "Añadir una regla propia",
   "rule-title": "Encabezado",
   "rule-text": "Regla",
   "new-rule": "Regla de la casa",
   "new-rule.text": "Quien gana, recoge.",
-  "cards-hint": "Las cartas pueden llevar sorpresas o preguntas. Un mazo nuevo trae también casillas en las que se roba.",
+  "cards-hint":
+    "Las cartas pueden llevar sorpresas o preguntas. Un mazo nuevo trae también casillas en las que se roba.",
   "add-deck": "Añadir un mazo",
   "new-deck": "Sorpresa",
   "new-questions": "Preguntas",
@@ -347,7 +356,8 @@ export default {
   "choice.fold": "Imprimir a una cara y doblar",
   "download": "Imprimir y guardar",
   "download-kit": "Descargar el PDF para tu impresora",
-  "download-kit.note": "Imprímelo a tamaño real (100 %). Un tablero más grande que tu papel sale en partes, para unirlas con cinta.",
+  "download-kit.note":
+    "Imprímelo a tamaño real (100 %). Un tablero más grande que tu papel sale en partes, para unirlas con cinta.",
   "two-sided": "Imprime a doble cara, girando por el borde largo.",
   "single-sheets": "PDF sueltos, para una copistería",
   "keep-game": "Para cambiarlo después o compartirlo",

@@ -3,7 +3,8 @@
 /** @type {typeof import("./en.js").default} */
 export default {
   "welcome": "Crea il tuo gioco da tavolo",
-  "welcome.note": "Scegli un gioco, aggiungi parole e foto e stampalo a casa. Le regole si scrivono da sole e vengono controllate man mano.",
+  "welcome.note":
+    "Scegli un gioco, aggiungi parole e foto e stampalo a casa. Le regole si scrivono da sole e vengono controllate man mano.",
   "own-games": "I tuoi giochi",
   "untitled": "Senza titolo",
   "starters": "Comincia da qui",
@@ -78,7 +79,8 @@ export default {
   "conflict.removed": "(righe eliminate)",
   "trouble.other": "Non ha funzionato.",
   "trouble.has-errors": "Prima correggi gli errori del gioco.",
-  "trouble.not-toml": "Il testo del gioco ha un errore di battitura. Correggilo lì, o annulla, per tornare a usare i moduli.",
+  "trouble.not-toml":
+    "Il testo del gioco ha un errore di battitura. Correggilo lì, o annulla, per tornare a usare i moduli.",
   "trouble.in-table": "Questo viene da un foglio di calcolo. Modificalo lì o copia le righe nel gioco.",
   "trouble.taken": "Quel posto è occupato.",
   "trouble.not-a-game": "In quel file non c’è un gioco.",
@@ -90,7 +92,8 @@ export default {
   "trouble.other-game": "boardwright ora ha aperto un altro gioco.",
   "trouble.not-saved": "Il salvataggio non è riuscito.",
   "trouble.too-large": "Quel file è troppo grande.",
-  "trouble.too-slow": "Ci voleva troppo tempo ed è stato interrotto. Annulla l’ultima modifica o prova un gioco più piccolo.",
+  "trouble.too-slow":
+    "Ci voleva troppo tempo ed è stato interrotto. Annulla l’ultima modifica o prova un gioco più piccolo.",
   "trouble.crashed": "Un guasto l’ha interrotto. Il tuo gioco è al sicuro.",
   "findings": "Errori e avvisi",
   "all-well": "Pronto da stampare",
@@ -146,7 +149,8 @@ export default {
   "title": "Titolo",
   "subtitle": "Riga sotto il titolo",
   "dedication": "Per chi, o da parte di chi",
-  "squares-hint": "Clicca su una casella per modificarla. Puoi trascinare altrove una casella speciale e portare delle foto sul tabellone.",
+  "squares-hint":
+    "Clicca su una casella per modificarla. Puoi trascinare altrove una casella speciale e portare delle foto sul tabellone.",
   "add-photos": "Aggiungi foto",
   "too-many-photos": "Non c’erano abbastanza caselle libere. Foto rimaste fuori: {count}",
   "portrait": "Ritratto accanto al titolo",
@@ -195,6 +199,7 @@ export default {
   "gain": "Gettoni vinti",
   "pay": "Gettoni pagati",
   "name": "Nome",
+  "square-name": "Il suo nome nelle regole",
   "label": "Al posto del numero",
   "answer": "Risposta",
   "own-wording": "La regola con parole tue",
@@ -280,7 +285,8 @@ export default {
   "dice": "Dadi",
   "one-die": "Un dado",
   "two-dice": "Due dadi",
-  "own-thrower": "In questo gioco si avanza con un dado, una ruota o un mazzo speciale. Si imposta nel testo del gioco.",
+  "own-thrower":
+    "In questo gioco si avanza con un dado, una ruota o un mazzo speciale. Si imposta nel testo del gioco.",
   "finish": "Un tiro troppo alto per l’arrivo",
   "choice.bounce": "Fa tornare indietro",
   "choice.exact": "Non vale",
@@ -293,6 +299,9 @@ export default {
   "first": "Chi comincia",
   "choice.youngest": "Il più giovane",
   "choice.highest-throw": "Il tiro più alto",
+  "pieces": "Nomi e volti sulle pedine",
+  "add-piece": "Aggiungi una pedina",
+  "piece-number": "Giocatore {number}",
   "add-rule": "Aggiungi una regola tua",
   "rule-title": "Intestazione",
   "rule-text": "Regola",
@@ -347,7 +356,8 @@ export default {
   "choice.fold": "Stampa su un lato e piega",
   "download": "Stampa e salva",
   "download-kit": "Scarica il PDF per la tua stampante",
-  "download-kit.note": "Stampalo a dimensioni reali (100%). Un tabellone più grande del foglio esce in più parti, da unire con il nastro adesivo.",
+  "download-kit.note":
+    "Stampalo a dimensioni reali (100%). Un tabellone più grande del foglio esce in più parti, da unire con il nastro adesivo.",
   "two-sided": "Stampa fronte e retro, girando sul lato lungo.",
   "single-sheets": "PDF singoli, per la copisteria",
   "keep-game": "Per modificarlo in seguito o condividerlo",
@@ -367,7 +377,8 @@ export default {
   "group.symbols": "Simboli",
   "group.flags": "Bandiere",
   "paste-rows": "Incolla un elenco",
-  "paste-help": "Copia delle righe da un foglio di calcolo o scrivi una voce per riga. Una seconda colonna contiene le risposte.",
+  "paste-help":
+    "Copia delle righe da un foglio di calcolo o scrivi una voce per riga. Una seconda colonna contiene le risposte.",
   "paste-example": "the apple\tla mela\nthe dog\til cane",
   "column": "Colonna {number}",
   "column.text": "Testo o domanda",

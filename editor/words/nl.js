@@ -3,7 +3,8 @@
 /** @type {typeof import("./en.js").default} */
 export default {
   "welcome": "Maak je eigen bordspel",
-  "welcome.note": "Kies een spel, voeg je teksten en foto’s toe en print het thuis. De regels worden voor je geschreven en meteen gecontroleerd.",
+  "welcome.note":
+    "Kies een spel, voeg je teksten en foto’s toe en print het thuis. De regels worden voor je geschreven en meteen gecontroleerd.",
   "own-games": "Jouw spellen",
   "untitled": "Naamloos",
   "starters": "Begin hier",
@@ -20,7 +21,8 @@ export default {
   "starter.race.note": "Een eenvoudig spel om zelf aan te kleden.",
   "open-file": "Bewaard spel openen",
   "delete-game": "Spel verwijderen",
-  "delete-game.note": "‘{title}’ wordt met de foto’s uit deze browser verwijderd. Dat kan niet ongedaan worden gemaakt.",
+  "delete-game.note":
+    "‘{title}’ wordt met de foto’s uit deze browser verwijderd. Dat kan niet ongedaan worden gemaakt.",
   "private": "Je spellen en foto’s blijven in deze browser. Er wordt niets geüpload.",
   "saved-in": "Bewaard in {place}",
   "licences": "Licenties",
@@ -72,13 +74,15 @@ export default {
   "draft-restored": "Je niet-bewaarde wijzigingen zijn terug.",
   "file-gone": "Het bestand van het spel is weg of onleesbaar.",
   "save-again": "Opnieuw bewaren",
-  "conflict": "Dezelfde regels zijn hier en elders gewijzigd. Welke versie wil je? Ongedaan maken haalt de andere terug.",
+  "conflict":
+    "Dezelfde regels zijn hier en elders gewijzigd. Welke versie wil je? Ongedaan maken haalt de andere terug.",
   "conflict.ours": "De mijne houden",
   "conflict.theirs": "De andere nemen",
   "conflict.removed": "(regels verwijderd)",
   "trouble.other": "Dat is niet gelukt.",
   "trouble.has-errors": "Los eerst de fouten in het spel op.",
-  "trouble.not-toml": "Er staat een tikfout in de tekst van het spel. Verbeter die daar, of maak hem ongedaan, om de formulieren weer te gebruiken.",
+  "trouble.not-toml":
+    "Er staat een tikfout in de tekst van het spel. Verbeter die daar, of maak hem ongedaan, om de formulieren weer te gebruiken.",
   "trouble.in-table": "Dit komt uit een spreadsheet. Wijzig het daar of neem de rijen over in het spel.",
   "trouble.taken": "Die plek is bezet.",
   "trouble.not-a-game": "In dat bestand zit geen spel.",
@@ -90,7 +94,8 @@ export default {
   "trouble.other-game": "boardwright heeft nu een ander spel open.",
   "trouble.not-saved": "Bewaren is mislukt.",
   "trouble.too-large": "Dat bestand is te groot.",
-  "trouble.too-slow": "Dat duurde te lang en is gestopt. Maak de laatste wijziging ongedaan of probeer een kleiner spel.",
+  "trouble.too-slow":
+    "Dat duurde te lang en is gestopt. Maak de laatste wijziging ongedaan of probeer een kleiner spel.",
   "trouble.crashed": "Dat is door een storing gestopt. Je spel is veilig.",
   "findings": "Fouten en waarschuwingen",
   "all-well": "Klaar om te printen",
@@ -146,7 +151,8 @@ export default {
   "title": "Titel",
   "subtitle": "Regel onder de titel",
   "dedication": "Voor wie, of van wie",
-  "squares-hint": "Klik op een vakje om het te wijzigen. Je kunt een speciaal vakje verslepen en foto’s op het bord slepen.",
+  "squares-hint":
+    "Klik op een vakje om het te wijzigen. Je kunt een speciaal vakje verslepen en foto’s op het bord slepen.",
   "add-photos": "Foto’s toevoegen",
   "too-many-photos": "Er waren niet genoeg vrije vakjes. Overgebleven foto’s: {count}",
   "portrait": "Portret naast de titel",
@@ -195,6 +201,7 @@ export default {
   "gain": "Fiches erbij",
   "pay": "Fiches betalen",
   "name": "Naam",
+  "square-name": "De naam in de regels",
   "label": "In plaats van het nummer",
   "answer": "Antwoord",
   "own-wording": "De regel in je eigen woorden",
@@ -208,7 +215,8 @@ export default {
   "stop": "Elke pion moet hier stoppen",
   "move-square": "Dit alles verplaatsen naar",
   "clear-square": "Dit vakje leegmaken",
-  "from-table": "Een deel hiervan komt uit {file}. Wijzig het daar, of neem de rijen over in het spel om ze hier te wijzigen.",
+  "from-table":
+    "Een deel hiervan komt uit {file}. Wijzig het daar, of neem de rijen over in het spel om ze hier te wijzigen.",
   "take-rows": "Rijen overnemen in het spel",
   "layout": "Vorm van het pad",
   "choice.spiral": "Spiraal",
@@ -280,7 +288,8 @@ export default {
   "dice": "Dobbelstenen",
   "one-die": "Eén dobbelsteen",
   "two-dice": "Twee dobbelstenen",
-  "own-thrower": "Dit spel heeft een eigen dobbelsteen, draaischijf of stapel om mee te lopen. Dat staat in de tekst van het spel.",
+  "own-thrower":
+    "Dit spel heeft een eigen dobbelsteen, draaischijf of stapel om mee te lopen. Dat staat in de tekst van het spel.",
   "finish": "Een te hoge worp voor de finish",
   "choice.bounce": "Telt terug",
   "choice.exact": "Telt niet",
@@ -293,12 +302,16 @@ export default {
   "first": "Wie begint",
   "choice.youngest": "De jongste",
   "choice.highest-throw": "De hoogste worp",
+  "pieces": "Namen en gezichten op de pionnen",
+  "add-piece": "Pion toevoegen",
+  "piece-number": "Speler {number}",
   "add-rule": "Eigen regel toevoegen",
   "rule-title": "Kopje",
   "rule-text": "Regel",
   "new-rule": "Huisregel",
   "new-rule.text": "De winnaar ruimt op.",
-  "cards-hint": "Op kaarten kunnen verrassingen of vragen staan. Een nieuwe stapel krijgt ook vakjes waarop je een kaart pakt.",
+  "cards-hint":
+    "Op kaarten kunnen verrassingen of vragen staan. Een nieuwe stapel krijgt ook vakjes waarop je een kaart pakt.",
   "add-deck": "Stapel toevoegen",
   "new-deck": "Verrassing",
   "new-questions": "Vragen",
@@ -347,7 +360,8 @@ export default {
   "choice.fold": "Enkelzijdig printen en vouwen",
   "download": "Printen en bewaren",
   "download-kit": "Download de pdf voor je printer",
-  "download-kit.note": "Print op ware grootte (100%). Een bord dat groter is dan je papier komt in delen, om aan elkaar te plakken.",
+  "download-kit.note":
+    "Print op ware grootte (100%). Een bord dat groter is dan je papier komt in delen, om aan elkaar te plakken.",
   "two-sided": "Print dubbelzijdig, omgeslagen over de lange zijde.",
   "single-sheets": "Losse pdf’s, voor de copyshop",
   "keep-game": "Om later te wijzigen of door te geven",
@@ -388,7 +402,8 @@ export default {
   "find-changes": "Wijzigingen zoeken",
   "make-changes": "Wijzigingen doorvoeren",
   "tuned": "Met deze wijzigingen duurt een spel zo’n {after} min in plaats van {before}.",
-  "tuned-nearly": "Die duur is niet haalbaar. Dit komt het dichtst in de buurt: zo’n {after} min in plaats van {before}.",
+  "tuned-nearly":
+    "Die duur is niet haalbaar. Dit komt het dichtst in de buurt: zo’n {after} min in plaats van {before}.",
   "already-tuned": "Een spel duurt al zo’n {before} min.",
   "cannot-tune": "Geen geprobeerde wijziging komt dichterbij dan de huidige {before} min.",
   "tune.squares": "Vakjes: {from} → {to}",

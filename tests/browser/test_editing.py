@@ -24,7 +24,7 @@ def test_a_square_is_changed_and_all_else_stays(open_editor):
     editor.button("Pale blue").click()
     editor.field("What happens").select_option(label="Move forward")
     editor.field("Squares").fill("4")
-    expect(editor.square(4)).to_have_accessible_name(re.compile("4 squares|square 8"))
+    expect(editor.square(4)).to_have_accessible_name(re.compile("four squares"))
     editor.look("square")
     after = editor.wait_for_text("move = 4")
     assert 'picture = "goose"' in after and 'color = "winter"' in after
@@ -45,8 +45,9 @@ def test_dragging_and_dropping(open_editor, tmp_path):
     assert '# The only shortcut\n[[square]]\nname = "Bridge"\nat = 4\ngo = 17\n' in editor.wait_for_text("go = 17")
 
     editor.drop(photo(tmp_path / "me.jpg", "skyblue"), 20)
-    expect(editor.page.locator(".picture #square-20 use[*|href^='#i']").first).to_be_attached()
+    expect(editor.page.locator(".picture image").first).to_be_attached()
     editor.page.locator(".crop .focus").press("ArrowLeft")
+    editor.look("crop")
     assert 'from = "photos/me.jpg"' in editor.wait_for_text("focus = [0.45, 0.5]")
 
     (tmp_path / "notes.txt").write_text("no picture")
