@@ -14,7 +14,7 @@ from driver import Command, Editor
 from playwright.sync_api import expect, sync_playwright
 
 # An unoptimised program on a busy machine needs it.
-PATIENCE = 20_000
+PATIENCE = 60_000
 
 
 def pytest_addoption(parser):

@@ -65,7 +65,7 @@ def test_the_theme_menu_hides_nothing(visit, serve):
 
 def test_an_error_stands_above_all_warnings(visit, serve):
     warned = "".join(f'[[square]]\nat = {at}\ntext = "Miss a turn."\n' for at in [1, 2, 3, 4, 5, 7, 8, 10, 11])
-    editor = visit(serve(SPEC + warned + "[[square]]\nat = 99\nmiss = 1\n", "preview").address)
+    editor = visit(serve(SPEC + warned + "[center]\npicture = 'gone.jpg'\n", "preview").address)
     expect(editor.page.locator("#findings .error")).to_be_in_viewport(ratio=1)
     expect(editor.page.locator("#findings .warning")).to_have_count(9)
     editor.look("findings")
