@@ -140,6 +140,14 @@ impl Findings {
         }
     }
 
+    /// Runs `check`, and notes that whatever it finds is about this square.
+    pub fn about<T>(&mut self, square: String, check: impl FnOnce(&mut Self) -> T) -> T {
+        let known = self.list.len();
+        let result = check(self);
+        self.list[known..].iter_mut().for_each(|finding| finding.squares = [square.clone()].into());
+        result
+    }
+
     /// Says whether there are so many findings that further ones are dropped.
     pub fn is_full(&self) -> bool {
         self.list.len() > MOST_FINDINGS

@@ -38,7 +38,6 @@ pub struct Refusal {
 /// The page has a sentence for each of these.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[allow(dead_code, reason = "the contract has every kind")]
 pub enum Reason {
     HasErrors,
     NotToml,

@@ -37,7 +37,6 @@ pub struct Editor {
 }
 
 /// One message that is being answered. Each handler gets this, and its own typed request.
-#[allow(dead_code, reason = "not every message is answered yet")]
 struct Job<'a> {
     editor: &'a Editor,
     /// The game's files. Its spec is not read from them.

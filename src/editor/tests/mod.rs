@@ -1,8 +1,12 @@
 //! The messages, tried through their frames as the page sends them.
 
 mod changes;
+mod draw;
+mod frames;
 mod games;
+mod play;
 mod random_changes;
+mod sheets;
 
 use serde_json::{Value as Json, json};
 
@@ -19,6 +23,20 @@ pub fn send(files: &MemoryFiles, message: &Json, attachment: &[u8]) -> (Json, Ve
 /// Sends a message about a game that has no other files.
 pub fn ask(message: Json) -> Json {
     send(&MemoryFiles::new(), &message, &[]).0
+}
+
+/// Writes a short race. `rest` follows the keys of `[play]`.
+fn race(rest: &str) -> String {
+    let top = "title = 'Race'\ntheme = 'plain'\n[track]\nsquares = 20\nlayout = 'winding'\n";
+    // A winding path takes long to find, and only branches need one.
+    let top = if rest.contains("[branch]") { top.to_owned() } else { top.replace("winding", "serpentine") };
+    format!("{top}[play]\ndice = '1d6'\n{rest}")
+}
+
+/// Gives a built-in game, in the theme that is drawn quickest.
+fn built_in(name: &str) -> String {
+    let text = crate::files::builtin::text(&format!("games/{name}.toml")).unwrap();
+    crate::edit_spec(text, r#"[{ "set": "theme", "value": "plain" }]"#).unwrap()
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub fn element(name: &str, attributes: impl IntoIterator<Item = (&'static str, S
     element
 }
 
-pub fn with_children(mut parent: Element, children: impl IntoIterator<Item = Element>) -> Element {
+pub fn with_children(mut parent: Element, children: impl IntoIterator<Item = impl Into<Box<dyn Node>>>) -> Element {
     for child in children {
         parent.append(child);
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Point};
 use svg::Node;
+use svg::node::Blob;
 use svg::node::element::Element;
 
 use self::elements::{element, embedded, matrix, path_data, pen, printable, reference, stop, title, with_children};
@@ -59,7 +60,7 @@ fn root(sheet: &Sheet, page: &Page, mut writer: Writer) -> Element {
 #[derive(Default)]
 struct Writer {
     is_for_screen: bool,
-    definitions: Vec<Element>,
+    definitions: Vec<Box<dyn Node>>,
     /// On the screen, the id that stands for each numbered one, and all those ids.
     screen_ids: BTreeMap<String, String>,
     defined: BTreeSet<String>,
@@ -80,15 +81,18 @@ impl Writer {
 
     /// Adds a definition under a numbered id, or on the screen under one that is made from what it holds.
     fn define(&mut self, numbered: &str, mut definition: Element) {
-        if self.is_for_screen {
-            let Fingerprint(hash) = Fingerprint::of(definition.to_string().as_bytes());
-            self.screen_ids.insert(numbered.to_owned(), format!("d{:x}", (hash ^ (hash >> 64)) as u64));
+        if !self.is_for_screen {
+            definition.assign("id", numbered);
+            return self.definitions.push(definition.into());
         }
-        let id = self.id(numbered).to_owned();
-        if !self.is_for_screen || self.defined.insert(id.clone()) {
-            definition.assign("id", id);
-            self.definitions.push(definition);
+        let text = definition.to_string();
+        let Fingerprint(hash) = Fingerprint::of(text.as_bytes());
+        let id = format!("d{:x}", (hash ^ (hash >> 64)) as u64);
+        if self.defined.insert(id.clone()) {
+            let (tag, rest) = text.split_at("<".len() + definition.get_name().len());
+            self.definitions.push(Blob::new(format!("{tag} id=\"{id}\"{rest}")).into());
         }
+        self.screen_ids.insert(numbered.to_owned(), id);
     }
 
     /// Gives the id that a definition has got.

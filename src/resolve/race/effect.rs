@@ -64,7 +64,8 @@ impl EntryEffect {
     /// Returns the effect on the square at `position` in the entry's `at`, or `None` if it has no valid one.
     pub fn on(&self, position: usize, from: Square, track: &Track, findings: &mut Findings) -> Option<Effect> {
         let jump = if let Some(distance) = &self.distance {
-            Some(Jump { to: track.moved(from, distance, findings)?, by: Some(distance.value as i16) })
+            let to = findings.about(track.addresses.id(from), |findings| track.moved(from, distance, findings))?;
+            Some(Jump { to, by: Some(distance.value as i16) })
         } else if self.go.is_empty() {
             None
         } else {
