@@ -6,12 +6,14 @@
 const TOKEN_KEY = "boardwright-token";
 /** In milliseconds: how soon a tab in sight asks for news again, and how soon any other does, or one that failed. */
 const [SOON, LATER] = [30, 1000];
+/** A save of up to so many characters is finished even if the tab is closed. Browsers allow that for 64 KiB. */
+const LONGEST_LAST_SAVE = 20_000;
 
 /** Tells the server which saves are this tab's own. */
 const tab = crypto.randomUUID();
 /** @type {string | null} The token that last worked here. */
 let token = null;
-/** @type {string | null} The one from the address. It may be an old one, so it is not stored until it has worked. */
+/** @type {string | null} The one from the address. It may be an old one, so other tabs get it only once it has worked. */
 let offered = null;
 /** @type {string | null} The game that this tab was opened for. */
 let gameId = null;
@@ -33,26 +35,26 @@ function kindOf(error) {
   return error instanceof Error && "kind" in error ? error.kind : null;
 }
 
-/** Takes the token out of the address bar, where it would be shown and shared. */
-function takeOffer() {
-  const found = /^#token=([0-9a-f]+)/.exec(location.hash);
-  if (!found) return;
-  offered = found[1];
-  history.replaceState(history.state, "", location.pathname + location.search);
-  wake();
+/**
+ * Gives a stored token, after storing this one. A browser may be set to store nothing.
+ * @param {"localStorage" | "sessionStorage"} storage The first is for all tabs, and the second for this one.
+ * @param {string} [newer]
+ */
+function storedToken(storage, newer) {
+  try {
+    if (newer) window[storage].setItem(TOKEN_KEY, newer);
+    return window[storage].getItem(TOKEN_KEY);
+  } catch {
+    return newer ?? null;
+  }
 }
 
-/**
- * Gives the token that all tabs share, after storing this one. A browser may be set to store nothing.
- * @param {string} [working]
- */
-function sharedToken(working) {
-  try {
-    if (working) localStorage.setItem(TOKEN_KEY, working);
-    return localStorage.getItem(TOKEN_KEY);
-  } catch {
-    return null;
-  }
+/** Takes the token out of the address bar, where it would be shown and shared. The page may reload before it is tried. */
+function takeOffer() {
+  const found = /^#token=([0-9a-f]+)/.exec(location.hash)?.[1];
+  offered = storedToken("sessionStorage", found);
+  if (found) history.replaceState(history.state, "", location.pathname + location.search);
+  wake();
 }
 
 /**
@@ -61,7 +63,7 @@ function sharedToken(working) {
  * @param {RequestInit} [options]
  */
 async function request(path, options = {}) {
-  const tokens = [...new Set([offered, token, sharedToken()])].filter((each) => each !== null);
+  const tokens = [...new Set([offered, token, storedToken("localStorage")])].filter((each) => each !== null);
   for (;;) {
     const tried = tokens.shift();
     const headers = new Headers({ "Boardwright-Tab": tab });
@@ -76,7 +78,7 @@ async function request(path, options = {}) {
     }
     if (tried === offered) offered = null;
     if (status === 401 && tokens.length > 0) continue;
-    if (status !== 401 && tried && tried !== token) sharedToken((token = tried));
+    if (status !== 401 && tried && tried !== token) token = storedToken("localStorage", tried);
     if (status < 300) return body;
     const text = new TextDecoder().decode(body);
     const { kind, message } = text.startsWith("{") ? JSON.parse(text) : { kind: "other", message: text };
@@ -92,10 +94,10 @@ function parse(body) {
 /**
  * @param {string} path
  * @param {Uint8Array | string} body
- * @param {AbortSignal} [signal]
+ * @param {RequestInit} [options]
  */
-function post(path, body, signal) {
-  return request(path, { method: "POST", body: /** @type {BodyInit} */ (body), signal });
+function post(path, body, options) {
+  return request(path, { method: "POST", body: /** @type {BodyInit} */ (body), ...options });
 }
 
 /**
@@ -182,11 +184,12 @@ export async function connect() {
       // The server stops a job when its request is given up.
       running[lane]?.abort(failure("replaced", "a newer job has taken its place"));
       running[lane] = new AbortController();
-      return post("message", frame, running[lane].signal);
+      return post("message", frame, { signal: running[lane].signal });
     },
     load,
     async save(text, base) {
-      return parse(await post("save", JSON.stringify({ text: whole(text), base: base && whole(base) })));
+      const body = JSON.stringify({ text: whole(text), base: base && whole(base) });
+      return parse(await post("save", body, { keepalive: body.length <= LONGEST_LAST_SAVE }));
     },
     async addFile(name, bytes, exactly) {
       return parse(await post(`file?name=${encodeURIComponent(whole(name))}${exactly ? "&exactly=1" : ""}`, bytes)).name;

@@ -46,7 +46,7 @@ impl Preview {
     /// Compiles the game, and tells the result. Fails if the options are invalid or the spec cannot be read at all.
     pub fn check(&self, saved: &server::State) -> Result<(), Error> {
         let game = &self.game;
-        let mut options = game.options(saved.tried);
+        let mut options = game.options(saved.tried).solution(true);
         options.settings.wants_square_rules = true;
         // Where there is no text, the pipeline meets the file's fault itself, and words it as `check` does.
         options.settings.spec_text = saved.text.as_deref().filter(|_| saved.trouble.is_none()).map(Into::into);

@@ -23,7 +23,7 @@ const SVG: &str = "image/svg+xml";
 
 /// Watches the game's files and serves the page until the program is stopped.
 pub fn run(arguments: &arguments::Preview) -> Result<Status, Error> {
-    let options = arguments.layout.options()?.solution(true);
+    let options = arguments.layout.options()?;
     let game = Game::open(find::one(&Disk, &arguments.game)?.spec, options, Purpose::Preview);
     let first = game.state();
     let preview = Arc::new(Preview::new(game));
@@ -54,8 +54,7 @@ impl Routes for Preview {
             }
             // The routes from here on are promised to scripts.
             ("POST", ["theme", name]) => {
-                let tried = theme_called(name)?;
-                game.try_theme(tried, game.editor_for(tried));
+                game.try_theme(theme_called(name)?);
                 Ok(Reply::text(""))
             }
             ("GET", ["state"]) => {
@@ -108,7 +107,7 @@ fn try_if_it_shows(game: &Game, tried: Option<&'static str>) -> Answer {
     if !routes::message_in(&editor.answer(&game.files, &draw))?["board"].is_object() {
         return Err(Failure::HasErrors.because("no board can be drawn"));
     }
-    game.try_theme(tried, editor);
+    game.try_theme(tried);
     Ok(Reply::text(""))
 }
 

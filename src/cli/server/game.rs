@@ -79,8 +79,9 @@ pub struct Game {
     pub files: Watched,
     /// The places for requests that wait for news.
     pub(super) waiting: Semaphore,
-    /// Counts the library's running jobs in its other owners.
+    /// Each running job of the library holds a clone.
     pub(super) jobs: Arc<()>,
+    /// Whether a page has sent a message since [`Self::has_page`] was last called.
     pub(super) was_asked: AtomicBool,
     options: Options,
     state: watch::Sender<State>,
@@ -164,10 +165,10 @@ impl Game {
         Arc::new(Editor::new(self.spec.clone(), self.options(tried)))
     }
 
-    /// Shows the game in another theme, or with `None` in its own again. The editor is from [`Self::editor_for`].
-    pub fn try_theme(&self, tried: Option<&'static str>, editor: Arc<Editor>) {
+    /// Shows the game in another theme, or with `None` in its own again.
+    pub fn try_theme(&self, tried: Option<&'static str>) {
         self.state.send_modify(|state| {
-            (state.tried, state.editor) = (tried, editor);
+            (state.tried, state.editor) = (tried, self.editor_for(tried));
             state.count_change(None);
         });
     }
@@ -206,8 +207,10 @@ impl Game {
     /// Tells of a change in the files that the spec uses, if there is one.
     pub fn poll_files(&self) {
         if self.files.poll() {
-            self.state().editor.forget();
-            self.state.send_modify(|state| state.count_change(None));
+            self.state.send_modify(|state| {
+                state.editor.forget();
+                state.count_change(None);
+            });
         }
     }
 
