@@ -132,9 +132,7 @@ pub(super) fn board<'a>(
     drawn.add(equipment.draw_places(track, &canvas, typography));
     drawn.add(signposts::draw(race, game, track, typography, findings));
     drawn.add(surroundings::settle(race, site, &drawn.covered, &mut canvas, measure, pictures, findings));
-    if canvas.has_landscape() {
-        drawn.items.splice(..0, surroundings::shadow(track, measure, theme));
-    }
+
     drawn.covered.extend(scenes.covered);
 
     let showpiece = most_shared.and_then(|named| pictures.get(named, Coloring::Natural, findings));

@@ -1,6 +1,6 @@
 //! What a race tells its canvas of the land round it: where a river may cross, and what is to stand beside the squares.
 
-use kurbo::{Affine, BezPath, Line, Vec2};
+use kurbo::Line;
 
 use super::appearance::Category;
 use super::{Drawn, Measure, Site, shortcuts};
@@ -12,10 +12,9 @@ use crate::game::race::Face;
 use crate::geometry::{Polygon, Spot, Track};
 use crate::picture::{Coloring, PictureRef, Pictures};
 use crate::play::Square;
-use crate::scene::{Item, Stroke};
 use crate::sheet::canvas::{Canvas, Sight};
 use crate::sheet::decor::Course;
-use crate::theme::{BackdropStyle, Theme};
+use crate::theme::Theme;
 
 /// The size of a landmark where there is room, in millimetres on the usual sheet.
 const LANDMARK_SIZE: f64 = 50.0;
@@ -32,9 +31,7 @@ const BRIDGE: &str = "bridge";
 const MOST_BRIDGES: usize = 2;
 /// A square is straight enough for a bridge if the cosine of the angle between its two gates is at least this.
 const STRAIGHT: f64 = 0.93;
-/// How far the track's shadow falls, in units, and how dark it is.
-const SHADOW_OFFSET: Vec2 = Vec2::new(0.018, 0.03);
-const SHADOW_OPACITY: f64 = 0.2;
+
 /// A track that keeps no room for a sky has its horizon this far above the sheet, in millimetres.
 const NO_HORIZON: f64 = -60.0;
 
@@ -80,16 +77,6 @@ fn course(track: &Track, looks: &[Look<'_>], measure: Measure) -> Option<Course>
         crossings,
         bridges,
     })
-}
-
-/// Draws the shadow that lifts a track from the land.
-pub fn shadow(track: &Track, measure: Measure, theme: &Theme) -> Option<Item> {
-    // In one ink it is solid, and so is kept narrow.
-    let offset = if theme.inks.has_colors() { SHADOW_OFFSET } else { SHADOW_OFFSET * 0.6 };
-    let walls = Affine::translate(offset * measure.unit) * track.walls.iter().flatten().collect::<BezPath>();
-    let (ink, has_land) = (theme.colors.ink, theme.has_ground() && theme.backdrop.style != BackdropStyle::None);
-    let shadow = Item::stroke(walls, Stroke::round(ink, measure.wall));
-    has_land.then(|| if theme.inks.has_colors() { shadow.faded(SHADOW_OPACITY) } else { shadow })
 }
 
 /// Lets a river pass under the shortcuts too. Each of `crossings` comes with the square that its shortcut leaves.

@@ -75,11 +75,13 @@ pub fn paint(
 
     let ground = |index: usize| {
         let (look, palette) = (&looks[index], palettes[index]?);
-        let toward =
-            |other: Option<&Option<Palette>>| other.copied().flatten().map_or(palette, |other| palette.mix(other, 0.5));
+        let toward = |other: usize| {
+            let neighbor = palettes.get(other).copied().flatten().filter(|_| follows(index.max(other)));
+            neighbor.map_or(palette, |neighbor| palette.mix(neighbor, 0.5))
+        };
         let setting = Setting {
             look,
-            palettes: [toward(palettes.get(index.wrapping_sub(1))), palette, toward(palettes.get(index + 1))],
+            palettes: [toward(index.wrapping_sub(1)), palette, toward(index + 1)],
             props: &props[look.scene?],
             unit: measure.unit,
         };
