@@ -221,3 +221,18 @@ fn a_long_key_holds_every_answer_and_a_squares_answer_never_stops_a_build() {
     let project = Project::new(&format!("{TRACK}[[square]]\nat = 3\ntext = 'Cat?'\nanswer = '猫'"));
     assert_eq!(project.findings(), ["game.toml:7:10 left-out"]);
 }
+
+#[test]
+fn a_square_without_a_name_goes_by_its_deck_s_name() {
+    let squares =
+        "[[square]]\nat = 5\ncard = 'Quiz'\n[[square]]\nat = 7\ncard = 'Quiz'\ngain = 2\n[counters]\neach = 3";
+    let spec =
+        format!("title = 'T'\n[track]\nsquares = 40\n{squares}\n[[deck]]\nname = 'Quiz'\ncard = [{{ text = 'Sing' }}]");
+    for language in ["en", "de", "es", "fr", "it", "nl"] {
+        let game = compile(&spec, &Options::new().language(language).paper("a3"));
+        let board = text(&game, "board.svg");
+        let square = &board[board.find("id=\"square-5-").unwrap()..board.find("id=\"square-6\"").unwrap()];
+        assert!(square.contains("aria-label=\"Quiz\""), "{language}");
+        assert_eq!(text(&game, "rules.md").matches("**Quiz** |").count(), 2, "{language}");
+    }
+}

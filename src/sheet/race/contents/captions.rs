@@ -62,8 +62,13 @@ impl<'a> Captions<'a> {
         let is_known_by_picture = matches!(look.category, Category::Bonus | Category::Hazard)
             && look.contained_picture().is_some()
             && look.face.text.is_none();
+        // A square that goes by its deck's name says that name once: above its caption, or else in it.
+        let deck_name = name.filter(|_| look.face.name.is_none());
+        let (naming_deck, others): (Vec<&str>, Vec<&str>) =
+            captions.iter().partition(|caption| deck_name.is_some_and(|deck| caption.ends_with(deck)));
         let with_name = |name: Option<&'a str>| -> Vec<_> {
-            captions.iter().map(|&caption| Wording { name, caption: Some(caption) }).collect()
+            let captions = naming_deck.iter().filter(|_| name.is_none()).chain(&others);
+            captions.map(|&caption| Wording { name, caption: Some(caption) }).collect()
         };
         let usual = if look.face.text.is_some() { Tightness::Crammed } else { Tightness::Hyphenated };
         let mut rounds = Vec::new();
