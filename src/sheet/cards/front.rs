@@ -6,7 +6,7 @@ use kurbo::{Affine, Point, Rect, Size};
 
 use super::motif::{self, Motif};
 use super::stock::Stock;
-use super::words::{LEADING, Lines, Words};
+use super::words::{Fitting, LEADING, Lines, Words};
 use super::{Card, DeckStyle};
 use crate::geometry::POINT;
 use crate::scene::Item;
@@ -63,7 +63,7 @@ pub struct Front<'a> {
     room: Rect,
     pub kind: Kind,
     /// The largest size that the text can have.
-    pub text_size: f64,
+    text_size: f64,
 }
 
 enum Foot {
@@ -139,7 +139,9 @@ impl<'a> Front<'a> {
                 Some(text) => text.largest(free, if has_motifs { UNDER_ART * largest } else { largest }.max(least)),
                 None => (free >= 0.0).then_some(least),
             };
-            if let Some(text_size) = text_size.filter(|&size| size >= least) {
+            // To give up art would not help a word that is too wide.
+            let enough = text.as_ref().map_or(least, |text| least.min(text.size_limit));
+            if let Some(text_size) = text_size.filter(|&size| size >= enough) {
                 let kind = (has_motifs, motif::is_photo(motifs), is_sum);
                 let most_art = if card.has_only_sign && text.is_some() { MOST_SIGN } else { 1.0 };
                 let heading = heading.filter(|_| level.keeps_heading);
@@ -149,8 +151,9 @@ impl<'a> Front<'a> {
         Err(Overflow::Text)
     }
 
-    pub fn has_text(&self) -> bool {
-        self.text.is_some()
+    /// Tells how its text fits, if it has one.
+    pub fn fitting(&self) -> Option<Fitting> {
+        Some(Fitting::of(self.text.as_ref()?, self.text_size))
     }
 
     /// Draws the front with its text at `size`, which is no more than [`Self::text_size`].

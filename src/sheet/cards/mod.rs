@@ -25,7 +25,7 @@ pub use self::motif::signed;
 use self::pattern::Pattern;
 use self::stock::Stock;
 pub use self::style::DeckStyle;
-use self::words::{Words, share_sizes};
+use self::words::{Fitting, Words, share_sizes};
 use super::swatch::Swatches;
 use super::{Inputs, Typography, credit, letter};
 use crate::design::{CardSides, Print};
@@ -170,8 +170,8 @@ fn fronts(
         fronts.push(fit.ok());
     }
     let kind_and_size = |front: &Option<Front<'_>>| {
-        let front = front.as_ref().filter(|front| front.has_text());
-        (front.map(|front| front.kind), front.map_or(0.0, |front| front.text_size))
+        let text = front.as_ref().and_then(|front| Some((Some(front.kind), front.fitting()?)));
+        text.unwrap_or_default()
     };
     let draw = |(front, size): (&Option<Front<'_>>, f64)| {
         face(look, front.as_ref().map_or(Vec::new(), |front| front.draw(size, stock, look, typography)))
@@ -199,8 +199,10 @@ fn backs(
         Some((words, size?))
     };
     let answers: Vec<_> = cards.iter().map(&mut fit).collect();
-    let sizes =
-        share_sizes(answers.iter().map(|answer| (answer.is_some(), answer.as_ref().map_or(0.0, |(_, size)| *size))));
+    let fitting = |answer: &Option<(Words, f64)>| {
+        answer.as_ref().map(|(words, size)| (true, Fitting::of(words, *size))).unwrap_or_default()
+    };
+    let sizes = share_sizes(answers.iter().map(fitting));
     let common = face(look, emblem);
     let draw = |(answer, size): (Option<(Words, f64)>, f64)| match answer.and_then(|(words, _)| words.at(size)) {
         Some(lines) => face(look, plate.draw(&lines, look, typography)),
