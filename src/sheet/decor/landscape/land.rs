@@ -85,8 +85,9 @@ pub fn far_hills(scenery: &Scenery<'_>, terrain: &Terrain, theme: &Theme, random
     FAR_RANGES.map(range).into()
 }
 
-/// Draws the land from the horizon down.
-pub fn hills(scenery: &Scenery<'_>, terrain: &Terrain, theme: &Theme, random: &mut Random) -> Vec<Item> {
+/// Draws the land from the horizon down. It also gives the outline of that land, whose top is the first crest.
+pub fn hills(scenery: &Scenery<'_>, terrain: &Terrain, theme: &Theme, random: &mut Random) -> (Vec<Item>, BezPath) {
+    let mut outline = BezPath::new();
     let (colors, scale) = (&theme.colors, scenery.scale);
     let (mut items, mut y, mut spacing) = (Vec::new(), terrain.horizon, FIRST_SPACING);
     while y < scenery.space.bounds.y1 {
@@ -94,6 +95,9 @@ pub fn hills(scenery: &Scenery<'_>, terrain: &Terrain, theme: &Theme, random: &m
         let rise = scale * spacing * if items.is_empty() { 0.3 } else { SWELL };
         let base = if items.is_empty() { y } else { y + rise / 2.0 };
         let crest = Crest { noise: Noise::new(random, (HILL_WIDTH + HILL_WIDTH_GROWTH * spacing) * scale), base, rise };
+        if items.is_empty() {
+            outline = crest.slope(scenery);
+        }
         let farness = 1.0 - terrain.nearness(y);
         let color = terrain.land.mix(colors.horizon.mix(colors.paper, 0.6), HAZE * farness * farness * farness);
         let stops = [(0.0, color.mix(colors.paper, CREST_LIGHT)), (1.0, color.mix(colors.foliage, FOOT_SHADE))];
@@ -110,7 +114,7 @@ pub fn hills(scenery: &Scenery<'_>, terrain: &Terrain, theme: &Theme, random: &m
         y += spacing * scale;
         spacing = (spacing * SPACING_GROWTH).min(WIDEST_SPACING);
     }
-    items
+    (items, outline)
 }
 
 /// Paints a range of hills. In one ink it gets an outline instead.

@@ -144,20 +144,22 @@ fn paint(
     random: &mut Random,
 ) -> Vec<Item> {
     let depths = terrain.waters.as_ref().map(|water| &water.depths);
-    let mut items = Vec::new();
+    let (mut items, mut below_crest) = (Vec::new(), scenery.outline());
     if terrain.has(Habitat::Skyline) {
         items = skyline(scenery, terrain, stocks);
         if items.is_empty() {
             items = land::far_hills(scenery, terrain, theme, random);
         }
-        items.extend(land::hills(scenery, terrain, theme, random));
+        let hills;
+        (hills, below_crest) = land::hills(scenery, terrain, theme, random);
+        items.extend(hills);
         if stocks.iter().all(|stock| stock.kind.habitat != Habitat::Ground) {
             items.extend(backdrop::plants(scenery, theme));
         }
     }
     match (terrain.country, depths) {
         (Country::Island, Some(depths)) => items.extend(water::island(depths, scenery, terrain, theme)),
-        (_, Some(depths)) => items.extend(water::inland(depths, scenery, terrain, theme)),
+        (_, Some(depths)) => items.push(Item::clipped(below_crest, water::inland(depths, scenery, terrain, theme))),
         (_, None) => {}
     }
     items

@@ -6,13 +6,16 @@ use super::chance::Noise;
 use super::channel::Channels;
 use super::grid::Grid;
 use super::thing::Room;
-use super::valley::{LARGEST_LAKE, lakes, plans};
+use super::valley::{LARGEST_LAKE, Plan, lakes, plans};
 use super::{Course, Terrain};
+use crate::geometry::Disc;
 use crate::random::Random;
 
 /// A lake is this many times as wide as it is high, where there is room.
 const LAKE_ASPECT: f64 = 1.6;
-/// The share of its size by which its shore wavers.
+/// The greatest radius of the room for a pond that a river rises in.
+const LARGEST_POND: f64 = 10.0;
+/// The share of its size by which a lake's shore wavers.
 const SHORE_WAVER: f64 = 0.4;
 /// The dry land between water and the gap round the track.
 const DRY_STRIP: f64 = 1.4;
@@ -25,6 +28,9 @@ const NEAR_WIDTH: f64 = 4.4;
 const MEANDER: f64 = 6.0;
 const MEANDER_LENGTH: f64 = 17.0;
 const SMOOTHINGS: usize = 5;
+/// How many steps a river is led on past the end of its way.
+const STEPS_INTO_BLEED: u32 = 15;
+const STEPS_OVER_CREST: u32 = 3;
 /// Further than this from water, the distance is not measured.
 const REACH: f64 = 20.0;
 
@@ -51,10 +57,12 @@ impl River {
         let lattice = channels.lattice();
         let plans = lakes(course, &channels, room, terrain, scale)
             .into_iter()
-            .flat_map(|lake| plans(course, &channels, lake, terrain, scale));
-        let (_, nodes) = plans.max_by(|a, b| a.0.total_cmp(&b.0))?;
+            .flat_map(|lake| plans(course, &channels, lake, room, terrain, scale));
+        let Plan { nodes, has_pond, .. } = plans.max_by(|a, b| a.worth.total_cmp(&b.worth))?;
         let center = lattice.point(nodes[0]);
-        let radius = room.clearance(center).min(LARGEST_LAKE * scale);
+        let pool = |center: Point, largest: f64| Disc { center, radius: room.clearance(center).min(largest * scale) };
+        let mut pools = vec![pool(center, LARGEST_LAKE)];
+        pools.extend(has_pond.then(|| pool(lattice.point(nodes[nodes.len() - 1]), LARGEST_POND)));
 
         let (mut bends, mut bridges) = (vec![Bend { point: center, is_fixed: false }], Vec::new());
         for pair in nodes.windows(2) {
@@ -68,19 +76,27 @@ impl River {
             bends.extend((-2..=count as i32 + 2).map(|index| Bend { point: point(index), is_fixed: true }));
             bridges.push(across);
         }
-        // A river that leaves the sheet runs on into the bleed.
+        // A river that leaves the sheet runs on into the bleed, and one from the hills to behind their crest.
         let last = bends[bends.len() - 1].point;
         let inland = channels.inland;
         let outward = last - Point::new(last.x.clamp(inland.x0, inland.x1), last.y.clamp(inland.y0, inland.y1));
+        let (outward, steps) = if last.y < terrain.horizon + lattice.step && !has_pond {
+            (outward + Vec2::new(0.0, -lattice.step), STEPS_OVER_CREST)
+        } else {
+            (outward, STEPS_INTO_BLEED)
+        };
         if outward.length() > 0.0 {
             let beyond = |index: u32| last + outward.normalize() * lattice.step * f64::from(index);
-            bends.extend((1..16).map(|index| Bend { point: beyond(index), is_fixed: false }));
+            bends.extend((1..=steps).map(|index| Bend { point: beyond(index), is_fixed: false }));
         }
 
         let in_lake = |index: usize, point: Point| {
-            let offset = point - center;
             let wavering = 1.0 + SHORE_WAVER * (noise.at(point) - 0.5);
-            let depth = 0.8 * radius * wavering - Vec2::new(offset.x / LAKE_ASPECT, offset.y).length();
+            let in_pool = |pool: &Disc| {
+                let offset = point - pool.center;
+                0.8 * pool.radius * wavering - Vec2::new(offset.x / LAKE_ASPECT, offset.y).length()
+            };
+            let depth = pools.iter().map(in_pool).fold(f64::MIN, f64::max);
             depth.min(room.distances.values[index] - room.gap - (DRY_STRIP + 1.0) * scale).max(-REACH * scale)
         };
         let mut depths = Grid::new(room.distances.lattice, in_lake);
@@ -130,8 +146,7 @@ fn dig(bends: &[Bend], depths: &mut Grid, room: &Room, terrain: &Terrain, scale:
             let middle = lattice.nearest(point);
             for down in -reach..=reach {
                 for node in (-reach..=reach).filter_map(|across| lattice.beside(middle, across, down)) {
-                    let at = lattice.point(node);
-                    let depth = (half_width - at.distance(point)).min(at.y - terrain.horizon + SOURCE_WIDTH * scale);
+                    let depth = half_width - lattice.point(node).distance(point);
                     depths.values[node] = depths.values[node].max(depth);
                 }
             }

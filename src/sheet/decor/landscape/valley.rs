@@ -31,9 +31,10 @@ const AT_THE_SQUARE: f64 = 330.0;
 const PER_BRIDGE: f64 = -60.0;
 /// This is for two bridges side by side, between which the river only turns back.
 const TURNING_BACK: f64 = -400.0;
-/// This is for a river that rises right beside its bridge, because it finds no way on.
-const SPRING: f64 = -90.0;
-const POND: f64 = -200.0;
+/// This is for a river that rises in a pond beyond its bridge, because it finds no way on.
+const FROM_A_POND: f64 = -90.0;
+/// This is for a lake that no river flows into.
+const LAKE_ALONE: f64 = -200.0;
 const PER_LAKE_RADIUS: f64 = 7.0;
 /// What a river loses for each millimetre that it runs beyond its best length, where trees and houses could stand.
 const TOO_LONG: f64 = 0.6;
@@ -43,6 +44,15 @@ const TOO_LONG: f64 = 0.6;
 pub struct Lake {
     node: usize,
     radius: f64,
+}
+
+/// A way for a river.
+pub struct Plan {
+    pub worth: f64,
+    /// The points from the lake up to the source.
+    pub nodes: Vec<usize>,
+    /// Whether the source is a pond, and not in the hills or beyond the sheet.
+    pub has_pond: bool,
 }
 
 /// Lists a few places for a lake: the largest near a square that shows a bridge, and the largest of all.
@@ -66,14 +76,15 @@ pub fn lakes(course: &Course, channels: &Channels, room: &Room, terrain: &Terrai
     lakes
 }
 
-/// Finds ways from a lake, under a bridge, to the hills or the edge of the sheet. Each comes with its worth.
+/// Finds ways from a lake, under a bridge, to the hills or the edge of the sheet.
 pub fn plans(
     course: &Course,
     channels: &Channels,
     lake: Lake,
+    room: &Room,
     terrain: &Terrain,
     scale: f64,
-) -> Vec<(f64, Vec<usize>)> {
+) -> Vec<Plan> {
     let lattice = channels.lattice();
     let from_lake = channels.ways(lake.node, &[]);
     let awkwardness =
@@ -90,6 +101,10 @@ pub fn plans(
         };
         (0..lattice.count()).filter_map(cost).min().map(|(_, node)| node)
     };
+    let roomiest = |ways: &Ways| {
+        let radius = |node: &usize| room.clearance(lattice.point(*node));
+        (0..lattice.count()).filter(|&node| ways.costs[node] < u64::MAX).max_by(|a, b| radius(a).total_cmp(&radius(b)))
+    };
     let reachable = |across: &Line| {
         let mut ends = channels.ends(*across)?;
         ends.sort_by_key(|&end| from_lake.costs[end]);
@@ -99,7 +114,7 @@ pub fn plans(
         let lower = from_lake.back_from(near);
         let from_bridge = channels.ways(far, &lower);
         let found = source(&from_bridge);
-        let source = found.unwrap_or(far);
+        let source = found.or_else(|| roomiest(&from_bridge))?;
         let nodes: Vec<_> = lower.into_iter().rev().chain(from_bridge.back_from(source).into_iter().rev()).collect();
         let bridges: Vec<_> = nodes.windows(2).filter_map(|pair| channels.bridge(pair[0], pair[1])).collect();
         let is_wanted =
@@ -114,14 +129,17 @@ pub fn plans(
         let worth = length.min(BEST_LENGTH) - TOO_LONG * (length - BEST_LENGTH).max(0.0)
             + PER_BRIDGE * bridges.len() as f64
             + if bridges.windows(2).any(side_by_side) { TURNING_BACK } else { 0.0 }
-            + if found.is_none() { SPRING } else { 0.0 }
+            + if found.is_none() { FROM_A_POND } else { 0.0 }
             + PER_LAKE_RADIUS * lake.radius.min(LARGEST_LAKE)
             + if is_in_hills(lattice.point(source)) { FROM_THE_HILLS } else { 0.0 }
             + if bridges.iter().any(is_wanted) { AT_THE_SQUARE } else { 0.0 };
-        Some((worth, nodes))
+        Some(Plan { worth, nodes, has_pond: found.is_none() })
     };
     let wanted = course.bridges.iter().filter_map(reachable).filter_map(plan);
     let others = crossings.iter().filter_map(reachable).take(BRIDGES_TRIED).filter_map(plan).take(PLANS_KEPT);
-    // A pond with no river is better than no water at all.
-    wanted.chain(others).chain([(POND + lake.radius, vec![lake.node])]).collect()
+    // A lake with no river is better than no water at all.
+    wanted
+        .chain(others)
+        .chain([Plan { worth: LAKE_ALONE + lake.radius, nodes: vec![lake.node], has_pond: false }])
+        .collect()
 }
