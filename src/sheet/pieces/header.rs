@@ -11,8 +11,9 @@ use crate::text::Align;
 
 const TITLE_SIZE: f64 = 15.0 * POINT;
 /// How far below the top of the header the text's baseline lies, and the rule under it.
-const BASELINE: f64 = 6.0;
-const RULE_Y: f64 = 9.0;
+/// A version's tab has room above the key.
+const BASELINE: f64 = 7.4;
+const RULE_Y: f64 = 10.0;
 const RULE_WIDTH: f64 = 0.4;
 
 /// The size of the key's words, in points.

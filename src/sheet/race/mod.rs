@@ -122,10 +122,13 @@ pub(super) fn board<'a>(
 
     let looks = looks_on(track, measure);
     let contents = contents::lay_out(&looks, &design.lettering, measure, typography, findings);
-    let turns = turns::all(track, &contents, measure);
+    let turns = turns::all(track, &contents, &[], measure);
     let site = Site { track, looks: &looks, contents: &contents, turns: &turns };
-    let scenes = scenes::paint(site, &canvas, measure, theme, pictures, findings);
     let links = links::draw(race, site, measure, theme, findings);
+    // A link goes round an arrow if it can. Where it could not, the arrow makes way.
+    let moved_turns = (!links.trail.is_empty()).then(|| turns::all(track, &contents, &links.trail, measure));
+    let site = Site { turns: moved_turns.as_ref().unwrap_or(&turns), ..site };
+    let scenes = scenes::paint(site, &canvas, measure, theme, pictures, findings);
     let mut drawn =
         Drawn { items: Vec::from_iter(track::shadow(track, measure.wall, design)), covered: track::covered(track) };
     drawn.items.extend(layers(site, &scenes, links, measure, design, typography));

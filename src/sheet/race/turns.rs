@@ -31,6 +31,8 @@ const BOUNDS: Rect = Rect::new(-0.2, -0.255, 0.2, 0.2);
 /// Where a bent arrow has no room, this arrowhead lies on the line between the squares.
 const LONE_HEAD: [Point; 3] = [Point::new(-0.13, 0.045), Point::new(0.0, -0.07), Point::new(0.13, 0.045)];
 const LONE_BOUNDS: Rect = Rect::new(-0.13, -0.07, 0.13, 0.045);
+/// How far an arrow keeps from the boxes of a link's trail, which are a little narrower than the link.
+const TRAIL_GAP: f64 = 0.06;
 /// How much wider than an arrow its rim is.
 const RIM: f64 = 0.03;
 /// How far the arrows' colour goes from the walls' toward the ink. It is not the accent, which a jump's arrow has.
@@ -41,7 +43,9 @@ const LEAST_CONTRAST: f64 = 3.0;
 /// A road has an arrowhead after this many squares, or as soon after that as there is room.
 const SQUARES_PER_HEAD: usize = 3;
 /// The places that are tried for it, as shares of the way across the road.
-const ACROSS_ROAD: [f64; 3] = [0.5, 0.25, 0.75];
+const ACROSS_ROAD: [f64; 5] = [0.5, 0.25, 0.75, 0.18, 0.82];
+/// It keeps this far from words and pictures, or it would seem to be a part of a sum.
+const DART_GAP: f64 = 0.06;
 /// It has a notch, since a plain triangle on a slant seems to point three ways.
 const DART: [Point; 4] =
     [Point::new(-0.08, 0.085), Point::new(0.0, -0.1), Point::new(0.08, 0.085), Point::new(0.0, 0.035)];
@@ -73,9 +77,11 @@ impl Turn {
 }
 
 /// Gives the turns arrows of one size, which most of them have room for. The others get smaller ones.
-pub fn all(track: &Track, contents: &[Contents<'_>], measure: Measure) -> Vec<Turn> {
+/// They keep clear of the squares' contents, and of the `trail` of the links.
+pub fn all(track: &Track, contents: &[Contents<'_>], trail: &[Rect], measure: Measure) -> Vec<Turn> {
+    let trail: Vec<_> = trail.iter().map(|piece| piece.inset(TRAIL_GAP * measure.unit)).collect();
     if track.land.is_some() {
-        return along_road(track, contents, measure.unit);
+        return along_road(track, contents, &trail, measure.unit);
     }
     let mut gaps = Vec::new();
     for (index, pair) in track.cells.windows(2).enumerate() {
@@ -83,7 +89,8 @@ pub fn all(track: &Track, contents: &[Contents<'_>], measure: Measure) -> Vec<Tu
         if pair[0].heading.y >= UPWARD {
             continue;
         }
-        let mut taken = Vec::new();
+        let both = pair[0].polygon.bounds().union(pair[1].polygon.bounds());
+        let mut taken: Vec<_> = trail.iter().copied().filter(|piece| piece.overlaps(both)).collect();
         for contents in &contents[index..index + 2] {
             taken.extend(contents.boxes().into_iter().map(|(_, bounds)| bounds));
             taken.extend(contents.link_places().map(|place| place.bounds()));
@@ -99,8 +106,10 @@ pub fn all(track: &Track, contents: &[Contents<'_>], measure: Measure) -> Vec<Tu
 }
 
 /// Puts an arrowhead on every few lines between squares, and on each line of a junction.
-fn along_road(track: &Track, contents: &[Contents<'_>], unit: f64) -> Vec<Turn> {
-    let mut taken: Vec<Rect> = contents.iter().flat_map(Contents::boxes).map(|(_, bounds)| bounds).collect();
+fn along_road(track: &Track, contents: &[Contents<'_>], trail: &[Rect], unit: f64) -> Vec<Turn> {
+    let mut taken: Vec<Rect> =
+        contents.iter().flat_map(Contents::boxes).map(|(_, bounds)| bounds.inset(DART_GAP * unit)).collect();
+    taken.extend(trail);
     taken.extend(contents.iter().flat_map(Contents::link_places).map(|place| place.bounds()));
     let junctions = track.cells.iter().filter(|cell| !cell.side_gates.is_empty());
     let at_junctions: Vec<Line> =
