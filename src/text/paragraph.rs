@@ -17,6 +17,8 @@ use crate::scene::{Font, Glyph, Item, Run, Text};
 const HYPHEN: f64 = 0.34;
 /// A lone word on a last line looks stranded if it fills less than this share of it.
 const RUNT: f64 = 0.25;
+/// The line before it gives up a word only if it then still fills this share.
+const LEAST_FILL: f64 = 0.75;
 /// The width of the outline that makes a font without a bold face bold, in ems.
 const THICKENING: f64 = 0.035;
 
@@ -180,7 +182,8 @@ impl Paragraph {
         }
         let mended = self.wrap_in(|line| Some(if line + 2 == lines.len() { before.width - 0.05 } else { room }));
         let is_better = |mended: &Vec<Line>| {
-            mended.len() == lines.len() && matches!(&mended[..], [.., before, last] if before.width > last.width)
+            mended.len() == lines.len()
+                && matches!(&mended[..], [.., before, last] if before.width > last.width.max(LEAST_FILL * room))
         };
         Some(mended.filter(is_better).unwrap_or(lines))
     }

@@ -129,3 +129,11 @@ fn a_table_that_runs_on_repeats_its_header_in_each_column() {
     }
     assert!(columns > 0);
 }
+
+#[test]
+fn wide_margins_give_one_column_rather_than_two_narrow_ones() {
+    let game = sound("goose", &Options::new().theme("plain").paper("a3").margin("20mm"));
+    let lines: Vec<_> = pages(&game).iter().flat_map(|page| lines_of(page)).collect();
+    let first = lines.iter().find(|line| line.text.starts_with("People have raced")).unwrap();
+    assert!((55..=75).contains(&first.text.chars().count()), "{}", first.text);
+}

@@ -41,9 +41,9 @@ pub fn balanced(slices: &[Slice]) -> (usize, f64) {
         used += last.space_before + last.height;
         let taller = used.max(total - used + opening(&slices[index + 1..]));
         // A split inside a paragraph costs as much as one line of unevenness.
-        let cost = |line: &Slice| if next.space_before > 0.0 { taller } else { taller + line.height };
-        if !last.keeps_next && cost(last) <= best_cost {
-            (best_count, best_height, best_cost) = (index + 1, taller, cost(next));
+        let cost = if next.space_before > 0.0 { taller } else { taller + last.height };
+        if !last.keeps_next && cost <= best_cost {
+            (best_count, best_height, best_cost) = (index + 1, taller, cost);
         }
     }
     (best_count, best_height)

@@ -2,8 +2,8 @@
 
 use kurbo::{Point, Rect};
 
+use super::GUTTER;
 use super::fit::TIGHTEST;
-use super::{GUTTER, MIN_TWO_COLUMN_WIDTH};
 use crate::geometry::POINT;
 use crate::rulebook::document::text_of;
 use crate::rulebook::{Block, Inline};
@@ -40,10 +40,10 @@ pub struct Band {
 pub fn bands(
     mut blocks: &[Block],
     wide: Flow,
+    is_single_column: bool,
     figures: &Figures,
     typography: &Typography<'_>,
 ) -> Result<Vec<Band>, TooWide> {
-    let is_single_column = wide.width < MIN_TWO_COLUMN_WIDTH;
     let column = if is_single_column { wide } else { Flow { width: (wide.width - GUTTER) / 2.0, ..wide } };
     let text_band = |blocks: &[Block]| -> Result<Band, TooWide> {
         Ok(Band { slices: column.slices(blocks, figures, typography)?, is_wide: is_single_column })

@@ -2,7 +2,7 @@
 
 use kurbo::Rect;
 
-use super::MIN_TWO_COLUMN_WIDTH;
+use super::GUTTER;
 use super::bands::bands;
 use super::paginate::paginate;
 use crate::geometry::POINT;
@@ -48,8 +48,10 @@ const NARROWING: f64 = 0.4;
 const MAX_NARROWINGS: usize = 12;
 /// A character counts as at least this wide, in ems, so that the column is never very narrow.
 const MIN_CHARACTER_WIDTH: f64 = 0.4;
-/// The widest that a single column can be without being split in two, in millimetres.
-const MAX_SINGLE_COLUMN_WIDTH: f64 = MIN_TWO_COLUMN_WIDTH - 1.0;
+/// The greatest width of a single column, in millimetres.
+const MAX_SINGLE_COLUMN_WIDTH: f64 = 149.0;
+/// Two columns must each have room for this many characters. A wide font or wide margins may leave them less.
+const MIN_COLUMN_CHARACTERS: f64 = 43.0;
 /// The height that larger type gives up for wider margins above and below, in millimetres.
 const LARGE_TYPE_MARGINS: f64 = 8.0;
 
@@ -59,6 +61,7 @@ struct Candidate {
     area: Rect,
     size: f64,
     density: Density,
+    is_single_column: bool,
 }
 
 impl Candidate {
@@ -75,26 +78,36 @@ pub fn set(
     typography: &Typography<'_>,
 ) -> Result<Vec<Vec<Item>>, TooWide> {
     let best = choose(blocks, area, figures, typography);
-    Ok(paginate(bands(blocks, best.flow(), figures, typography)?, best.area))
+    Ok(paginate(bands(blocks, best.flow(), best.is_single_column, figures, typography)?, best.area))
 }
 
 fn choose(blocks: &[Block], area: Rect, figures: &Figures, typography: &Typography<'_>) -> Candidate {
-    let line_ems = LINE_CHARACTERS * character_width(blocks, typography);
-    let full_width = |density| Candidate { area, size: BODY_SIZE, density };
+    let character_ems = character_width(blocks, typography);
+    let line_ems = LINE_CHARACTERS * character_ems;
     let single_column = |(size, density): (f64, Density)| {
         let width = area.width().min(MAX_SINGLE_COLUMN_WIDTH).min(line_ems * size);
         let height = if size > BODY_SIZE { area.height() - LARGE_TYPE_MARGINS } else { area.height() };
         let area = Rect::from_center_size(area.center(), (width, height));
-        narrowed(Candidate { area, size, density }, blocks, figures, typography)
+        narrowed(Candidate { area, size, density, is_single_column: true }, blocks, figures, typography)
+    };
+    let holds_two = (area.width() - GUTTER) / 2.0 >= MIN_COLUMN_CHARACTERS * character_ems * BODY_SIZE;
+    let full_width = |density| {
+        if holds_two {
+            Candidate { area, size: BODY_SIZE, density, is_single_column: false }
+        } else {
+            single_column((BODY_SIZE, density))
+        }
     };
     let page_count = |candidate: &Candidate| {
-        let bands = bands(blocks, Flow { is_trial: true, ..candidate.flow() }, figures, typography).ok()?;
+        let bands =
+            bands(blocks, Flow { is_trial: true, ..candidate.flow() }, candidate.is_single_column, figures, typography)
+                .ok()?;
         Some(paginate(bands, candidate.area).len())
     };
     let fewest = page_count(&full_width(TIGHTEST)).unwrap_or(0);
     let fits = |candidate: &Candidate| page_count(candidate).is_some_and(|count| count <= fewest);
 
-    let best = DENSITIES.map(full_width).into_iter().find(fits).unwrap_or(full_width(RELAXED));
+    let best = DENSITIES.into_iter().map(full_width).find(fits).unwrap_or_else(|| full_width(RELAXED));
     // Two columns save paper, but their lines are short. With room to spare, prefer one that takes no more pages.
     let [larger @ .., smallest] = SINGLE_COLUMNS;
     if best.density == AIRY

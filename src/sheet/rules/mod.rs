@@ -32,8 +32,6 @@ const BOTTOM_PADDING: f64 = 6.0;
 const PAGE_NUMBER_PADDING: f64 = 2.0;
 /// The gap between two columns.
 const GUTTER: f64 = 7.0;
-/// Narrower text runs in one column.
-const MIN_TWO_COLUMN_WIDTH: f64 = 150.0;
 
 /// Draws the pages of the rules sheet.
 pub fn pages(
