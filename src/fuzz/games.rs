@@ -5,7 +5,7 @@ use kurbo::{Affine, Point, Shape};
 use super::{AWKWARD, for_seeds, mangled, races};
 use crate::compile::Product;
 use crate::files::builtin;
-use crate::game::Board;
+
 use crate::geometry::Polygon;
 use crate::random::Random;
 use crate::scene::{Font, Item};
@@ -45,6 +45,17 @@ fn ink<'a>(
     }
 }
 
+/// Finds the floor that is drawn for the tower on a square, if it has one.
+fn tower_floor(items: &[Item], square: &str) -> Option<Polygon> {
+    items.iter().find_map(|item| {
+        let Item::Group(group) = item else { return None };
+        match (group.id.as_deref().and_then(|id| id.strip_prefix("tower-")), group.items.first()) {
+            (Some(id), Some(Item::Shape(floor))) if id == square => Some(Polygon::of(&floor.path)),
+            _ => tower_floor(&group.items, square),
+        }
+    })
+}
+
 /// What a run of games has reached, so that a test can tell that its checks had something to check.
 #[derive(Debug, Default)]
 struct Tally {
@@ -77,14 +88,7 @@ fn assert_text_keeps_its_place(product: &Product, tally: &mut Tally) {
         .collect::<Vec<_>>();
     let outlines: std::collections::BTreeMap<_, _> =
         ids.iter().map(String::as_str).zip(&product.composition.squares).collect();
-    // A castle's towers stand out beyond their squares.
-    let towers = match &product.game.board {
-        Board::Maze(maze) if maze.is_castle => {
-            let (columns, count) = (maze.grid.columns, ids.len());
-            [0, columns - 1, count - columns, count - 1].map(|square| ids[square].as_str()).to_vec()
-        }
-        _ => Vec::new(),
-    };
+
     for (sheet, page) in product
         .composition
         .sheets
@@ -94,8 +98,11 @@ fn assert_text_keeps_its_place(product: &Product, tally: &mut Tally) {
         ink(&page.items, Affine::IDENTITY, None, &mut |point, text, square| {
             assert!(page.size.to_rect().inset(-5.5).contains(point), "`{text}` leaves the {sheet}");
             tally.points_on_pages += 1;
-            if let Some(square) = square.filter(|square| sheet == "board" && !towers.contains(square)) {
-                assert!(outlines[square].outline.clearance(point) > -0.05, "`{text}` leaves square {square}");
+            if let Some(square) = square.filter(|_| sheet == "board") {
+                // A castle's corner square reaches out into its tower.
+                let is_inside = outlines[square].outline.clearance(point) > -0.05
+                    || tower_floor(&page.items, square).is_some_and(|floor| floor.contains(point));
+                assert!(is_inside, "`{text}` leaves square {square}");
                 tally.points_in_squares += 1;
             }
         });

@@ -74,7 +74,9 @@ fn pdf_and_svg_look_alike_and_like_their_references() {
             let pdf = small(DynamicImage::from(draw_pdf(file(&game, &format!("{sheet}.pdf")), DPI as f32 + 0.01)));
             let svg = from_svg.iter().find(|file| file.name() == format!("{sheet}.png")).unwrap();
             let apart = difference(&pdf, &small(image::load_from_memory(svg.bytes()).unwrap()));
-            assert!(apart < 70, "the {sheet} in {theme} differs by {apart} between PDF and SVG");
+            // The renderers differ most over the many fine stars of `space`.
+            let limit = if theme == "space" { 70 } else { 60 };
+            assert!(apart < limit, "the {sheet} in {theme} differs by {apart} between PDF and SVG");
             pictures.push((format!("{theme}-{sheet}"), pdf));
         }
     }

@@ -105,10 +105,14 @@ impl<'a> Castle<'a> {
         for edge in Polygon::rectangle(wall.inset(-BATTLEMENTS * scale / 2.0)).edges() {
             items.extend(self.battlements(polyline([edge.p0, edge.p1]), edge.length(), BATTLEMENTS));
         }
-        for tower in self.towers() {
+        for (corner, tower) in ends::corners(self.view.grid).into_iter().zip(self.towers()) {
             let radius = tower.radius - PARAPET * scale / 2.0;
             items.extend(self.battlements(circle(tower.center, radius), TAU * radius, PARAPET));
-            items.extend(self.planks(self.floor_of(tower)));
+            items.push(Item::named(
+                format!("tower-{}", self.view.grid.id(corner)),
+                None,
+                self.planks(self.floor_of(tower)),
+            ));
         }
         items.extend(self.torches());
         items.push(self.coordinates(typography));
