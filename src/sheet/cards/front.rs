@@ -29,7 +29,10 @@ const DIVIDER_HEIGHT: f64 = 2.1;
 /// The largest size of a text that has no words, such as a sum, and of any other, as shares of the room's width.
 const LARGEST_SUM: f64 = 0.36;
 const LARGEST_WORDS: f64 = 0.26;
-/// Under art, a text is at most this share of that.
+/// A text of more words than this has the smaller share after it, or each word would stand on a line of its own.
+const FEW_WORDS: usize = 3;
+const LARGEST_SENTENCE: f64 = 0.18;
+/// Under art, a text is at most this share of the largest sum or word.
 const UNDER_ART: f64 = 0.66;
 /// The least share of the height that art takes: a photo, other art, and either on a crowded card.
 const LEAST_PHOTO: f64 = 0.46;
@@ -122,6 +125,8 @@ impl<'a> Front<'a> {
         let text = card.text.map(|text| words(text, typography.body()));
         let is_sum = card.text.is_some_and(|text| crate::sheet::race::is_sum(text));
         let largest = stock.room.size().min_side() * if is_sum { LARGEST_SUM } else { LARGEST_WORDS };
+        let is_sentence = !is_sum && card.text.is_some_and(|text| text.split_whitespace().count() > FEW_WORDS);
+        let alone = if is_sentence { stock.room.size().min_side() * LARGEST_SENTENCE } else { largest };
         let (usual_size, style) = effect_type(card, look, typography);
         for (level, version) in attempts(card.effects.len()) {
             let room = Rect { y0: room.y0 + if level.keeps_heading { heading_room } else { 0.0 }, ..room };
@@ -136,7 +141,7 @@ impl<'a> Front<'a> {
             let free =
                 room.height() - art - effect.as_ref().map_or(0.0, |effect| effect.height() + DIVIDER_ROOM * scale);
             let text_size = match &text {
-                Some(text) => text.largest(free, if has_motifs { UNDER_ART * largest } else { largest }.max(least)),
+                Some(text) => text.largest(free, if has_motifs { UNDER_ART * largest } else { alone }.max(least)),
                 None => (free >= 0.0).then_some(least),
             };
             // To give up art would not help a word that is too wide.
