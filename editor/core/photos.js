@@ -32,6 +32,7 @@ export function spread(items, count) {
  * @param {string | null} first
  */
 export async function placePhotos(files, first) {
+  if (files.length === 0) return;
   const open = game;
   const others = (game.board?.squares ?? []).filter(({ id }) => id !== first);
   const wanted = files.length - (first === null ? 0 : 1);

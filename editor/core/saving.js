@@ -50,6 +50,11 @@ function keepDraft({ stored, text }) {
   remember(`draft-${stored.id}`, text === stored.text ? null : JSON.stringify({ base: stored.text, text }));
 }
 
+/** @param {string} id A game that has been deleted. */
+export function forgetDraft(id) {
+  remember(`draft-${id}`, null);
+}
+
 /** Takes up the work that was not saved when this game was last open. */
 export function restoreDraft() {
   return inTurn(async (open, stored) => {
@@ -127,7 +132,7 @@ export function followOutsideChanges() {
     (changed) => {
       void inTurn(async (open, stored) => {
         // A late notice could be older than our last save, so the host is asked again.
-        const now = open.done.length + open.undone.length > 0 ? await host.load() : changed;
+        const now = await host.load().catch(() => changed);
         if (now.id !== stored.id || ui.isInGallery) return;
         const isSameText = now.text === stored.text;
         stored.theme = now.theme;

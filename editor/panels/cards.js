@@ -89,7 +89,8 @@ function deck(index) {
   const cards = listAt(`${path}.card`);
   const table = valueAt(`${path}.table`);
   const name = slot(`${path}.name`);
-  name.set = (typed) => change([{ deck: index, name: asText(typed ?? "") }], name.id);
+  // The squares need some name to go by, so the old one stays while the field is empty.
+  name.set = async (typed) => asText(typed).trim() === "" || change([{ deck: index, name: asText(typed) }], name.id);
   const addCard = async () => {
     [openCard, listed] = [`${path}.card[${cards.length}]`, Math.max(listed, cards.length + 1)];
     await change([{ append: `${path}.card`, value: { text: t("new-card") } }]);

@@ -5,6 +5,7 @@ import { host } from "../core/engine.js";
 import { chooseFiles } from "../core/files.js";
 import { complain } from "../core/notice.js";
 import { openFile, openGame, startFrom } from "../core/opening.js";
+import { forgetDraft } from "../core/saving.js";
 import { game, ui } from "../core/state.js";
 import { language, t, wordsFor } from "../core/words.js";
 import { confirm } from "../dialogs/dialog.js";
@@ -77,10 +78,12 @@ function ownGame({ id, title, changed, picture }) {
     await host.shelf?.open(id);
     await openGame(await host.load());
   };
+  const removed = () => {
+    forgetDraft(id);
+    return listOwnGames();
+  };
   const remove = () =>
-    confirm(t("delete-game"), t("delete-game.note", { title }), () =>
-      host.shelf?.remove(id).then(listOwnGames, complain),
-    );
+    confirm(t("delete-game"), t("delete-game.note", { title }), () => host.shelf?.remove(id).then(removed, complain));
   const date = new Date(changed).toLocaleDateString(language, { dateStyle: "medium" });
   return h("li", { key: id }, [
     card(picture, title, date, open),

@@ -136,6 +136,17 @@ def test_panels(open_editor):
     expect(editor.page.locator(".chip.error")).to_have_count(0)
 
 
+def test_rows_that_are_pasted_on_the_page_fill_squares(open_editor):
+    editor = open_editor(SPEC, permissions=["clipboard-read", "clipboard-write"])
+    editor.page.evaluate("navigator.clipboard.writeText('7 × 8\\t56\\n6 × 9\\t54\\n')")
+    editor.page.keyboard.press("Control+v")
+    editor.field("Replace what is there now").uncheck()
+    editor.button("Add rows: 2").click()
+    expect(editor.square(2)).to_have_accessible_name(re.compile("6 × 9"))
+    expect(editor.square(9)).to_have_accessible_name(re.compile("Mud"))
+    expect(editor.page.locator("#sheet-answers")).to_be_visible()
+
+
 def test_playing_time(open_editor):
     editor = open_editor(SPEC)
     editor.page.get_by_role("button", name=re.compile(r"About \d+ min for 2")).click()
