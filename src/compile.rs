@@ -114,6 +114,7 @@ impl<'a> Pipeline<'a> {
         let spec_language = spec.language.get().cloned().unwrap_or_else(default_language);
         let language = spec.language.or_flag("language", overrides.language.as_ref(), findings);
         let language = language.unwrap_or_else(|| spec_language.clone());
+        rulebook::engine::parse_ahead(&language_tag(&language));
         let templates = Templates::load(&language, spec.templates.get(), &self.files, findings);
 
         let mut texts = Texts::new(&language_tag(&language), &language_tag(&spec_language));
@@ -140,6 +141,7 @@ impl<'a> Pipeline<'a> {
         let findings = &mut self.findings;
         let design = resolve::design(&spec, game.as_ref(), overrides, &self.files, findings);
         let mut game = game?;
+        sheet::prepare(&design, &self.files);
         if let Board::Maze(maze) = &mut game.board {
             maze.has_colors = design.theme.inks.has_colors();
         }

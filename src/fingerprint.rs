@@ -8,7 +8,7 @@ const FNV_PRIME: u128 = (1 << 88) + 0x13b;
 const ROTATION: u32 = 23;
 
 /// The hash of some bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint(pub u128);
 
 impl Default for Fingerprint {

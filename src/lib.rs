@@ -31,6 +31,7 @@ mod api;
 #[doc(hidden)]
 pub mod cli;
 mod compile;
+mod cores;
 mod design;
 mod diagnostic;
 mod edit;
@@ -48,6 +49,7 @@ mod geometry;
 mod isolation;
 mod language;
 mod maze;
+mod memo;
 mod odds;
 mod picture;
 mod play;

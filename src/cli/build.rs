@@ -23,6 +23,8 @@ const BATCH: usize = 16;
 const MOST_WAITING: usize = 256 << 20;
 
 pub fn run(arguments: &Build) -> Result<Status, Error> {
+    // This thread works too, rather than waits, and so the memory that it has freed is used again.
+    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     let found = search::games(&arguments.games)?;
     refuse_shared_folders(&found.games, &arguments.out)?;
     let options = arguments.output.options(&arguments.layout)?;

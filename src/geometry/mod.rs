@@ -138,6 +138,18 @@ impl Track {
     }
 }
 
+/// Does what `f64::min` does in one instruction instead of six, as long as `known` is a number.
+#[inline]
+pub fn lesser(known: f64, other: f64) -> f64 {
+    if other < known { other } else { known }
+}
+
+/// Does the same for `f64::max`.
+#[inline]
+pub fn greater(known: f64, other: f64) -> f64 {
+    if other > known { other } else { known }
+}
+
 /// Returns the unit vector at an angle. Angles run clockwise on the page.
 pub fn direction(angle: f64) -> Vec2 {
     Vec2::new(libm::cos(angle), libm::sin(angle))

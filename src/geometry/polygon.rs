@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use kurbo::{Affine, BezPath, Line, ParamCurveNearest, PathEl, Point, Rect, Vec2};
 
-use super::{direction, polyline};
+use super::{direction, greater, lesser, polyline};
 
 /// How far a polygon may stray from its curve, in millimetres.
 const TOLERANCE: f64 = 0.04;
@@ -14,6 +14,8 @@ const TOLERANCE: f64 = 0.04;
 const STRAIGHT_SINE: f64 = 0.02;
 /// About tan(22.5°): the short side of the two crossed boxes whose corners make a regular octagon.
 const OCTAGON_SHARE: f64 = 0.42;
+/// An outline blocks no more separate ranges than this at most heights.
+const USUAL_BLOCKS: usize = 4;
 
 /// The twelve directions in which a growing disc tries to move.
 static DIRECTIONS: LazyLock<[Vec2; 12]> =
@@ -32,11 +34,16 @@ impl Disc {
 
     /// Finds a large disc by moving its centre from `start` toward greater `clearance`, in ever smaller steps.
     pub fn grown(start: Point, first_step: f64, clearance: impl Fn(Point) -> f64) -> Self {
-        let mut best = Self { center: start, radius: clearance(start) };
+        Self::grown_with_floor(start, first_step, |point, _| clearance(point))
+    }
+
+    /// Does the same with a `clearance` that is also given a floor, below which it need not be exact.
+    fn grown_with_floor(start: Point, first_step: f64, clearance: impl Fn(Point, f64) -> f64) -> Self {
+        let mut best = Self { center: start, radius: clearance(start, 0.0) };
         let mut step = first_step;
         while step > first_step / 100.0 {
             let around = DIRECTIONS.iter().map(|&way| best.center + step * way);
-            let discs = around.map(|center| Self { center, radius: clearance(center) });
+            let discs = around.map(|center| Self { center, radius: clearance(center, best.radius) });
             // A gain too small to matter would let the disc wander along a long square.
             match discs
                 .max_by(|a, b| a.radius.total_cmp(&b.radius))
@@ -96,7 +103,9 @@ impl Polygon {
 
     pub fn bounds(&self) -> Rect {
         let first = self.0.first().copied().unwrap_or_default();
-        self.0.iter().fold(Rect::from_points(first, first), |bounds, &corner| bounds.union_pt(corner))
+        self.0.iter().fold(Rect::from_points(first, first), |all, &Point { x, y }| {
+            Rect::new(lesser(all.x0, x), lesser(all.y0, y), greater(all.x1, x), greater(all.y1, y))
+        })
     }
 
     pub fn contains(&self, point: Point) -> bool {
@@ -108,19 +117,45 @@ impl Polygon {
 
     /// Measures the distance to the outline, which is negative outside it.
     pub fn clearance(&self, point: Point) -> f64 {
-        let nearest = self.edges().map(|edge| edge.nearest(point, 0.0).distance_sq).fold(f64::INFINITY, f64::min);
+        self.clearance_above(point, 0.0)
+    }
+
+    /// Does the same, but gives 0 as soon as it finds an edge nearer than `floor`.
+    fn clearance_above(&self, point: Point, floor: f64) -> f64 {
+        let (mut nearest, too_near) = (f64::INFINITY, floor * floor.abs());
+        let mut from = self.0.last().copied().unwrap_or_default();
+        for &to in &self.0 {
+            nearest = lesser(nearest, Line::new(from, to).nearest(point, 0.0).distance_sq);
+            if nearest < too_near {
+                return 0.0;
+            }
+            from = to;
+        }
         if self.contains(point) { nearest.sqrt() } else { -nearest.sqrt() }
     }
 
     pub fn largest_disc_near(&self, start: Point) -> Disc {
-        Disc::grown(start, self.bounds().size().min_side() / 8.0, |point| self.clearance(point))
+        let first_step = self.bounds().size().min_side() / 8.0;
+        Disc::grown_with_floor(start, first_step, |point, floor| self.clearance_above(point, floor))
     }
 
     /// Finds the widest range of x in which a box from `top` to `bottom` keeps `margin` from the outline.
     pub fn span(&self, top: f64, bottom: f64, margin: f64) -> Option<Range<f64>> {
-        let mut blocked: Vec<Range<f64>> =
-            self.edges().filter_map(|edge| blocked_range(edge, top, bottom, margin)).collect();
-        blocked.sort_by(|a, b| a.start.total_cmp(&b.start));
+        let mut blocked: Vec<Range<f64>> = Vec::with_capacity(USUAL_BLOCKS);
+        let mut from = *self.0.last()?;
+        for &to in &self.0 {
+            if greater(from.y, to.y) > top - margin && lesser(from.y, to.y) < bottom + margin {
+                match (blocked_range(Line::new(from, to), top, bottom, margin), blocked.last_mut()) {
+                    // Edges that follow each other mostly block one range together.
+                    (Some(next), Some(last)) if next.start <= last.end && last.start <= next.end => {
+                        *last = lesser(last.start, next.start)..greater(last.end, next.end);
+                    }
+                    (next, _) => blocked.extend(next),
+                }
+            }
+            from = to;
+        }
+        blocked.sort_unstable_by(|a, b| a.start.total_cmp(&b.start));
         let mut widest: Option<Range<f64>> = None;
         let mut left = blocked.first()?.end;
         for next in &blocked[1..] {
@@ -180,18 +215,15 @@ impl Polygon {
 /// Returns the range of x that an edge, widened by `margin`, takes up between two heights.
 fn blocked_range(Line { p0, p1 }: Line, top: f64, bottom: f64, margin: f64) -> Option<Range<f64>> {
     let (upper, lower) = if p0.y <= p1.y { (p0, p1) } else { (p1, p0) };
-    if lower.y <= top - margin || upper.y >= bottom + margin {
-        return None;
-    }
     // A tall box and a wide one approximate a round margin. One square box would block too much beside a slanted edge.
     let within = |reach: f64, aside: f64| {
-        let (from, to) = (upper.y.max(top - reach), lower.y.min(bottom + reach));
+        let (from, to) = (greater(upper.y, top - reach), lesser(lower.y, bottom + reach));
         let x = |y: f64| upper.x + (lower.x - upper.x) * (y - upper.y) / (lower.y - upper.y);
         let (a, b) = if lower.y - upper.y < 1e-9 { (upper.x, lower.x) } else { (x(from), x(to)) };
-        (from <= to).then(|| a.min(b) - aside..a.max(b) + aside)
+        (from <= to).then(|| lesser(a, b) - aside..greater(a, b) + aside)
     };
     let (tall, wide) = (within(margin, margin * OCTAGON_SHARE)?, within(margin * OCTAGON_SHARE, margin));
-    Some(wide.map_or(tall.clone(), |wide| wide.start.min(tall.start)..wide.end.max(tall.end)))
+    Some(wide.map_or(tall.clone(), |wide| lesser(wide.start, tall.start)..greater(wide.end, tall.end)))
 }
 
 #[cfg(test)]

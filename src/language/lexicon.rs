@@ -1,6 +1,6 @@
 //! A language's words and phrases, ready to be looked up.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Role;
 
@@ -69,14 +69,17 @@ pub struct Phrases<T>(HashMap<String, Option<T>>);
 
 impl<T> Default for Phrases<T> {
     fn default() -> Self {
-        Self(HashMap::new())
+        Self(HashMap::default())
     }
 }
 
 impl<T> Phrases<T> {
     /// Gives the place for a phrase's value. Each beginning of the phrase gets an empty one, so a search knows to go on.
     pub fn slot(&mut self, phrase: &str) -> &mut Option<T> {
-        let mut key = String::new();
+        if phrase.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            return self.0.entry(phrase.to_owned()).or_default();
+        }
+        let mut key = String::with_capacity(phrase.len());
         for (index, word) in words_of(&phrase.to_lowercase()).into_iter().enumerate() {
             if index > 0 {
                 if index < LONGEST_PHRASE {
@@ -177,6 +180,9 @@ pub(super) fn count_forms(mut entry: &str) -> usize {
 
 /// Writes out an entry's brackets: "move(|s)" stands for "move" and "moves".
 pub(super) fn forms(mut entry: &str) -> Vec<String> {
+    if !entry.contains('(') {
+        return vec![entry.to_owned()];
+    }
     let mut forms = vec![String::new()];
     if count_forms(entry) <= MOST_FORMS {
         while let Some((before, choices, after)) = first_group(entry) {

@@ -17,12 +17,32 @@ pub struct Templates {
     pub language: Language,
     /// By file name.
     pub sources: BTreeMap<String, Arc<Source>>,
+    /// The built-in language that lies under the user's templates.
+    pub built_in: &'static str,
     /// The names in the user's folder of templates.
     own_entries: Vec<String>,
 }
 
 pub fn languages() -> Vec<&'static str> {
     builtin::entries("templates")
+}
+
+/// Finds the built-in language that serves a tag.
+pub fn serving(tag: &str) -> Option<&'static str> {
+    with_fallback(tag).find_map(|tag| languages().into_iter().find(|known| *known == tag))
+}
+
+/// Lists a built-in language's files by their folder and name. Those of the base language come first.
+fn built_in_files(language: &str) -> impl Iterator<Item = (&str, &'static str)> {
+    let folders = [BASE, language].into_iter().take(if language == BASE { 1 } else { 2 });
+    folders
+        .flat_map(|folder| builtin::entries(&format!("templates/{folder}")).into_iter().map(move |file| (folder, file)))
+}
+
+/// Gives the text of each of a built-in language's templates, by its name.
+pub fn built_in_texts(language: &str) -> BTreeMap<&'static str, &'static str> {
+    let templates = built_in_files(language).filter(|(_, file)| !file.ends_with(".toml"));
+    templates.filter_map(|(folder, file)| Some((file, builtin::text(&format!("templates/{folder}/{file}"))?))).collect()
 }
 
 pub fn is_own(source: &Source) -> bool {
@@ -33,17 +53,15 @@ impl Templates {
     /// Gives the built-in templates of a language, if it has any. They are read only once.
     pub fn built_in(tag: &str) -> Option<Arc<Self>> {
         static READ: Mutex<BTreeMap<&str, Arc<Templates>>> = Mutex::new(BTreeMap::new());
-        let name = with_fallback(tag).find_map(|tag| languages().into_iter().find(|known| *known == tag))?;
+        let name = serving(tag)?;
         let read = || {
-            let mut templates = Self::default();
-            for (folder, is_base) in [(BASE, true), (name, false)].into_iter().take(if name == BASE { 1 } else { 2 }) {
-                for file in builtin::entries(&format!("templates/{folder}")) {
-                    let path = format!("templates/{folder}/{file}");
-                    let text = builtin::text(&path).unwrap_or_default().to_owned();
-                    let findings = &mut Findings::default();
-                    templates.add(file, Source::new(Location::BuiltIn(path), text), is_base, findings);
-                    debug_assert_eq!(findings.error_count(), 0, "{findings:?}");
-                }
+            let mut templates = Self { built_in: name, ..Self::default() };
+            for (folder, file) in built_in_files(name) {
+                let path = format!("templates/{folder}/{file}");
+                let text = builtin::text(&path).unwrap_or_default().to_owned();
+                let findings = &mut Findings::default();
+                templates.add(file, Source::new(Location::BuiltIn(path), text), folder == BASE, findings);
+                debug_assert_eq!(findings.error_count(), 0, "{findings:?}");
             }
             Arc::new(templates)
         };

@@ -41,7 +41,7 @@ impl GreyCopier {
         if let Some(copied) = self.symbols.get(&Arc::as_ptr(symbol)) {
             return Arc::clone(&copied.grey);
         }
-        let mut items = symbol.items.clone();
+        let mut items = symbol.items.to_vec();
         self.items(&mut items);
         let grey = Symbol::new(&symbol.name, symbol.bounds, items);
         self.symbols.insert(Arc::as_ptr(symbol), Copied { _original: Arc::clone(symbol), grey: Arc::clone(&grey) });

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use kurbo::{BezPath, Point, Rect, Shape as _, Vec2};
 
 use crate::files::builtin;
+use crate::fingerprint::Fingerprint;
 use crate::scene::{Color, Group, Item, Paint, Shape, Stroke};
 
 /// The colours that our own pictures are drawn in, by name.
@@ -17,6 +18,10 @@ pub static DRAWN_IN: LazyLock<BTreeMap<String, Color>> = LazyLock::new(|| {
         .filter_map(|(name, hex)| Some((name, Color::hex(u32::from_str_radix(hex.strip_prefix('#')?, 16).ok()?))))
         .collect()
 });
+
+/// The same colours, in a list that is quick to search.
+static NAMES: LazyLock<Vec<(Color, &str)>> =
+    LazyLock::new(|| DRAWN_IN.iter().map(|(name, color)| (*color, name.as_str())).collect());
 
 /// In a picture 100 wide. At 18 mm the lines are then half a millimetre apart, which any printer keeps open.
 const HATCH_PITCH: f64 = 2.9;
@@ -30,7 +35,7 @@ pub struct Inks {
     pub one_ink: Option<(Color, Color)>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Coloring {
     #[default]
     Natural,
@@ -56,6 +61,11 @@ enum Ink {
 }
 
 impl Inks {
+    pub fn fingerprint(&self) -> Fingerprint {
+        let one_ink = self.one_ink.map_or(Fingerprint::default(), |(ink, paper)| Fingerprint::of(&ink.0).and(&paper.0));
+        self.replaced.iter().fold(one_ink, |hash, (name, color)| hash.and(name.as_bytes()).and(&color.0))
+    }
+
     /// One of our inks as this theme has it, for what is drawn in the pictures' style.
     pub fn named(&self, name: &str) -> Color {
         match self.ink(DRAWN_IN.get(name).copied().unwrap_or_default(), Coloring::Natural, true) {
@@ -100,18 +110,21 @@ impl Inks {
         {
             return items;
         }
-        let recolor = |item| match item {
-            Item::Shape(shape) => self.shape(shape, coloring, is_own),
-            Item::Group(group) => {
-                vec![Item::Group(Group { items: self.recolor(group.items, coloring, is_own), ..group })]
+        let mut colored = Vec::with_capacity(items.len());
+        for item in items {
+            match item {
+                Item::Shape(shape) => self.shape(shape, coloring, is_own, &mut colored),
+                Item::Group(group) => {
+                    colored.push(Item::Group(Group { items: self.recolor(group.items, coloring, is_own), ..group }));
+                }
+                other => colored.push(other),
             }
-            other => vec![other],
-        };
-        items.into_iter().flat_map(recolor).collect()
+        }
+        colored
     }
 
     fn ink(&self, drawn: Color, coloring: Coloring, is_own: bool) -> Ink {
-        let name = DRAWN_IN.iter().find(|(_, color)| is_own && **color == drawn).map_or("", |(name, _)| name);
+        let name = NAMES.iter().find(|(color, _)| is_own && *color == drawn).map_or("", |(_, name)| name);
         let is_shade = name.ends_with("_shade");
         let is_line = name == "ink" || (!is_own && drawn.luminance() < 0.03);
         Ink::Flat(match (coloring, self.one_ink) {
@@ -136,7 +149,7 @@ impl Inks {
         })
     }
 
-    fn shape(&self, mut shape: Shape, coloring: Coloring, is_own: bool) -> Vec<Item> {
+    fn shape(&self, mut shape: Shape, coloring: Coloring, is_own: bool, items: &mut Vec<Item>) {
         if let Some(stroke) = &mut shape.stroke {
             stroke.color = match self.ink(stroke.color, coloring, is_own) {
                 // A hedge or a stem that is drawn as a line would be lost in white.
@@ -150,21 +163,20 @@ impl Inks {
                 }
             };
         }
-        let Some(Paint::Solid(drawn)) = shape.fill else { return vec![Item::Shape(shape)] };
+        let Some(Paint::Solid(drawn)) = shape.fill else { return items.push(Item::Shape(shape)) };
         match self.ink(drawn, coloring, is_own) {
-            Ink::Flat(color) => vec![Item::Shape(Shape { fill: Some(color.into()), ..shape })],
+            Ink::Flat(color) => items.push(Item::Shape(Shape { fill: Some(color.into()), ..shape })),
             Ink::Hatched { ink, paper } => {
                 let lines = Item::stroke(
                     hatching(shape.path.bounding_box(), Vec2::new(1.0, -1.0), HATCH_PITCH),
                     Stroke::sharp(ink, HATCH_WIDTH),
                 );
-                let mut items = vec![Item::Shape(Shape { fill: Some(paper.into()), stroke: None, ..shape.clone() })];
+                items.push(Item::Shape(Shape { fill: Some(paper.into()), stroke: None, ..shape.clone() }));
                 items.push(Item::Group(Group {
                     clip: Some((shape.path.clone(), shape.is_even_odd)),
                     ..Group::of(vec![lines])
                 }));
                 items.extend(shape.stroke.is_some().then(|| Item::Shape(Shape { fill: None, ..shape })));
-                items
             }
         }
     }

@@ -3,46 +3,33 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use super::built_in::{self, BuiltIn};
 use super::emoji::Emoji;
 use super::iconify::Pack;
 use super::photo::{self, Photo};
-use super::svg::{self, Drawing, Foreign, Trace};
+use super::svg::{self, Foreign, Trace};
 use super::variants::{self, own_name, own_names, variant_name};
 use super::{Coloring, Inks, Picture, PictureRef, emoji};
+use crate::cores;
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, nearest};
 use crate::files::{self, Files, SizeLimit, builtin, decode};
 use crate::scene::Color;
-
-/// A drawing has this many pixels to the millimetre, where its own size counts.
-const PIXELS_PER_MM: f64 = 4.0;
 
 /// Decodes a drawing. An old one may not be in Unicode.
 fn text_of(bytes: &[u8]) -> String {
     decode::text(bytes).unwrap_or_else(|_| encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned())
 }
 
-fn own_text(name: &str) -> Option<&'static str> {
-    builtin::text(&format!("pictures/{name}.svg"))
+fn is_own(name: &str) -> bool {
+    builtin::bytes(&built_in::own_path(name)).is_some()
 }
 
 /// Names a file's picture in an SVG sheet. The user's file names are not passed on.
 fn file_name(location: &Location) -> &str {
     match location {
-        Location::BuiltIn(path) => path.rsplit('/').next().unwrap_or(path).trim_end_matches(".svg"),
+        Location::BuiltIn(path) => built_in::file_name(path),
         _ => "drawing",
     }
-}
-
-/// Has a free core parse those of our own pictures that are named, so that they are ready when a sheet wants them.
-pub fn parse_ahead<'a>(named: impl Iterator<Item = &'a PictureRef>) {
-    let mut met = BTreeSet::new();
-    let names: Vec<_> =
-        named.filter(|named| met.insert(named.from.as_str())).map(|named| own_name(&named.from)).collect();
-    // Without an operating system there is no second thread, and the work would only pile up.
-    if cfg!(not(feature = "os")) {
-        return;
-    }
-    rayon::spawn(move || names.iter().for_each(|name| drop(own_text(name).and_then(|text| svg::parsed(name, text)))));
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,6 +79,25 @@ impl<'a> Pictures<'a> {
         })
     }
 
+    /// Has a free core read those of these pictures that a built-in theme names, so that a sheet finds them ready.
+    pub fn read_ahead<'n>(&self, wanted: impl IntoIterator<Item = (&'n PictureRef, Coloring)>) {
+        let mut jobs = Vec::new();
+        for (named, coloring) in wanted {
+            let named = self.stand_in(&named.from).unwrap_or(named);
+            if matches!(named.from.span.source.location, Location::BuiltIn(_)) {
+                match self.source(&named.from) {
+                    Ok(Source::Own(name)) => jobs.push((BuiltIn::Own(name), coloring)),
+                    Ok(Source::File(Location::BuiltIn(path))) if named.is_inked => {
+                        jobs.push((BuiltIn::OfTheme(path), coloring));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let inks = self.inks.clone();
+        cores::ahead(move || jobs.into_iter().for_each(|(art, coloring)| drop(art.picture(coloring, &inks))));
+    }
+
     /// Finds the line with this name in an SVG file.
     pub fn trace(&self, file: &Spanned<String>, name: &str) -> Result<Trace, Diagnostic> {
         let (location, blame) = (&self.files.locate(file)?, &file.span);
@@ -102,9 +108,12 @@ impl<'a> Pictures<'a> {
     /// Lists the drawings that a name stands for, without loading any. The first is what [`Self::get`] gives.
     pub fn variants(&self, named: &PictureRef) -> Vec<PictureRef> {
         let others = |typed: &Spanned<String>| -> Vec<_> {
+            if files::looks_like_path(typed) {
+                return Vec::new();
+            }
             let name = own_name(typed);
             let count = match variants::count(&name, |name| self.stand_ins.contains_key(name)) {
-                0 => variants::count(&name, |name| own_text(name).is_some()),
+                0 => variants::count(&name, is_own),
                 count => count,
             };
             (1..count).map(|index| Spanned::new(variant_name(&name, index), &typed.span)).collect()
@@ -123,7 +132,7 @@ impl<'a> Pictures<'a> {
         stand_ins.get(&name).or_else(|| {
             let (base, index) = variants::split(&name);
             let count = variants::count(base, |name| stand_ins.contains_key(name));
-            own_text(&name).and(stand_ins.get(&variant_name(base, index.checked_rem(count)?)))
+            stand_ins.get(&variant_name(base, index.checked_rem(count)?)).filter(|_| is_own(&name))
         })
     }
 
@@ -199,7 +208,7 @@ impl<'a> Pictures<'a> {
             return Ok(Source::File(self.files.locate(name)?));
         }
         let own = own_name(typed);
-        if own_text(&own).is_some() {
+        if is_own(&own) {
             return Ok(Source::Own(own));
         }
         let emoji_name = |name: &str| format!("emoji:{}", name.replace('_', "-"));
@@ -224,28 +233,19 @@ impl<'a> Pictures<'a> {
             Diagnostic::new(Code::BadFile, blame, format!("`{location}` {fault}"), help)
         };
         let broken = |name: &str| bad(&name, "cannot be drawn", "choose another picture");
-        let key_of = |name: &str, bare: &Option<String>| {
-            bare.as_ref().map_or(name.to_owned(), |_| format!("{name} {coloring:?}"))
-        };
-        let is_afloat = |bare: &Option<String>| bare.is_some() && coloring == Coloring::Afloat;
-        let (name, drawing) = match source {
-            Source::Own(name) => {
-                let text = own_text(name).unwrap_or_default();
-                let bare = svg::without_base(text, coloring);
-                let drawing = svg::built_in(&key_of(name, &bare), bare.as_deref().unwrap_or(text));
-                let picture = self.colored(drawing.ok_or_else(|| broken(name))?, coloring, true).into_picture(name);
-                let (faces, inside) = svg::annotations(text);
-                return Ok(Picture { faces, inside, is_afloat: is_afloat(&bare), ..picture });
+        let compiled_in = |art: BuiltIn, name: &str| art.picture(coloring, &self.inks).ok_or_else(|| broken(name));
+        match source {
+            Source::Own(name) => compiled_in(BuiltIn::Own(name.clone()), name),
+            Source::Emoji(emoji) => compiled_in(BuiltIn::Emoji(emoji.clone()), emoji.name()),
+            Source::Inked(location @ Location::BuiltIn(path)) if path.ends_with(".svg") => {
+                self.files.bytes(location, SizeLimit::ART, blame)?;
+                compiled_in(BuiltIn::OfTheme(path.clone()), path)
             }
-            Source::Emoji(emoji) => {
-                let one_ink = self.inks.one_ink.map(|(ink, _)| ink);
-                (emoji.name(), emoji.drawing(one_ink).ok_or_else(|| broken(emoji.name()))?)
+            Source::Icon(location, name) => {
+                let foreign = Foreign { location, blame, files: self.files, is_inked: false };
+                let drawing = foreign.read(&self.icon(location, name, blame)?, findings)?;
+                Ok(drawing.colored(&self.inks, coloring, false).into_picture("icon"))
             }
-            Source::Icon(location, name) => (
-                "icon",
-                Foreign { location, blame, files: self.files, is_inked: false }
-                    .read(&self.icon(location, name, blame)?, findings)?,
-            ),
             Source::File(location) | Source::Inked(location) => {
                 let bytes = self.files.bytes(location, SizeLimit::ART, blame)?;
                 if photo::is_raster(&bytes) {
@@ -262,25 +262,16 @@ impl<'a> Pictures<'a> {
                 }
                 let is_inked = matches!(source, Source::Inked(_));
                 let bare = svg::without_base(&text, coloring);
-                let text = bare.clone().unwrap_or(text);
-                let drawing = match location {
-                    Location::BuiltIn(path) if is_inked => {
-                        svg::of_theme(&key_of(path, &bare), &text).ok_or_else(|| broken(path))?
-                    }
-                    _ => Foreign { location, blame, files: self.files, is_inked }.read(&text, findings)?,
-                };
+                let is_afloat = bare.is_some() && coloring == Coloring::Afloat;
+                let text = bare.unwrap_or(text);
+                let drawing = Foreign { location, blame, files: self.files, is_inked }.read(&text, findings)?;
                 let (faces, inside) = svg::annotations(&text);
                 let inside = inside.map(|inside| inside.scale_from_origin(drawing.pixel));
-                let unit = Some(1.0 / (PIXELS_PER_MM * drawing.pixel));
-                let picture = self.colored(drawing, coloring, is_inked).into_picture(file_name(location));
-                return Ok(Picture { faces, inside, unit, is_afloat: is_afloat(&bare), ..picture });
+                let unit = Some(drawing.unit());
+                let picture = drawing.colored(&self.inks, coloring, is_inked).into_picture(file_name(location));
+                Ok(Picture { faces, inside, unit, is_afloat, ..picture })
             }
-        };
-        Ok(self.colored(drawing, coloring, false).into_picture(name))
-    }
-
-    fn colored(&self, drawing: Drawing, coloring: Coloring, is_own: bool) -> Drawing {
-        Drawing { items: self.inks.recolor(drawing.items, coloring, is_own), ..drawing }
+        }
     }
 
     fn icon(&mut self, location: &Location, name: &str, blame: &Span) -> Result<String, Diagnostic> {

@@ -1,6 +1,7 @@
 //! Pictures that can be placed in a scene: the built-in set, emoji, and the user's files.
 
 pub mod arms;
+mod built_in;
 mod charges;
 mod color_profile;
 pub mod emoji;
@@ -27,7 +28,7 @@ use kurbo::{Affine, Point, Rect};
 pub use charges::MOST_CHARGES;
 pub use grey::GreyCopier;
 pub use inks::{Coloring, Inks};
-pub use library::{Pictures, parse_ahead};
+pub use library::Pictures;
 pub use motif::Motif;
 use photo::Photo;
 pub use reference::{Facing, Fit, PictureRef};
@@ -86,7 +87,10 @@ impl Picture {
         }
         // The ink is only estimated, and a sharp corner can reach well past it.
         let reach = bounds.inflate(PADDING * bounds.width(), PADDING * bounds.height()).union(view);
-        let symbol = Symbol::new(name, reach, items);
+        Self::of_symbol(Symbol::new(name, reach, items), bounds, view, rows)
+    }
+
+    fn of_symbol(symbol: Arc<Symbol>, bounds: Rect, view: Rect, rows: [Range<f64>; ROWS]) -> Self {
         Self {
             symbol,
             bounds,

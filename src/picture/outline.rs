@@ -5,6 +5,7 @@ use std::ops::Range;
 use kurbo::{Affine, PathEl, Point, Rect, Shape as _};
 
 use super::ROWS;
+use crate::geometry::{greater, lesser};
 use crate::scene::{Item, Shape};
 
 /// Calls `visit` with the box round each short piece of every line.
@@ -43,9 +44,11 @@ fn pieces(items: &[Item], transform: Affine, clip: Option<Rect>, visit: &mut imp
 fn outline_pieces(shape: &Shape, transform: Affine, visit: &mut impl FnMut(Rect)) {
     let reach = shape.stroke.as_ref().map_or(0.0, |stroke| stroke.width / 2.0) * transform.determinant().abs().sqrt();
     let (mut pen, mut start) = (Point::ZERO, Point::ZERO);
+    let is_moved = transform != Affine::IDENTITY;
     for &element in shape.path.elements() {
-        let to = element.end_point().map_or(start, |end| transform * end);
-        let halfway = match transform * element {
+        let element = if is_moved { transform * element } else { element };
+        let to = element.end_point().unwrap_or(start);
+        let halfway = match element {
             PathEl::MoveTo(_) => {
                 (pen, start) = (to, to);
                 continue;
@@ -55,7 +58,9 @@ fn outline_pieces(shape: &Shape, transform: Affine, visit: &mut impl FnMut(Rect)
             PathEl::LineTo(_) | PathEl::ClosePath => pen.midpoint(to),
         };
         for end in [pen, to] {
-            visit(Rect::from_points(end, halfway).inflate(reach, reach));
+            let (left, top) = (lesser(end.x, halfway.x), lesser(end.y, halfway.y));
+            let (right, bottom) = (greater(end.x, halfway.x), greater(end.y, halfway.y));
+            visit(Rect::new(left - reach, top - reach, right + reach, bottom + reach));
         }
         pen = to;
     }
@@ -79,22 +84,22 @@ fn cut_edges(shape: &Shape, transform: Affine, clip: Rect, visit: &mut impl FnMu
 
 /// Gives the box round all the ink, or `None` if there is none.
 pub fn bounds(items: &[Item]) -> Option<Rect> {
-    let mut bounds: Option<Rect> = None;
-    pieces(items, Affine::IDENTITY, None, &mut |piece| {
-        bounds = Some(bounds.map_or(piece, |bounds| bounds.union(piece)))
+    let mut all = Rect::new(f64::INFINITY, f64::INFINITY, f64::NEG_INFINITY, f64::NEG_INFINITY);
+    pieces(items, Affine::IDENTITY, None, &mut |Rect { x0, y0, x1, y1 }| {
+        all = Rect::new(lesser(all.x0, x0), lesser(all.y0, y0), greater(all.x1, x1), greater(all.y1, y1));
     });
-    bounds.filter(Rect::is_finite)
+    all.is_finite().then_some(all)
 }
 
 /// Gives, from top to bottom, the share of the width that each row has ink in.
 pub fn rows(items: &[Item], bounds: Rect) -> [Range<f64>; ROWS] {
-    let mut rows = [const { 0.5..0.5 }; ROWS];
-    let row = |y: f64| (((y - bounds.y0) / bounds.height() * ROWS as f64) as usize).min(ROWS - 1);
-    let share = |x: f64| ((x - bounds.x0) / bounds.width()).clamp(0.0, 1.0);
+    let mut rows = [(f64::INFINITY, f64::NEG_INFINITY); ROWS];
+    let row = |y: f64| usize::from(((y - bounds.y0) / bounds.height() * ROWS as f64) as u8).min(ROWS - 1);
     pieces(items, Affine::IDENTITY, None, &mut |piece| {
-        for span in rows.iter_mut().take(row(piece.y1) + 1).skip(row(piece.y0)) {
-            *span = f64::min(span.start, share(piece.x0))..f64::max(span.end, share(piece.x1));
+        for (left, right) in rows.get_mut(row(piece.y0)..row(piece.y1) + 1).unwrap_or_default() {
+            (*left, *right) = (lesser(*left, piece.x0), greater(*right, piece.x1));
         }
     });
-    rows
+    let share = |x: f64| ((x - bounds.x0) / bounds.width()).clamp(0.0, 1.0);
+    rows.map(|(left, right)| share(left).min(0.5)..share(right).max(0.5))
 }

@@ -58,7 +58,8 @@ fn convert_table(table: &DeTable<'_>, source: &Arc<Source>, path: &KeyPath) -> V
 
 fn convert(node: &toml::Spanned<DeValue<'_>>, source: &Arc<Source>, path: KeyPath) -> Node {
     let value = match node.get_ref() {
-        DeValue::String(text) => Value::String(text.replace("\r\n", "\n")),
+        DeValue::String(text) if text.contains('\r') => Value::String(text.replace("\r\n", "\n")),
+        DeValue::String(text) => Value::String(text.as_ref().to_owned()),
         DeValue::Integer(number) => {
             let beyond_range = if number.as_str().starts_with('-') { i64::MIN } else { i64::MAX };
             Value::Integer(i64::from_str_radix(number.as_str(), number.radix()).unwrap_or(beyond_range))

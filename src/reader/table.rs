@@ -8,6 +8,11 @@ use crate::diagnostic::{Code, Diagnostic, Spanned, nearest, suggest};
 
 /// Writes a key or a choice in the one form that is compared: lower case, `_` between words, and American spelling.
 pub fn normalized(word: &str) -> String {
+    // Nearly every word is in that form already.
+    let is_plain = word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+    if is_plain && !word.as_bytes().windows(6).any(|part| matches!(part, b"colour" | b"centre")) {
+        return word.to_owned();
+    }
     let word = word
         .to_lowercase()
         .split(|c: char| c.is_whitespace() || c == '-')
@@ -73,7 +78,8 @@ pub fn read_choice<T: Copy>(node: &Node, key: &str, choices: &[(&str, T)], reade
     let Value::String(typed) = &node.value else {
         return mistyped(node, key, "a word in quotes", suggest("", &names), reader);
     };
-    let chosen = choices.iter().find(|(name, _)| squeezed(name) == squeezed(typed));
+    let exact = choices.iter().find(|(name, _)| name == typed);
+    let chosen = exact.or_else(|| choices.iter().find(|(name, _)| squeezed(name) == squeezed(typed)));
     if chosen.is_none() {
         reader.findings.add(
             Code::InvalidValue,

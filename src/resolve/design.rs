@@ -8,21 +8,19 @@ use crate::fonts::Fonts;
 use crate::game::{Board, Game};
 use crate::geometry::{Length, Orientation, POINT, Paper};
 use crate::picture::{
-    self, MOST_CHARGES,
+    MOST_CHARGES,
     arms::{Arms, Shield},
 };
 use crate::spec::Spec;
 use crate::spec::arms::{ArmsSpec, ShieldSpec};
 use crate::spec::race::{NumberStyle, Orient, TextSize};
-use crate::theme::{self, Theme};
+use crate::theme;
 
 /// The least and the greatest `text_size`, in points.
 const SMALLEST_TEXT: f64 = 8.0;
 const LARGEST_TEXT: f64 = 300.0;
 /// A puzzle that is more than this many times as wide as high lies better on its side.
 const WIDE_PUZZLE: f64 = 1.6;
-/// Most games have pieces for this many players.
-const USUAL_PLAYERS: usize = 4;
 
 /// Resolves the look of a game. A default stands in for each faulty value, so that checking can go on.
 ///
@@ -34,7 +32,6 @@ pub fn design(
     files: &Files,
     findings: &mut Findings,
 ) -> Design {
-    parse_pictures_of_spec_ahead(spec);
     if overrides.checks_own_theme {
         theme::load(spec.theme.get(), &[], files, &spec.span, findings);
     }
@@ -54,7 +51,6 @@ pub fn design(
             );
         }
     }
-    parse_pictures_of_theme_ahead(&theme);
     theme.load_art(files, findings);
     Design {
         fonts: Fonts::load(&theme.fonts, files, &spec.span, findings),
@@ -79,16 +75,6 @@ fn usual_paper(game: Option<&Game>) -> (Paper, Orientation) {
         }
         _ => (Paper::TABLOID, Orientation::default()),
     }
-}
-
-fn parse_pictures_of_spec_ahead(spec: &Spec) {
-    let on_squares = spec.square.items().iter().flat_map(|entry| entry.picture.items()).map(|named| &named.value);
-    picture::parse_ahead(on_squares.chain(spec.center.value().and_then(|center| center.picture.value())));
-}
-
-fn parse_pictures_of_theme_ahead(theme: &Theme) {
-    let emblems = (1..=USUAL_PLAYERS).filter_map(|seat| theme.pictures.get(&format!("player-{seat}")));
-    picture::parse_ahead(theme.ornaments.values().chain(emblems));
 }
 
 fn lettering(spec: &Spec, findings: &mut Findings) -> Lettering {

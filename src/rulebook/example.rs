@@ -44,7 +44,7 @@ fn of_dice(subject: Subject<'_>, engine: &Engine<'_>, throws: &[Throw], needs_ef
             let Some(made) = moves.iter().find(|made| Some(made.throw()) == outcome) else { continue };
             let is_better = |(best_throw, best_move)| merit(race, throw, made) > merit(race, best_throw, best_move);
             let can_be_followed = || is_clear(from) && made.legs.iter().all(|leg| is_clear(leg.to));
-            if is_suitable(race, made) && can_be_followed() && best.is_none_or(is_better) {
+            if is_suitable(race, made) && best.is_none_or(is_better) && can_be_followed() {
                 best = Some((throw, made));
             }
         }

@@ -126,17 +126,17 @@ pub struct Group {
 }
 
 /// Items that are stored once, however often they are used.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Symbol {
     pub name: String,
     /// Nothing outside it need be drawn.
     pub bounds: Rect,
-    pub items: Vec<Item>,
+    pub items: Arc<Vec<Item>>,
 }
 
 impl Symbol {
     pub fn new(name: &str, bounds: Rect, items: Vec<Item>) -> Arc<Self> {
-        Arc::new(Self { name: name.to_owned(), bounds, items })
+        Arc::new(Self { name: name.to_owned(), bounds, items: Arc::new(items) })
     }
 }
 

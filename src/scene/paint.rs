@@ -1,13 +1,13 @@
 //! Colours, gradients, patterns and pens.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use kurbo::{Affine, Cap, Join, Point, Size};
 
 use super::Symbol;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Color(pub [u8; 3]);
 
 impl Color {
@@ -35,10 +35,13 @@ impl Color {
 
     /// Gives the luminance as WCAG defines it, from 0 for black to 1 for white.
     pub fn luminance(self) -> f64 {
-        let linear = |channel: u8| match f64::from(channel) / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            light => libm::pow((light + 0.055) / 1.055, 2.4),
-        };
+        static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|channel| match channel as f64 / 255.0 {
+                dark @ ..=0.04045 => dark / 12.92,
+                light => libm::pow((light + 0.055) / 1.055, 2.4),
+            })
+        });
+        let linear = |channel: u8| LINEAR[usize::from(channel)];
         0.2126 * linear(self.0[0]) + 0.7152 * linear(self.0[1]) + 0.0722 * linear(self.0[2])
     }
 

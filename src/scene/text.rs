@@ -11,11 +11,16 @@ use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use super::Color;
+use crate::memo::Memo;
+
+/// A font keeps the outlines of so many glyphs.
+const MOST_OUTLINES: usize = 1000;
 
 /// One face of a font, at one place on each of its axes.
 pub struct Font {
     pub data: FontData,
     pub variations: Vec<(Tag, f32)>,
+    outlines: Memo<u16, Arc<BezPath>>,
 }
 
 impl fmt::Debug for Font {
@@ -27,6 +32,10 @@ impl fmt::Debug for Font {
 impl Font {
     /// The side of the em square that outlines are given in.
     pub const EM: f64 = 1000.0;
+
+    pub fn new(data: FontData, variations: Vec<(Tag, f32)>) -> Self {
+        Self { data, variations, outlines: Memo::new(MOST_OUTLINES) }
+    }
 
     pub fn tables(&self) -> Option<FontRef<'_>> {
         FontRef::from_index(self.data.data.data(), self.data.index).ok()
@@ -48,6 +57,10 @@ impl Font {
 
     /// Gives the outline of a glyph, with y downward from the baseline, in an em of [`Self::EM`].
     pub fn outline(&self, glyph: u16) -> BezPath {
+        BezPath::clone(&self.outlines.get(glyph, 1, || Arc::new(self.trace(glyph))))
+    }
+
+    fn trace(&self, glyph: u16) -> BezPath {
         let mut pen = Pen(BezPath::new());
         if let Some(font) = self.tables() {
             let location: Location = font.axes().location(self.variations.iter().copied());

@@ -26,6 +26,16 @@ const BOARD_PREFIXES: [&str; 4] = ["square:", "piece:", "goal:", "diagram:"];
 /// Pictures by the name that Markdown uses, such as `square:31`, each at its size in millimetres.
 pub type Figures = BTreeMap<String, Arc<Symbol>>;
 
+fn is_from_board(name: &str) -> bool {
+    BOARD_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// Says whether `blocks` show no pictures but those that a board makes, so that [`load`] would add none.
+pub fn are_all_from_board(blocks: &[Block]) -> bool {
+    let inlines = places(blocks).into_iter().flat_map(|(_, inlines)| inlines);
+    inlines.filter_map(Inline::illustration).all(|illustration| is_from_board(&illustration.name))
+}
+
 /// Loads the pictures that `blocks` show and that `figures` does not have yet, and reports what cannot be printed.
 pub fn load(
     blocks: &[Block],
@@ -39,7 +49,7 @@ pub fn load(
         let mut has_picture = false;
         for illustration in inlines.iter().filter_map(Inline::illustration) {
             let name = illustration.name.as_str();
-            let is_from_board = BOARD_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+            let is_from_board = is_from_board(name);
             let refusal = match place {
                 Place::Heading => Some("a heading cannot hold a picture"),
                 Place::Cell if has_picture => Some("a table's cell holds only one picture"),

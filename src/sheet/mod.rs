@@ -33,6 +33,7 @@ pub use token::seat_colors;
 use typography::Typography;
 pub use versions::Book;
 
+use crate::cores;
 use crate::design::{CardSides, Design, Version};
 use crate::diagnostic::Findings;
 use crate::files::Files;
@@ -91,6 +92,14 @@ impl Composition {
     }
 }
 
+/// Has a free core begin on what [`compose`] will need.
+pub fn prepare(design: &Design, files: &Files) {
+    let theme = &design.theme;
+    if design.background.is_none() {
+        decor::read_scenery_ahead(theme, &Pictures::new(files, theme.inks.clone(), theme.colors.ink, &theme.pictures));
+    }
+}
+
 /// Draws a game's sheets. It gives `None` if the board cannot be laid out, and a finding says why.
 pub fn compose(
     inputs: Inputs<'_>,
@@ -138,10 +147,10 @@ fn draw_sheets(
     let is_bare = emblems.is_empty() && board.panel.showpiece.is_none();
     let filler = if is_bare { panel::filler(game, design, pictures, findings) } else { None };
     let may_spread = design.required_ornaments.is_empty();
+    for blocks in rulebook.summaries.iter().chain(board.solution.iter().flat_map(|_| &rulebook.answers)) {
+        figures::load(blocks, &mut figures, origins, typography, pictures, findings);
+    }
     let mut board_page = |overlay: Option<Item>, summaries: &[Vec<Block>]| {
-        for blocks in summaries {
-            figures::load(blocks, &mut figures, origins, typography, pictures, findings);
-        }
         let content =
             PanelContent { game, emblems: &emblems, filler: filler.as_ref(), summaries, figures: &figures, may_spread };
         let panel = panel::draw(&board.panel, &content, typography, findings);
@@ -151,8 +160,15 @@ fn draw_sheets(
         let covered: Vec<_> = board.covered.iter().cloned().chain(panel.plaque).collect();
         board.canvas.page(items, &covered, typography, pictures, findings)
     };
-    let page = board_page(None, &rulebook.summaries);
-    let solution = board.solution.map(|routes| board_page(Some(routes), &rulebook.answers));
+    // The rules are set meanwhile, unless they show further pictures. Those must not be in the board's credit.
+    let (twin, can_set_rules) = (typography.twin(), figures::are_all_from_board(&rulebook.rules));
+    let (set_rules, (page, solution)) = cores::beside(
+        || can_set_rules.then(|| rules::set(&rulebook.rules, &figures, &design.print, &twin())),
+        || {
+            let page = board_page(None, &rulebook.summaries);
+            (page, board.solution.map(|routes| board_page(Some(routes), &rulebook.answers)))
+        },
+    );
 
     figures::load(&rulebook.rules, &mut figures, origins, typography, pictures, findings);
     let covered = [board.covered, vec![board.panel.panel.room]].concat();
@@ -168,7 +184,8 @@ fn draw_sheets(
         Board::Maze(_) => Default::default(),
     };
     let credit = credit::text(design, pictures);
-    let rules = rules::pages(&rulebook.rules, &figures, &credit, &design.print, origins, typography, findings);
+    let set_rules = set_rules.unwrap_or_else(|| rules::set(&rulebook.rules, &figures, &design.print, typography));
+    let rules = rules::pages(set_rules, &credit, &design.print, origins, typography, findings);
     let pieces = pieces::pages(board.inventory, &game.title, &credit, &design.print, typography, findings);
     let kit = design.print.tile.as_ref().map(|paper| {
         let tiles = tiles::pages(&page, &game.title, paper.value, &design.print, typography);

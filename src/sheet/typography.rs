@@ -10,7 +10,7 @@ use crate::design::Design;
 use crate::geometry::POINT;
 use crate::language::Language;
 use crate::scene::Item;
-use crate::text::{Align, Paragraph, Role, Spans, Style, Typesetter};
+use crate::text::{Align, Paragraph, Role, Style, Typesetter};
 use crate::theme::Theme;
 
 /// The least size of any words that must be read.
@@ -33,11 +33,13 @@ pub struct Typography<'a> {
 impl<'a> Typography<'a> {
     pub fn new(design: &'a Design, language: &'a Language) -> Self {
         let one_ink = design.theme.inks.one_ink.map(|(ink, _)| ink);
-        Self {
-            theme: &design.theme,
-            language,
-            typesetter: Typesetter::new(design.fonts.clone(), &language.tag, one_ink),
-        }
+        Self { theme: &design.theme, language, typesetter: Typesetter::new(&design.fonts, &language.tag, one_ink) }
+    }
+
+    /// Gives the means to set text on another thread.
+    pub fn twin(&self) -> impl FnOnce() -> Self + Send + use<'a> {
+        let (theme, language, typesetter) = (self.theme, self.language, self.typesetter.twin());
+        move || Self { theme, language, typesetter: typesetter() }
     }
 
     /// Gives the style of running text.
@@ -56,8 +58,8 @@ impl<'a> Typography<'a> {
     }
 
     /// Shapes a text in several styles. With `may_hyphenate`, lines may also break inside long words.
-    pub fn paragraph(&self, spans: Spans, may_hyphenate: bool) -> Rc<Paragraph> {
-        self.typesetter.paragraph(spans, may_hyphenate)
+    pub fn paragraph(&self, spans: impl AsRef<[(String, Style)]>, may_hyphenate: bool) -> Rc<Paragraph> {
+        self.typesetter.paragraph(spans.as_ref(), may_hyphenate)
     }
 
     /// Draws one line within `width`. A long text shrinks and then ends in an ellipsis, so use this only for a text

@@ -1,16 +1,16 @@
 //! A shaped paragraph: its lines at a given width, and its glyphs in their places.
 
-use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::cell::LazyCell;
 use std::ops::Range;
-use std::sync::Arc;
+use std::rc::Rc;
+use std::sync::{Arc, PoisonError};
 
 use kurbo::{Point, Rect};
-use parley::Layout;
 use skrifa::MetadataProvider;
 
-use super::prepare::{Prepared, SOFT_HYPHEN};
+use super::shaped::{Shaped, ems, is_face_of, is_invisible};
 use super::{BOLD, EM, EMOJI_ADVANCE, Style};
+use crate::picture::Picture;
 use crate::scene::{Font, Glyph, Item, Run, Text};
 
 /// The room kept for a hyphen, in ems.
@@ -30,17 +30,6 @@ pub enum Align {
     End,
 }
 
-/// What lies between two places where a line may break. Lengths are in ems.
-struct Word {
-    width: f64,
-    space_after: f64,
-    /// How many characters it has, and how many spaces follow them.
-    characters: usize,
-    spaces: usize,
-    ends_line: bool,
-    is_hyphenated: bool,
-}
-
 #[derive(Clone, Debug)]
 pub struct Line {
     /// The width in ems, with the hyphen if the line ends in one.
@@ -57,27 +46,9 @@ impl Line {
 }
 
 pub struct Paragraph {
-    layout: RefCell<Layout<u32>>,
-    is_rtl: bool,
-    prepared: Prepared,
-    /// The style of each span.
-    styles: Vec<Style>,
-    words: Vec<Word>,
-    faces: Vec<Arc<Font>>,
-}
-
-fn is_face_of(font: &Font, run: &parley::Run<'_, u32>) -> bool {
-    font.data.data.id() == run.font().data.id()
-        && font.data.index == run.font().index
-        && font.variations == variations(run)
-}
-
-fn variations(run: &parley::Run<'_, u32>) -> Vec<(skrifa::Tag, f32)> {
-    run.synthesis()
-        .variation_settings()
-        .iter()
-        .map(|(tag, value)| (skrifa::Tag::new(&tag.to_be_bytes()), *value))
-        .collect()
+    shaped: Arc<Shaped>,
+    pictures: Vec<Rc<Picture>>,
+    width: f64,
 }
 
 /// Says whether a face can set bold text: it is a bold one, or has an axis of weight.
@@ -88,63 +59,18 @@ fn can_be_bold(font: &Font) -> bool {
     })
 }
 
-fn ems(length: f32) -> f64 {
-    f64::from(length) / f64::from(EM)
-}
-
-fn is_invisible(text: &str) -> bool {
-    text.chars().all(|c| matches!(c, '\n' | SOFT_HYPHEN | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'))
-}
-
 impl Paragraph {
-    pub(super) fn new(
-        mut layout: Layout<u32>,
-        prepared: Prepared,
-        styles: Vec<Style>,
-        known: &mut Vec<Arc<Font>>,
-        missing: &mut BTreeSet<char>,
-    ) -> Self {
-        // With no room at all, each line is one word.
-        layout.break_all_lines(Some(0.0));
-        let (mut words, mut faces) = (Vec::new(), Vec::<Arc<Font>>::new());
-        for line in layout.lines() {
-            let text = &prepared.shaped[line.text_range()];
-            let ink_end = line.text_range().start + text.trim_end_matches([' ', '\n']).len();
-            let mut word = Word {
-                width: 0.0,
-                space_after: 0.0,
-                characters: prepared.shaped[line.text_range().start..ink_end].chars().count(),
-                spaces: line.text_range().end - ink_end,
-                ends_line: text.ends_with('\n'),
-                is_hyphenated: text.ends_with(SOFT_HYPHEN),
-            };
-            for run in line.runs() {
-                if !faces.iter().any(|face| is_face_of(face, &run)) {
-                    if !known.iter().any(|face| is_face_of(face, &run)) {
-                        known.push(Arc::new(Font { data: run.font().clone(), variations: variations(&run) }));
-                    }
-                    faces.extend(known.iter().find(|face| is_face_of(face, &run)).cloned());
-                }
-                for cluster in run.clusters() {
-                    let range = cluster.text_range();
-                    *(if range.start < ink_end { &mut word.width } else { &mut word.space_after }) +=
-                        ems(cluster.advance());
-                    let text = &prepared.shaped[range];
-                    if cluster.glyphs().any(|glyph| glyph.id == 0) && !is_invisible(text) {
-                        missing.extend(text.chars().next());
-                    }
-                }
-            }
-            missing.extend(text.chars().filter(|c| c.is_control() && *c != '\n'));
-            words.push(word);
-        }
-        Self { is_rtl: layout.is_rtl(), layout: RefCell::new(layout), prepared, styles, words, faces }
+    /// `pictures` are those of the text's emoji.
+    pub(super) fn new(shaped: Arc<Shaped>, pictures: Vec<Rc<Picture>>) -> Self {
+        let mut paragraph = Self { shaped, pictures, width: 0.0 };
+        paragraph.width = Line::widest(&paragraph.unwrapped());
+        paragraph
     }
 
     /// Fills each line as far as `room` gives for its number, in ems. Gives `None` if a word does not fit.
     pub fn wrap_in(&self, mut room: impl FnMut(usize) -> Option<f64>) -> Option<Vec<Line>> {
         let mut lines = Vec::new();
-        let mut rest = &self.words[..];
+        let mut rest = &self.shaped.words[..];
         while !rest.is_empty() {
             let room = room(lines.len())?;
             let (mut pen, mut characters, mut longest) = (0.0, 0, None);
@@ -176,7 +102,9 @@ impl Paragraph {
     /// Wraps like [`Self::wrap`], but a last line that would be one short word is given the word before it.
     pub fn wrap_without_runt(&self, room: f64) -> Option<Vec<Line>> {
         let lines = self.wrap(room)?;
-        let ([.., before, last], [.., word_before, word]) = (&lines[..], &self.words[..]) else { return Some(lines) };
+        let ([.., before, last], [.., word_before, word]) = (&lines[..], &self.shaped.words[..]) else {
+            return Some(lines);
+        };
         if last.width > word.width || last.width > RUNT * room || word_before.ends_line {
             return Some(lines);
         }
@@ -208,17 +136,21 @@ impl Paragraph {
 
     /// Measures the longest unwrapped line, in ems.
     pub fn width(&self) -> f64 {
-        Line::widest(&self.unwrapped())
+        self.width
     }
 
     /// Measures the longest word, in ems.
     pub fn least_width(&self) -> f64 {
-        self.words.iter().map(|word| word.width + if word.is_hyphenated { HYPHEN } else { 0.0 }).fold(0.0, f64::max)
+        self.shaped
+            .words
+            .iter()
+            .map(|word| word.width + if word.is_hyphenated { HYPHEN } else { 0.0 })
+            .fold(0.0, f64::max)
     }
 
     /// Finds the left end of a line of `width` that is aligned in `room`.
     pub fn aligned(&self, align: Align, width: f64, room: Range<f64>) -> f64 {
-        match (align, self.is_rtl) {
+        match (align, self.shaped.is_rtl) {
             (Align::Center, _) => (room.start + room.end - width) / 2.0,
             (Align::Start, false) | (Align::End, true) => room.start,
             (Align::Start, true) | (Align::End, false) => room.end - width,
@@ -242,7 +174,7 @@ impl Paragraph {
     /// Draws the items of each line. `origin` gives the left end of its baseline.
     pub fn draw(&self, lines: &[Line], size: f64, origin: impl Fn(usize) -> Point) -> Vec<Vec<Item>> {
         // parley breaks the lines again, at the same places, to put mixed directions in their order.
-        let mut layout = self.layout.borrow_mut();
+        let mut layout = self.shaped.layout.lock().unwrap_or_else(PoisonError::into_inner);
         let mut breaker = layout.break_lines();
         breaker.state_mut().set_layout_max_advance(f32::INFINITY);
         for line in lines {
@@ -261,14 +193,14 @@ impl Paragraph {
 
     fn draw_line(&self, shaped: &parley::Line<'_, u32>, line: &Line, size: f64, origin: Point) -> Vec<Item> {
         let whole = shaped.text_range();
-        let ink = whole.start..whole.start + self.prepared.shaped[whole].trim_end_matches([' ', '\n']).len();
-        let typed = self.prepared.typed(ink.clone());
+        let ink = whole.start..whole.start + self.shaped.prepared.shaped[whole].trim_end_matches([' ', '\n']).len();
+        let typed = self.shaped.prepared.typed(ink.clone());
         let mut text = Text {
-            content: self.prepared.content[typed.clone()].to_owned(),
+            content: self.shaped.prepared.content[typed.clone()].to_owned(),
             runs: Vec::new(),
             has_stray_letter: false,
         };
-        let mut pictures = Vec::new();
+        let mut pictures = Vec::with_capacity(1);
         let mut pen = origin;
         let mut last_run = None;
         for item in shaped.items() {
@@ -278,7 +210,7 @@ impl Paragraph {
                         (pen.x + size * EMOJI_ADVANCE / 2.0, pen.y - 0.33 * size),
                         (1.1 * size, 1.1 * size),
                     );
-                    pictures.push(self.prepared.pictures[inline.id as usize].1.placed(room, false));
+                    pictures.push(self.pictures[inline.id as usize].placed(room, false));
                     pen.x += size * EMOJI_ADVANCE;
                     continue;
                 }
@@ -290,8 +222,8 @@ impl Paragraph {
                 }
                 parley::PositionedLayoutItem::GlyphRun(_) => continue,
             };
-            let Some(font) = self.faces.iter().find(|face| is_face_of(face, &run)) else { continue };
-            let bold_thickening = if can_be_bold(font) { 0.0 } else { THICKENING };
+            let Some(font) = self.shaped.faces.iter().find(|face| is_face_of(face, &run)) else { continue };
+            let bold_thickening = LazyCell::new(|| if can_be_bold(font) { 0.0 } else { THICKENING });
             let first_of_run = text.runs.len();
             for cluster in run
                 .visual_clusters()
@@ -304,19 +236,22 @@ impl Paragraph {
                 for next in rest_of_ligature.take_while(|next| next.text_range().end <= ink.end) {
                     (range.end, advance) = (next.text_range().end, advance + next.advance());
                 }
-                let Style { color, is_bold, .. } = self.styles[cluster.style().brush as usize];
-                let thickening = if is_bold { bold_thickening } else { 0.0 };
+                let Style { color, is_bold, .. } = self.shaped.styles[cluster.style().brush as usize];
+                let thickening = if is_bold { *bold_thickening } else { 0.0 };
                 if text.runs[first_of_run..]
                     .last()
                     .is_none_or(|last| last.color != color || last.thickening != thickening)
                 {
                     let slant = if run.synthesis().skew().is_some() { 0.22 } else { 0.0 };
-                    text.runs.push(Run { font: Arc::clone(font), size, color, slant, thickening, glyphs: Vec::new() });
+                    let glyphs = Vec::with_capacity(if text.runs.len() == first_of_run { run.len() } else { 0 });
+                    text.runs.push(Run { font: Arc::clone(font), size, color, slant, thickening, glyphs });
                 }
-                let meaning = self.prepared.typed(range.clone());
+                let meaning = self.shaped.prepared.typed(range.clone());
                 let mut x = pen.x;
-                let glyphs =
-                    cluster.glyphs().filter(|_| !is_invisible(&self.prepared.shaped[range.clone()])).map(|glyph| {
+                let glyphs = cluster
+                    .glyphs()
+                    .filter(|_| !is_invisible(&self.shaped.prepared.shaped[range.clone()]))
+                    .map(|glyph| {
                         let at = Point::new(x + ems(glyph.x) * size, pen.y + ems(glyph.y) * size);
                         x += ems(glyph.advance) * size;
                         Glyph { id: glyph.id as u16, at, text: meaning.start - typed.start..meaning.end - typed.start }

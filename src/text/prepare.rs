@@ -1,14 +1,12 @@
 //! From the text as it was typed to the text that is shaped, with a way back for every byte.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::Style;
 use super::breaks::{self, Break};
 use super::quotes::{self, QuoteMarks};
-use super::{Spans, Style};
-use crate::picture::Picture;
 
 pub const SOFT_HYPHEN: char = '\u{ad}';
 const ZERO_WIDTH_SPACE: &str = "\u{200b}";
@@ -24,21 +22,26 @@ pub struct Prepared {
     origins: Vec<usize>,
     /// Each span's part of `shaped`.
     pub ranges: Vec<Range<usize>>,
-    /// The emoji, each with its place in `shaped`.
-    pub pictures: Vec<(usize, Rc<Picture>)>,
+    /// The emoji as they were typed, each with its place in `shaped`.
+    pub pictures: Vec<(usize, String)>,
 }
 
 impl Prepared {
     pub fn new(
-        spans: &Spans,
+        spans: &[(String, Style)],
         may_hyphenate: bool,
         language: Option<hypher::Lang>,
         quote_marks: QuoteMarks,
-        mut picture: impl FnMut(&str) -> Option<Rc<Picture>>,
+        mut has_picture: impl FnMut(&str) -> bool,
     ) -> Self {
-        let mut prepared = Self::default();
         // A word or a quotation may run over several spans.
         let whole: String = spans.iter().map(|(text, _)| text.as_str()).collect();
+        let mut prepared = Self {
+            content: String::with_capacity(whole.len()),
+            shaped: String::with_capacity(whole.len()),
+            origins: Vec::with_capacity(whole.len() + 1),
+            ..Self::default()
+        };
         let mut breaks = breaks::between_unspaced_words(&whole);
         breaks.extend(breaks::around_phonetics(&whole));
         if may_hyphenate {
@@ -62,10 +65,9 @@ impl Prepared {
                     prepared.push_quote(grapheme, mark);
                     continue;
                 }
-                let emoji = if grapheme.is_ascii() { None } else { picture(grapheme) };
-                match (emoji, grapheme) {
-                    (Some(emoji), _) => {
-                        prepared.pictures.push((prepared.shaped.len(), emoji));
+                match (!grapheme.is_ascii() && has_picture(grapheme), grapheme) {
+                    (true, _) => {
+                        prepared.pictures.push((prepared.shaped.len(), grapheme.to_owned()));
                         prepared.push(grapheme, "\u{fffc}");
                     }
                     (_, "\n" | "\r" | "\r\n" | "\u{2028}" | "\u{2029}") => prepared.push("\n", "\n"),

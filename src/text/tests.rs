@@ -17,7 +17,7 @@ fn typesetter_in(font: &str, language: &str) -> Typesetter {
     let font = Spanned::flag("font", font);
     let choice = FontChoice { by_role: [None, Some(font.clone()), None, None], fallbacks: Vec::new() };
     let mut findings = Findings::default();
-    Typesetter::new(Fonts::load(&choice, &files, &font.span, &mut findings), language, None)
+    Typesetter::new(&Fonts::load(&choice, &files, &font.span, &mut findings), language, None)
 }
 
 fn body() -> Style {
@@ -33,7 +33,7 @@ fn drawn(paragraph: &Paragraph, room: f64) -> Vec<Text> {
 fn the_faces_that_are_linked_are_the_catalog_s() {
     let mut families = Vec::new();
     fonts::register_built_in(|bytes| {
-        let font = Font { data: parley::FontData::new(parley::fontique::Blob::new(bytes), 0), variations: Vec::new() };
+        let font = crate::scene::Font::new(parley::FontData::new(parley::fontique::Blob::new(bytes), 0), Vec::new());
         families.push(font.name().split('-').next().unwrap().to_owned());
     });
     families.dedup();
@@ -97,7 +97,7 @@ fn hebrew_runs_from_the_right() {
 fn a_word_that_is_broken_gets_its_hyphen() {
     let typesetter = typesetter();
     assert!(typesetter.plain("labyrinthine", body()).wrap(4.5).is_none());
-    let lines = drawn(&typesetter.paragraph(vec![("photosynthesis".into(), body())], true), 4.5);
+    let lines = drawn(&typesetter.paragraph(&[("photosynthesis", body())], true), 4.5);
     assert_eq!(lines.iter().map(|line| line.content.as_str()).collect::<Vec<_>>(), ["photosyn-", "thesis"]);
 }
 
@@ -110,9 +110,9 @@ fn only_characters_that_no_font_has_are_missing() {
 
 #[test]
 fn a_paragraph_may_change_its_style_any_number_of_times() {
-    let spans =
+    let spans: Spans =
         (0..70_000).map(|index| ("a ".to_owned(), if index % 2 == 0 { body().bold() } else { body() })).collect();
-    assert!(typesetter().paragraph(spans, false).width() > 35_000.0);
+    assert!(typesetter().paragraph(&spans, false).width() > 35_000.0);
 }
 
 fn contents(lines: &[Text]) -> Vec<&str> {
@@ -145,7 +145,7 @@ fn phonetic_marks_take_room_and_stay_with_their_word() {
 fn bold_is_thickened_only_in_a_font_that_has_no_bold() {
     let thickened = |font: &str| {
         let spans = vec![("To play.".to_owned(), body().bold()), (" Throw".to_owned(), body())];
-        let line = drawn(&typesetter_in(font, "en").paragraph(spans, false), 20.0).remove(0);
+        let line = drawn(&typesetter_in(font, "en").paragraph(&spans, false), 20.0).remove(0);
         line.runs.iter().map(|run| run.thickening > 0.0).collect::<Vec<_>>()
     };
     assert_eq!(thickened("regular.ttf"), [true, false]);
@@ -157,7 +157,7 @@ fn a_quotation_is_curled_across_styles_and_is_still_found_as_typed() {
     let typesetter = typesetter_in("Noto Sans", "de");
     let line = |open: &str, close: &str| {
         let spans = vec![(open.to_owned(), body()), ("Halt".to_owned(), body().bold()), (close.to_owned(), body())];
-        drawn(&typesetter.paragraph(spans, false), 20.0).remove(0)
+        drawn(&typesetter.paragraph(&spans, false), 20.0).remove(0)
     };
     let glyphs = |line: Text| line.runs.iter().flat_map(|run| &run.glyphs).map(|glyph| glyph.id).collect::<Vec<_>>();
     assert_eq!(line("\"", "\"").content, "\"Halt\"");

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::cards::CardTheme;
 use super::drawings::{self, EdgingKeys};
@@ -11,6 +12,7 @@ use super::{Art, Border, Colors, Corner, Theme, WallStyle, Walled};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Span, Spanned, suggest};
 use crate::files::{self, Files, builtin};
 use crate::fonts::FontChoice;
+use crate::memo::Memo;
 use crate::picture::inks::DRAWN_IN;
 use crate::picture::{Inks, PictureRef, own_names, variant_name};
 use crate::reader::{Field, Named, Reader, check_format, node, normalized};
@@ -127,9 +129,20 @@ fn locate(name: &Spanned<String>, visited: &[Location], files: &Files) -> Result
 }
 
 fn read(location: &Location, blame: &Span, files: &Files, findings: &mut Findings) -> Option<ThemeFile> {
-    let root = node::parse(&findings.take(files.text(location, blame))?, findings)?;
-    check_format(&root, findings)?;
-    ThemeFile::read_whole(&root, "", &mut Reader::new(findings))
+    static BUILT_IN: Memo<String, Option<Arc<ThemeFile>>> = Memo::new(LONGEST_CHAIN);
+    let source = findings.take(files.text(location, blame))?;
+    let parse = |findings: &mut Findings| {
+        let root = node::parse(&source, findings)?;
+        check_format(&root, findings)?;
+        ThemeFile::read_whole(&root, "", &mut Reader::new(findings))
+    };
+    match location {
+        // These are read only once. They have no faults, which the next game would miss.
+        Location::BuiltIn(path) if names().iter().any(|name| *path == format!("themes/{name}.toml")) => {
+            BUILT_IN.get(path.clone(), 1, || parse(findings).map(Arc::new)).as_deref().cloned()
+        }
+        _ => parse(findings),
+    }
 }
 
 fn entries<T>(named: &Field<Named<T>>) -> &[(Spanned<String>, Spanned<T>)] {

@@ -41,6 +41,8 @@ pub enum FormKind {
 pub struct Shared {
     pub fonts: Fonts,
     pub forms: Vec<Form>,
+    /// The symbols that need no resources, each with its name. They are written last, side by side.
+    pub plain_symbols: Vec<(String, Arc<Symbol>)>,
     pub images: Numbered<Image>,
     pub gradients: Numbered<Gradient>,
     /// The opacities in use, in thousandths.
@@ -92,7 +94,9 @@ impl Shared {
 
     fn symbol(&mut self, symbol: &Arc<Symbol>, transform: Affine, stream: &mut Stream) {
         let (number, is_new) = self.symbols.number(symbol);
-        if is_new {
+        if is_new && is_plain(&symbol.items) {
+            self.plain_symbols.push((format!("S{number}"), Arc::clone(symbol)));
+        } else if is_new {
             let mut inner = Stream::default();
             self.items(&symbol.items, &mut inner);
             if inner.needs.transparency {
@@ -229,6 +233,22 @@ impl Shared {
         let name = self.store(kind, pattern.size.to_rect(), tile);
         stream.fill_with_pattern(name);
     }
+}
+
+/// Says whether items can be drawn without any font, image, form or other resource.
+fn is_plain(items: &[Item]) -> bool {
+    items.iter().all(|item| match item {
+        Item::Shape(shape) => shape.opacity >= 1.0 && matches!(shape.fill, None | Some(Paint::Solid(_))),
+        Item::Group(group) => !group.is_layer() && is_plain(&group.items),
+        Item::Text(_) | Item::Image(..) | Item::Use(..) => false,
+    })
+}
+
+/// Writes the operators of one of [`Shared::plain_symbols`] into a buffer.
+pub fn plain_symbol(symbol: &Symbol, buffer: Vec<u8>) -> Vec<u8> {
+    let mut stream = Stream::reusing(buffer);
+    Shared::default().items(&symbol.items, &mut stream);
+    stream.into_bytes()
 }
 
 /// Makes a mask of the gradient's opacities in shades of grey, since a gradient in PDF has no opacity of its own.

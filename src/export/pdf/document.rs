@@ -1,22 +1,19 @@
 //! Has printpdf make the document, and sets right what it leaves out or gets wrong.
 //!
-//! printpdf 0.12 writes forms without a box, a TrimBox as a size, and random ids. So each form
-//! goes in as a further page and is turned into a form here, and boxes, ids and info are replaced.
+//! printpdf 0.12 writes forms without a box, a TrimBox as a size, and random ids. So a form that may
+//! have text goes in as a further page and is turned into a form here, and boxes, ids and info are replaced.
 
-use flate2::{Compress, Compression, FlushCompress, Status};
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, StringFormat, dictionary, text_string};
 use printpdf::{Mm, PdfDocument, PdfPage, PdfSaveOptions};
+use rayon::prelude::*;
 
 use super::content::Shared;
-use super::forms;
 use super::resources::{self, reals};
 use super::stream::Content;
+use super::{deflate, forms};
 use crate::fingerprint::Fingerprint;
 use crate::geometry::POINT;
 use crate::scene::{Page, Sheet};
-
-const COMPRESSION: u32 = 2;
-const SHORTEST_COMPRESSED: usize = 200;
 
 pub fn assemble(
     sheet: &Sheet,
@@ -24,6 +21,19 @@ pub fn assemble(
     mut shared: Shared,
     date: Option<i64>,
 ) -> Result<Vec<u8>, String> {
+    let symbols = std::mem::take(&mut shared.plain_symbols);
+    let (document, symbols) = rayon::join(|| draft(sheet, &mut contents, &mut shared), || forms::plain(symbols));
+    let mut document = document?;
+    complete(&mut document, sheet, &contents, &shared, symbols, date).map_err(|error| error.to_string())?;
+    let streams = document.objects.values().filter_map(|object| object.as_stream().ok());
+    let mut bytes = Vec::with_capacity(2 * streams.map(|stream| stream.content.len()).sum::<usize>());
+    document.save_to(&mut bytes).map_err(|error| error.to_string())?;
+    bytes.shrink_to_fit();
+    Ok(bytes)
+}
+
+/// Has printpdf make a document of the fonts and the operators, which it takes away.
+fn draft(sheet: &Sheet, contents: &mut [Content], shared: &mut Shared) -> Result<Document, String> {
     let mut draft = PdfDocument::new(&sheet.title);
     draft.resources.fonts.map.extend(shared.fonts.embedded()?);
     let form_operators = shared.forms.iter_mut().map(|form| std::mem::take(&mut form.content.operators));
@@ -32,10 +42,8 @@ pub fn assemble(
     let options = PdfSaveOptions { optimize: false, subset_fonts: false, secure: false, ..Default::default() };
     let mut document = draft.to_lopdf_document(&options, &mut Vec::new());
     drop(draft);
-    complete(&mut document, sheet, &contents, &shared, date).map_err(|error| error.to_string())?;
-    let mut bytes = Vec::new();
-    document.save_to(&mut bytes).map_err(|error| error.to_string())?;
-    Ok(bytes)
+    compress(&mut document);
+    Ok(document)
 }
 
 /// Turns the draft from printpdf into the finished document.
@@ -44,6 +52,7 @@ fn complete(
     sheet: &Sheet,
     contents: &[Content],
     shared: &Shared,
+    plain_symbols: Vec<(String, Stream)>,
     date: Option<i64>,
 ) -> lopdf::Result<()> {
     let mut pages: Vec<ObjectId> = document.page_iter().collect();
@@ -52,7 +61,7 @@ fn complete(
         None => Dictionary::new().into(),
     };
     let form_pages = pages.split_off(sheet.pages.len());
-    let resources = forms::add(document, shared, fonts, &form_pages, contents)?;
+    let resources = forms::add(document, shared, plain_symbols, fonts, &form_pages, contents)?;
     for ((&id, page), content) in pages.iter().zip(&sheet.pages).zip(contents) {
         let dictionary = document.get_dictionary_mut(id)?;
         set_boxes(dictionary, page, resources);
@@ -87,31 +96,9 @@ fn complete(
     Ok(())
 }
 
-/// Compresses the streams. lopdf's own way makes a new, slow compressor for each, and doubles an export's time.
 fn compress(document: &mut Document) {
-    let streams = document.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
-    let mut streams: Vec<_> =
-        streams.filter(|stream| !stream.dict.has(b"Filter") && stream.content.len() > SHORTEST_COMPRESSED).collect();
-    // A page's own stream is most of the work, so it goes to one core and all the rest to another.
-    let longest =
-        (0..streams.len()).max_by_key(|&index| streams[index].content.len()).map(|index| streams.swap_remove(index));
-    rayon::join(|| deflate(longest), || deflate(streams));
-}
-
-fn deflate<'a>(streams: impl IntoIterator<Item = &'a mut Stream>) {
-    let mut compressor = Compress::new(Compression::new(COMPRESSION), true);
-    for stream in streams {
-        let mut packed = Vec::with_capacity(stream.content.len());
-        // What does not come out shorter stays as it is.
-        if compressor
-            .compress_vec(&stream.content, &mut packed, FlushCompress::Finish)
-            .is_ok_and(|status| status == Status::StreamEnd)
-        {
-            stream.dict.set("Filter", "FlateDecode");
-            stream.set_content(packed);
-        }
-        compressor.reset();
-    }
+    let streams: Vec<_> = document.objects.values_mut().filter_map(|object| object.as_stream_mut().ok()).collect();
+    streams.into_par_iter().with_max_len(1).for_each(deflate::compress);
 }
 
 fn set_boxes(dictionary: &mut Dictionary, page: &Page, resources: ObjectId) {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use printpdf::{Codepoint, FontId, Op, ParsedFont, PdfFont, PdfFontHandle, Pt, TextItem};
+use rayon::prelude::*;
 use skrifa::instance::Size;
 use skrifa::{GlyphId, MetadataProvider};
 use subsetter::GlyphRemapper;
@@ -89,7 +90,7 @@ impl Fonts {
             parsed.font_name = Some(format!("{tag}+{}", font.name()));
             Ok((id(number), PdfFont::new(parsed)))
         };
-        self.fonts.met.iter().zip(&self.subsets).enumerate().map(embed).collect()
+        self.fonts.met.par_iter().zip(&self.subsets).enumerate().map(embed).collect::<Vec<_>>().into_iter().collect()
     }
 }
 
@@ -122,7 +123,7 @@ impl Subset {
                     .or_insert_with(|| Used { width: stated_width(&run.font, glyph.id), meaning: meaning.to_owned() });
             }
             let is_misread =
-                cluster.iter().map(|glyph| self.glyphs[&glyph.id].meaning.as_str()).collect::<String>() != meaning;
+                !cluster.iter().flat_map(|glyph| self.glyphs[&glyph.id].meaning.bytes()).eq(meaning.bytes());
             if is_misread {
                 line.flush(stream);
                 begin_actual_text(meaning, stream);

@@ -3,13 +3,19 @@
 //! One dictionary for all would be simpler, but it would refer to itself, which some viewers refuse to follow.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use kurbo::Rect;
-use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
+use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
+use rayon::prelude::*;
 
-use super::content::{Form, FormKind, Shared};
+use super::content::{self, Form, FormKind, Shared};
+use super::deflate;
 use super::resources::{self, reals};
 use super::stream::{Content, Needs};
+use crate::scene::Symbol;
+
+const SYMBOLS_PER_JOB: usize = 8;
 
 /// Every resource of a document.
 struct Catalog {
@@ -18,11 +24,23 @@ struct Catalog {
     by_name: BTreeMap<String, (&'static str, Object)>,
 }
 
+/// Makes the form of each symbol that needs no resources.
+pub fn plain(symbols: Vec<(String, Arc<Symbol>)>) -> Vec<(String, Stream)> {
+    let form = |buffer: &mut Vec<u8>, (name, symbol): (String, Arc<Symbol>)| {
+        let Rect { x0, y0, x1, y1 } = symbol.bounds;
+        let header = dictionary! { "Type" => "XObject", "Subtype" => "Form", "BBox" => reals([x0, y0, x1, y1]), "Resources" => Dictionary::new() };
+        *buffer = content::plain_symbol(&symbol, std::mem::take(buffer));
+        (name, deflate::stream(header, buffer))
+    };
+    symbols.into_par_iter().with_max_len(SYMBOLS_PER_JOB).map_init(Vec::new, form).collect()
+}
+
 /// Adds the forms and all other resources to a document, and gives the dictionary of resources for its pages.
 /// `form_pages` are the pages of the draft that stand for forms.
 pub fn add(
     document: &mut Document,
     shared: &Shared,
+    plain_symbols: Vec<(String, Stream)>,
     fonts: Object,
     form_pages: &[ObjectId],
     pages: &[Content],
@@ -34,8 +52,16 @@ pub fn add(
             by_name.insert(format!("I{number}"), ("XObject", document.add_object(image).into()));
         }
     }
+    for (name, form) in plain_symbols {
+        by_name.insert(name, ("XObject", document.add_object(form).into()));
+    }
+    // Many gradients have the same colours in other places.
+    let mut functions = BTreeMap::new();
     for (number, gradient) in shared.gradients.met.iter().enumerate() {
-        by_name.insert(format!("G{number}"), ("Shading", resources::shading(gradient).into()));
+        let colors: Vec<_> = gradient.stops.iter().map(|stop| (stop.offset.to_bits(), stop.color)).collect();
+        let function = *functions.entry(colors).or_insert_with(|| document.add_object(resources::function(gradient)));
+        let shading = document.add_object(resources::shading(gradient, function));
+        by_name.insert(format!("G{number}"), ("Shading", shading.into()));
     }
     for &opacity in &shared.opacities {
         by_name.insert(format!("A{opacity}"), ("ExtGState", resources::opacity(opacity).into()));

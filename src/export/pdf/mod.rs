@@ -1,6 +1,7 @@
 //! A sheet as PDF: vector art, and text in subset fonts that can be searched.
 
 mod content;
+mod deflate;
 mod document;
 mod fonts;
 mod forms;

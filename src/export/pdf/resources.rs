@@ -38,13 +38,18 @@ pub fn image(pixels: &Pixels, document: &mut Document) -> Stream {
     }
 }
 
-pub fn shading(gradient: &Gradient) -> Dictionary {
+pub fn shading(gradient: &Gradient, function: ObjectId) -> Dictionary {
     let (kind, coordinates) = match gradient.shape {
         GradientShape::Linear { from, to } => (2, reals([from.x, from.y, to.x, to.y])),
         GradientShape::Radial { focus, focus_radius, center, radius } => {
             (3, reals([focus.x, focus.y, focus_radius, center.x, center.y, radius]))
         }
     };
+    dictionary! { "ShadingType" => kind, "ColorSpace" => "DeviceRGB", "Coords" => coordinates, "Function" => function, "Extend" => vec![true.into(), true.into()] }
+}
+
+/// Makes the function that gives a gradient's colour at each offset.
+pub fn function(gradient: &Gradient) -> Dictionary {
     let end = |offset: f64, stop: Option<&Stop>| (offset, stop.map_or(Color::BLACK, |stop| stop.color));
     let mut stops = vec![end(0.0, gradient.stops.first())];
     stops.extend(gradient.stops.iter().map(|stop| (stop.offset, stop.color)));
@@ -55,14 +60,13 @@ pub fn shading(gradient: &Gradient) -> Dictionary {
             dictionary! { "FunctionType" => 2, "Domain" => reals([0.0, 1.0]), "N" => 1, "C0" => reals(channels(pair[0].1)), "C1" => reals(channels(pair[1].1)) },
         )
     };
-    let function = dictionary! {
+    dictionary! {
         "FunctionType" => 3,
         "Domain" => reals([0.0, 1.0]),
         "Functions" => steps.iter().map(blend).collect::<Vec<_>>(),
         "Bounds" => reals(steps.iter().skip(1).map(|pair| pair[0].0)),
         "Encode" => reals(steps.iter().flat_map(|_| [0.0, 1.0])),
-    };
-    dictionary! { "ShadingType" => kind, "ColorSpace" => "DeviceRGB", "Coords" => coordinates, "Function" => function, "Extend" => vec![true.into(), true.into()] }
+    }
 }
 
 /// Makes the header of a pattern whose tiles have colours of their own and lie edge to edge.

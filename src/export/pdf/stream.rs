@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, QuadBez};
 use printpdf::Op;
 
-use crate::export::{numbers, push_number};
+use crate::export::{ascii, numbers, push_number};
 use crate::scene::{Color, Stroke};
 
 /// The settings in force, so that none is written twice. `None` is one that is not known.
@@ -21,7 +21,7 @@ struct State {
 pub struct Stream {
     operators: Vec<Op>,
     /// printpdf's own operators close only the last ring of a path, so all but text is written here.
-    raw: String,
+    raw: Vec<u8>,
     state: State,
     saved: Vec<State>,
     pub needs: Needs,
@@ -44,13 +44,26 @@ pub struct Content {
 }
 
 impl Stream {
+    /// Makes a stream that writes into a buffer which has served before.
+    pub fn reusing(mut buffer: Vec<u8>) -> Self {
+        buffer.clear();
+        Self { raw: buffer, ..Self::default() }
+    }
+
+    /// Gives the operators of a stream that has no text.
+    pub fn into_bytes(self) -> Vec<u8> {
+        debug_assert!(self.operators.is_empty());
+        self.raw
+    }
+
+    #[inline]
     pub fn write(&mut self, operands: &[f64], decimals: u32, operator: &str) {
         for &operand in operands {
             push_number(&mut self.raw, operand, decimals);
-            self.raw.push(' ');
+            self.raw.push(b' ');
         }
-        self.raw.push_str(operator);
-        self.raw.push('\n');
+        self.raw.extend_from_slice(operator.as_bytes());
+        self.raw.push(b'\n');
     }
 
     pub fn line(&mut self, line: &str) {
@@ -59,7 +72,8 @@ impl Stream {
 
     /// Writes an operator whose operand is the name of a resource.
     pub fn apply(&mut self, name: String, operator: &str) {
-        self.line(&format!("/{name} {operator}"));
+        ["/", &name, " "].iter().for_each(|part| self.raw.extend_from_slice(part.as_bytes()));
+        self.line(operator);
         self.needs.names.insert(name);
     }
 
@@ -72,7 +86,7 @@ impl Stream {
 
     fn flush(&mut self) {
         if self.raw.pop().is_some() {
-            self.operators.push(Op::Unknown { key: std::mem::take(&mut self.raw), value: Vec::new() });
+            self.operators.push(Op::Unknown { key: ascii(std::mem::take(&mut self.raw)), value: Vec::new() });
         }
     }
 
@@ -129,7 +143,8 @@ impl Stream {
             let cap = [Cap::Butt, Cap::Round, Cap::Square].iter().position(|&cap| cap == stroke.cap).unwrap_or(0);
             let join =
                 [Join::Miter, Join::Round, Join::Bevel].iter().position(|&join| join == stroke.join).unwrap_or(0);
-            self.line(&format!("{cap} J {join} j"));
+            self.write(&[cap as f64], 0, "J");
+            self.write(&[join as f64], 0, "j");
         }
         if differs(|a, b| a.dashes == b.dashes) {
             self.line(&format!("[{}] 0 d", numbers(&stroke.dashes, 3)));

@@ -5,12 +5,15 @@ mod elements;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use kurbo::{Affine, Point};
+use foldhash::HashMap;
+use kurbo::{Affine, BezPath, Point};
 use svg::Node;
 use svg::node::Blob;
 use svg::node::element::Element;
 
-use self::elements::{element, embedded, matrix, path_data, pen, printable, reference, stop, title, with_children};
+use self::elements::{
+    Markup, USUAL_LENGTH, element, embedded, matrix, path_data, printable, reference, stop, title, with_children,
+};
 use super::{Numbered, numbers};
 use crate::fingerprint::Fingerprint;
 use crate::scene::{
@@ -69,8 +72,8 @@ struct Writer {
     gradients: Numbered<Gradient>,
     patterns: Numbered<Pattern>,
     fonts: Numbered<Font>,
-    glyphs: BTreeSet<(usize, u16)>,
-    blank_glyphs: BTreeSet<(usize, u16)>,
+    /// The id of each glyph that has been met, by its font's number and its own. A blank one has none.
+    glyphs: HashMap<(usize, u16), Option<String>>,
 }
 
 impl Writer {
@@ -104,11 +107,11 @@ impl Writer {
         format!("url(#{})", self.id(numbered))
     }
 
-    fn item(&mut self, item: &Item) -> Option<Element> {
+    fn item(&mut self, item: &Item) -> Option<Box<dyn Node>> {
         Some(match item {
             Item::Shape(shape) => self.shape(shape),
-            Item::Text(text) => self.text(text),
-            Item::Group(group) => self.group(group),
+            Item::Text(text) => self.text(text).into(),
+            Item::Group(group) => self.group(group).into(),
             Item::Image(image, transform) => {
                 let (number, is_new) = self.images.number(image);
                 let id = format!("image-{number}");
@@ -121,7 +124,7 @@ impl Writer {
         })
     }
 
-    fn symbol(&mut self, symbol: &Arc<Symbol>, transform: Affine) -> Element {
+    fn symbol(&mut self, symbol: &Arc<Symbol>, transform: Affine) -> Box<dyn Node> {
         let (number, is_new) = self.symbols.number(symbol);
         let name: String = symbol.name.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '-').collect();
         let id = format!("art-{number}-{name}");
@@ -132,7 +135,7 @@ impl Writer {
         reference(self.id(&id), transform)
     }
 
-    fn items(&mut self, items: &[Item]) -> Vec<Element> {
+    fn items(&mut self, items: &[Item]) -> Vec<Box<dyn Node>> {
         items.iter().filter_map(|item| self.item(item)).collect()
     }
 
@@ -187,25 +190,24 @@ impl Writer {
         self.url(&id)
     }
 
-    fn shape(&mut self, shape: &Shape) -> Element {
-        let fill = shape.fill.as_ref().map_or("none".to_owned(), |paint| self.paint(paint));
-        let mut attributes = vec![("d", path_data(&shape.path, 2)), ("fill", fill)];
+    fn shape(&mut self, shape: &Shape) -> Box<dyn Node> {
+        let mut out = Markup::new("<path", 0);
+        out.path(&shape.path, 2);
+        match &shape.fill {
+            None => out.attribute("fill", "none"),
+            Some(Paint::Solid(color)) => out.color("fill", *color),
+            Some(Paint::Gradient(gradient)) => out.attribute("fill", &self.gradient(gradient)),
+            Some(Paint::Pattern(pattern)) => out.attribute("fill", &self.pattern(pattern)),
+        };
+        out.opacity("fill-opacity", shape.opacity);
         if shape.is_even_odd {
-            attributes.push(("fill-rule", "evenodd".into()));
+            out.attribute("fill-rule", "evenodd");
         }
-        attributes.extend(shape.stroke.iter().flat_map(pen));
-        if shape.opacity < 1.0 {
-            attributes.extend(["fill-opacity", "stroke-opacity"].map(|name| (name, numbers(&[shape.opacity], 3))));
-        }
-        element("path", attributes)
-    }
-
-    fn paint(&mut self, paint: &Paint) -> String {
-        match paint {
-            Paint::Solid(color) => color.to_string(),
-            Paint::Gradient(gradient) => self.gradient(gradient),
-            Paint::Pattern(pattern) => self.pattern(pattern),
-        }
+        match &shape.stroke {
+            Some(stroke) => out.pen(stroke, shape.opacity),
+            None => out.opacity("stroke-opacity", shape.opacity),
+        };
+        out.finish("/>")
     }
 
     fn gradient(&mut self, gradient: &Arc<Gradient>) -> String {
@@ -256,35 +258,43 @@ impl Writer {
         with_children(element("g", label), text.runs.iter().map(|run| self.run(run)))
     }
 
-    fn run(&mut self, run: &Run) -> Element {
+    /// Defines a glyph unless it is blank, and gives its id.
+    fn define_glyph(&mut self, numbered: &str, outline: &BezPath) -> Option<String> {
+        (!outline.is_empty()).then(|| {
+            self.define(numbered, element("path", [("d", path_data(outline, 1))]));
+            self.id(numbered).to_owned()
+        })
+    }
+
+    fn run(&mut self, run: &Run) -> Box<dyn Node> {
         let (font, _) = self.fonts.number(&run.font);
         let origin = run.glyphs.first().map_or(Point::ZERO, |glyph| glyph.at);
         let scale = run.size / Font::EM;
         let transform = Affine::new([scale, 0.0, -run.slant * scale, scale, origin.x, origin.y]);
-        let mut attributes = vec![("fill", run.color.to_string()), ("transform", matrix(transform))];
+        let mut out = Markup::new("<g", USUAL_LENGTH * (1 + run.glyphs.len() / 3));
+        out.color("fill", run.color);
         if run.thickening > 0.0 {
-            attributes.extend(pen(&Stroke::round(run.color, run.thickening * Font::EM)));
+            out.pen(&Stroke::round(run.color, run.thickening * Font::EM), 1.0);
         }
-        let mut out = element("g", attributes);
+        out.attribute("transform", &matrix(transform));
+        let mut is_empty = true;
         for glyph in &run.glyphs {
-            let id = format!("glyph-{font}-{}", glyph.id);
-            if self.glyphs.insert((font, glyph.id)) {
-                match run.font.outline(glyph.id) {
-                    outline if outline.is_empty() => drop(self.blank_glyphs.insert((font, glyph.id))),
-                    outline => self.define(&id, element("path", [("d", path_data(&outline, 1))])),
-                }
+            if !self.glyphs.contains_key(&(font, glyph.id)) {
+                let id = self.define_glyph(&format!("glyph-{font}-{}", glyph.id), &run.font.outline(glyph.id));
+                self.glyphs.insert((font, glyph.id), id);
             }
-            if !self.blank_glyphs.contains(&(font, glyph.id)) {
-                let offset = (glyph.at - origin) / scale;
-                let place = [("x", offset.x), ("y", offset.y)].into_iter().filter(|(_, value)| value.abs() >= 0.5);
-                out.append(element(
-                    "use",
-                    place
-                        .map(|(name, value)| (name, numbers(&[value], 0)))
-                        .chain([("xlink:href", format!("#{}", self.id(&id)))]),
-                ));
+            let Some(id) = &self.glyphs[&(font, glyph.id)] else { continue };
+            let offset = (glyph.at - origin) / scale;
+            out.text(if std::mem::take(&mut is_empty) { ">\n<use" } else { "\n<use" });
+            if offset.x.abs() >= 0.5 {
+                out.number("x", offset.x, 0);
             }
+            out.text(" xlink:href=\"#").text(id).text("\"");
+            if offset.y.abs() >= 0.5 {
+                out.number("y", offset.y, 0);
+            }
+            out.text("/>");
         }
-        out
+        out.finish(if is_empty { "/>" } else { "\n</g>" })
     }
 }

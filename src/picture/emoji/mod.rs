@@ -56,13 +56,13 @@ const GROUPS: &[(char, &str)] =
     &[('👪', "🧑🧑🧒"), ('👫', "👩🤝👨"), ('👬', "👨🤝👨"), ('👭', "👩🤝👩"), ('💑', "🧑❤🧑"), ('💏', "🧑❤💋🧑")];
 
 /// An emoji that can be drawn. Most are one picture; a family or a couple is put together from its members.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Emoji {
     /// There is at least one.
     parts: Vec<Part>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Part {
     name: &'static str,
     complexion: Option<Complexion>,
@@ -181,7 +181,7 @@ impl Emoji {
             && only.name.starts_with("flag_")
             && let Some(flag) = FLAGS.iter().find(|flag| flag.name == only.name)
         {
-            return svg::built_in(flag.emoji, &flag.svg()?);
+            return svg::built_in(&flag.svg()?);
         }
         let rows = self.rows();
         let side = SIDE / rows.iter().map(Vec::len).max()?.max(rows.len()) as f64;
@@ -197,7 +197,7 @@ impl Emoji {
         let text = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {SIDE} {SIDE}" color="{ink}">{body}</svg>"#
         );
-        svg::built_in(&format!("{self:?} {one_ink:?}"), &text)
+        svg::built_in(&text)
     }
 
     /// Arranges the parts in one row or two: parents above their children, a couple above what joins them.

@@ -8,7 +8,7 @@ const SKIN: [&[&str]; 3] = [&["#FFC83D"], &["#FDBB11", "#FCB100", "#F59F00"], &[
 const HAIR: [&[&str]; 2] = [&["#F1A11E"], &["#EA9129", "#D37034"]];
 
 /// The colours that take the place of [`SKIN`] and [`HAIR`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Complexion {
     skin: [&'static str; 3],
     hair: [&'static str; 2],

@@ -126,11 +126,10 @@ impl Converter<'_> {
             Node::Image(image) => self.photo(image, transform).into_iter().collect(),
             Node::Path(path) => {
                 self.met.hairlines += usize::from(is_non_scaling(path));
-                match (self.shapes(path, transform), path.stroke_bounding_box()) {
-                    (Some(items), _) => items,
-                    (None, Some(area)) => self.raster(transform.transform_rect_bbox(rect(area)), transform, self.met),
-                    (None, None) => Vec::new(),
-                }
+                self.shapes(path, transform).unwrap_or_else(|| match path.stroke_bounding_box() {
+                    Some(area) => self.raster(transform.transform_rect_bbox(rect(area)), transform, self.met),
+                    None => Vec::new(),
+                })
             }
         }
     }

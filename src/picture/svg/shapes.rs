@@ -24,17 +24,20 @@ impl Converter<'_> {
         }
         let mut filled = None;
         if let Some(fill) = path.fill() {
-            let shape =
-                Shape { is_even_odd: fill.rule() == usvg::FillRule::EvenOdd, ..bare(placed.clone(), fill.opacity()) };
+            let shape = Shape {
+                is_even_odd: fill.rule() == usvg::FillRule::EvenOdd,
+                ..bare(placed.clone(), fill.opacity().get())
+            };
             filled = Some(self.painted(shape, fill.paint(), Step::Fill, transform)?);
         }
         let mut stroked = None;
         if let Some(stroke) = path.stroke() {
             let pen_transform = if is_non_scaling(path) { Affine::scale(self.pixel) } else { transform };
             if let Some(pen) = self.pen(stroke, pen_transform) {
-                stroked = Some(Item::Shape(Shape { stroke: Some(pen), ..bare(placed, stroke.opacity()) }));
+                stroked = Some(Item::Shape(Shape { stroke: Some(pen), ..bare(placed, stroke.opacity().get()) }));
             } else if let Some(area) = stroke_area(path, stroke, transform, pen_transform) {
-                stroked = Some(self.painted(bare(area, stroke.opacity()), stroke.paint(), Step::Stroke, transform)?);
+                stroked =
+                    Some(self.painted(bare(area, stroke.opacity().get()), stroke.paint(), Step::Stroke, transform)?);
             }
         }
         let in_order = match (filled, stroked) {
@@ -51,9 +54,7 @@ impl Converter<'_> {
 
     /// Gives the pen for a stroke, or `None` if no pen can draw it and its area must be filled instead.
     fn pen(&self, stroke: &usvg::Stroke, transform: Affine) -> Option<Stroke> {
-        let [a, b, c, d, ..] = transform.as_coeffs();
         let scale = transform.determinant().abs().sqrt();
-        let is_uniform = (a * a + b * b + c * c + d * d) / (2.0 * scale * scale) < 1.002;
         let join = match stroke.linejoin() {
             usvg::LineJoin::Round => Join::Round,
             usvg::LineJoin::Bevel => Join::Bevel,
@@ -70,12 +71,25 @@ impl Converter<'_> {
             stroke.dasharray().unwrap_or_default().iter().map(|&dash| f64::from(dash) * scale).collect();
         let has_plain_dashes = dashes.is_empty() || (stroke.dashoffset() == 0.0 && dashes.iter().sum::<f64>() > 0.1);
         let width = f64::from(stroke.width().get()) * scale;
-        (is_uniform && has_plain_dashes).then(|| Stroke { color: self.color(*solid), width, cap, join, dashes })
+        (is_uniform(transform) && has_plain_dashes).then(|| Stroke {
+            color: self.color(*solid),
+            width,
+            cap,
+            join,
+            dashes,
+        })
     }
 }
 
-fn bare(path: BezPath, opacity: usvg::Opacity) -> Shape {
-    Shape { path, fill: None, is_even_odd: false, stroke: None, opacity: opacity.get().into() }
+/// Says whether a transform leaves a round pen round.
+pub fn is_uniform(transform: Affine) -> bool {
+    let [a, b, c, d, ..] = transform.as_coeffs();
+    let scale = transform.determinant().abs().sqrt();
+    (a * a + b * b + c * c + d * d) / (2.0 * scale * scale) < 1.002
+}
+
+pub fn bare(path: BezPath, opacity: f32) -> Shape {
+    Shape { path, fill: None, is_even_odd: false, stroke: None, opacity: opacity.into() }
 }
 
 /// Gives the outline of what a stroke covers. The path is placed by `transform`, and the pen by `pen_transform`.

@@ -79,7 +79,7 @@ fn of_letters(text: &Spanned<String>, files: &Files, findings: &mut Findings) ->
     // Faults in the user's own fonts are reported with the design.
     let fonts =
         Fonts::load(&FontChoice { by_role, fallbacks: Vec::new() }, files, &text.span, &mut Findings::default());
-    let typesetter = Typesetter::new(fonts, "und", None);
+    let typesetter = Typesetter::new(&fonts, "und", None);
     let fattening = if text.contains(char::is_lowercase) { SMALL_LETTER_FATTENING } else { FATTENING };
     let mut items = Vec::new();
     for (index, line) in text.trim().lines().enumerate() {

@@ -8,7 +8,7 @@ use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 
 use super::Request;
 use crate::diagnostic::joined;
-use crate::game::{Address, Directory};
+use crate::game::{Address, Directory, Labels, Numbering};
 use crate::language::Words;
 use crate::play::Square;
 use crate::rulebook::document::LINE_BREAK;
@@ -35,7 +35,16 @@ struct Calling {
 }
 
 pub fn register(tera: &mut Tera, request: &Request) {
-    let Request { numbering, labels, stand_ins, words, .. } = request;
+    register_for(tera, &request.numbering, &request.labels, &request.stand_ins, &request.words);
+}
+
+/// Tera must know the filters' names when it parses a template. [`register`] replaces these before one is run.
+pub fn register_without_game(tera: &mut Tera) {
+    let nowhere = Numbering::Grid { columns: 0, rows: 0 };
+    register_for(tera, &nowhere, &Labels::default(), &StandIns::default(), &Words::default());
+}
+
+fn register_for(tera: &mut Tera, numbering: &Numbering, labels: &Labels, stand_ins: &StandIns, words: &Words) {
     let directory =
         Directory { numbering: numbering.clone(), names: Default::default(), labels: labels.clone(), lattice: None };
     let calling = Arc::new(Calling { directory, stand_ins: stand_ins.clone(), words: words.clone() });

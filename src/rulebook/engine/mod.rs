@@ -11,6 +11,7 @@ use serde_json::{Value as Json, json};
 
 pub use blame::names_in_tags;
 pub use filters::StandIns;
+pub use render::parse_ahead;
 
 use crate::diagnostic::Findings;
 use crate::game::{Directory, Labels, Numbering};
@@ -106,9 +107,10 @@ pub fn run<Label>(
         let again = jobs.clone().into_iter().filter(|job| job.template != CARD && !job.is_aside);
         jobs.extend(again.map(|job| Job { context: blame::blanked(job.context), ..job }));
     }
-    let sources = templates.sources.iter().map(|(name, source)| (name.clone(), source.text.clone())).collect();
+    // The built-in templates alone are parsed already.
+    let sources = templates.sources.iter().filter(|_| !own.is_empty());
     let request = Request {
-        templates: sources,
+        templates: sources.map(|(name, source)| (name.clone(), source.text.clone())).collect(),
         own,
         numbering: directory.numbering.clone(),
         labels: directory.labels.clone(),
@@ -116,7 +118,11 @@ pub fn run<Label>(
         words: templates.language.words.clone(),
         jobs,
     };
-    let response = if request.own.is_empty() { Ok(request.perform()) } else { isolation.run(request) };
+    let response = if request.own.is_empty() {
+        Ok(render::built_in(templates.built_in, &request))
+    } else {
+        isolation.run(request)
+    };
     let response = response.unwrap_or_else(|fault| Response {
         faults: vec![TemplateError {
             message: format!("a template {fault}"),

@@ -2,27 +2,58 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::Value as Json;
 use tera::{Context, ErrorKind, Tera, Value};
 
 use super::{MARKDOWN, Request, Response, TemplateError, filters};
+use crate::cores;
+use crate::language::templates;
+use crate::memo::Memo;
 use crate::rulebook::markdown::escaped;
 
 pub const MOST_OUTPUT: usize = 1 << 20;
 
-pub fn all(request: &Request) -> Response {
-    let mut response = Response::default();
+/// Sets Tera up with some templates. Our filters know nothing of a game yet.
+fn parsed<'a>(templates: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Tera, tera::Error> {
     let mut tera = Tera::new();
     tera.autoescape_on([".md"]);
     tera.set_escape_fn(|text, out| out.write_all(escaped(text).as_bytes()));
-    filters::register(&mut tera, request);
-    if let Err(error) =
-        tera.add_raw_templates(request.templates.iter().map(|(name, text)| (name, without_tag_lines(text))))
-    {
-        response.faults.push(fault(&error, None));
-        return response;
-    }
+    filters::register_without_game(&mut tera);
+    tera.add_raw_templates(templates.into_iter().map(|(name, text)| (name, without_tag_lines(text))))?;
+    Ok(tera)
+}
+
+/// Gives a built-in language's templates, which are parsed only once.
+fn parsed_built_in(language: &'static str) -> Arc<Mutex<Result<Tera, tera::Error>>> {
+    static PARSED: Memo<&str, Arc<Mutex<Result<Tera, tera::Error>>>> = Memo::new(usize::MAX);
+    PARSED.get(language, 1, || Arc::new(Mutex::new(parsed(templates::built_in_texts(language)))))
+}
+
+/// Has a free core parse the built-in templates for a language's tag, while the game is checked.
+pub fn parse_ahead(tag: &str) {
+    let language = templates::serving(tag).unwrap_or(templates::BASE);
+    cores::ahead(move || drop(parsed_built_in(language)));
+}
+
+/// Runs a request's jobs with the built-in templates of a language.
+pub fn built_in(language: &'static str, request: &Request) -> Response {
+    run(&mut parsed_built_in(language).lock().unwrap_or_else(PoisonError::into_inner), request)
+}
+
+/// Runs a request's jobs with its own templates.
+pub fn all(request: &Request) -> Response {
+    run(&mut parsed(request.templates.iter().map(|(name, text)| (name.as_str(), text.as_str()))), request)
+}
+
+fn run(parsed: &mut Result<Tera, tera::Error>, request: &Request) -> Response {
+    let mut response = Response::default();
+    let tera = match parsed {
+        Ok(tera) => tera,
+        Err(error) => return Response { faults: vec![fault(error, None)], ..response },
+    };
+    filters::register(tera, request);
     for name in &request.own {
         let mut variables: Vec<_> =
             tera.get_template_variables(name).into_iter().flatten().map(str::to_owned).collect();
@@ -87,9 +118,11 @@ fn fault(error: &tera::Error, template: Option<&str>) -> TemplateError {
 ///
 /// Its indent and line ending are moved inside the tag, which leaves every other byte in its place.
 fn without_tag_lines(template: &str) -> String {
-    let line = |line: &str| {
-        let tag = line.trim_matches([' ', '\t', '\r', '\n']);
-        let (indent, ending) = line.split_once(tag).unwrap_or_default();
+    let mut out = String::with_capacity(template.len());
+    for line in template.split_inclusive('\n') {
+        let is_blank = |c| matches!(c, ' ' | '\t' | '\r' | '\n');
+        let (indent, rest) = line.split_at(line.len() - line.trim_start_matches(is_blank).len());
+        let (tag, ending) = rest.split_at(rest.trim_end_matches(is_blank).len());
         let inside = |(open, close): (&'static str, &'static str)| {
             Some((open, tag.strip_prefix(open)?.strip_suffix(close)?, close))
         };
@@ -97,12 +130,12 @@ fn without_tag_lines(template: &str) -> String {
             Some((open, inner, close))
                 if !inner.contains(close) && !inner.starts_with('-') && !inner.ends_with('-') =>
             {
-                format!("{open}{indent}{inner}{ending}{close}")
+                out.extend([open, indent, inner, ending, close]);
             }
-            _ => line.to_owned(),
+            _ => out.push_str(line),
         }
-    };
-    template.split_inclusive('\n').map(line).collect()
+    }
+    out
 }
 
 struct Capped {

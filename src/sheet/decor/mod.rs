@@ -18,7 +18,7 @@ mod wall;
 pub use backdrop::Scenery;
 pub use edging::edging;
 pub use frame::{frame, frame_width};
-pub use landscape::{Course, Pose, Room, landscape};
+pub use landscape::{Course, Pose, Room, landscape, read_scenery_ahead};
 pub use portrait::{Portrait, medallion};
 pub use shapes::{rosette, smooth_loop, star};
 pub use space::FreeSpace;

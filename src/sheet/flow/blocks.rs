@@ -137,7 +137,9 @@ impl Flow {
             if let Some(first) = slices.first_mut() {
                 // Items lie closer together than paragraphs.
                 first.space_before /= 2.0;
-                first.items.splice(0..0, marker.at(Point::new(0.0, self.baseline()), self.size, Align::Start));
+                if !self.is_trial {
+                    first.items.splice(0..0, marker.at(Point::new(0.0, self.baseline()), self.size, Align::Start));
+                }
             }
             all.extend(slices);
         }

@@ -80,7 +80,7 @@ impl Flow {
     ) -> Result<(Rc<Paragraph>, Vec<Line>), TooWide> {
         let ems = self.width / self.size;
         for may_hyphenate in [false, true] {
-            let paragraph = typography.paragraph(spans.clone(), may_hyphenate);
+            let paragraph = typography.paragraph(&spans, may_hyphenate);
             let lines = if align == Align::Center { paragraph.balance(ems) } else { paragraph.wrap_without_runt(ems) };
             if let Some(lines) = lines {
                 return Ok((paragraph, lines));
@@ -98,15 +98,15 @@ impl Flow {
 
 /// Puts a no-break space between any of `square_words` and a number after it, as in "square 12".
 fn keep_with_numbers(text: &str, square_words: &[String]) -> String {
-    let mut joined = String::new();
-    let mut words = text.split(' ').peekable();
-    while let Some(word) = words.next() {
-        joined.push_str(word);
-        if let Some(next) = words.peek() {
-            let names_square =
-                next.starts_with(|c: char| c.is_ascii_digit()) && square_words.contains(&word.to_lowercase());
-            joined.push(if names_square { NO_BREAK_SPACE } else { ' ' });
+    let (mut joined, mut copied) = (String::with_capacity(text.len()), 0);
+    for (space, pair) in text.as_bytes().windows(2).enumerate() {
+        if let [b' ', b'0'..=b'9'] = pair
+            && text[..space].rsplit(' ').next().is_some_and(|word| square_words.contains(&word.to_lowercase()))
+        {
+            joined.push_str(&text[copied..space]);
+            joined.push(NO_BREAK_SPACE);
+            copied = space + 1;
         }
     }
-    joined
+    joined + &text[copied..]
 }

@@ -87,7 +87,7 @@ fn title_band(title: &str, subtitles: &[&[Inline]], wide: Flow, typography: &Typ
     let max_points = (TITLE_POINTS_SLOPE * wide.leading - TITLE_POINTS_OFFSET).min(MAX_TITLE_POINTS);
     let size = (TITLE_WIDTH_SHARE * wide.width / ems).clamp(MIN_TITLE_POINTS * POINT, max_points * POINT);
     let mut slices = display_title(title, Flow { size, leading: TITLE_LEADING, ..wide }, typography)?;
-    if let [line] = &mut slices[..] {
+    if let ([line], false) = (&mut slices[..], wide.is_trial) {
         let room = Rect::new(0.0, line.height - TITLE_LEADING * size, wide.width, line.height);
         line.items.extend(header(room, ems * size, typography.theme));
         line.items.extend(fleurons(room, ems * size, typography));
@@ -98,7 +98,9 @@ fn title_band(title: &str, subtitles: &[&[Inline]], wide: Flow, typography: &Typ
     let center = Point::new(wide.width / 2.0, FLOURISH_Y);
     slices.push(Slice {
         height: FLOURISH_ROOM + FLOURISH_ROOM_PER_EM * (wide.leading - TIGHTEST.leading),
-        items: vec![flourish(center, wide.width / 2.0, FLOURISH_HEIGHT, typography.theme)],
+        items: Vec::from_iter(
+            (!wide.is_trial).then(|| flourish(center, wide.width / 2.0, FLOURISH_HEIGHT, typography.theme)),
+        ),
         ..Slice::default()
     });
     Ok(Band { slices, is_wide: true })

@@ -4,7 +4,7 @@ mod bands;
 mod fit;
 mod paginate;
 
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Point, Rect, Size};
 
 use super::decor::{frame, frame_width};
 use super::flow::TooWide;
@@ -16,6 +16,7 @@ use crate::game::Text;
 use crate::geometry::{Orientation, Paper, rounded};
 use crate::rulebook::Block;
 use crate::scene::{Item, Page};
+use crate::theme::Theme;
 
 /// The frame is thinner than a board's.
 const FRAME_SCALE: f64 = 0.8;
@@ -33,25 +34,48 @@ const PAGE_NUMBER_PADDING: f64 = 2.0;
 /// The gap between two columns.
 const GUTTER: f64 = 7.0;
 
-/// Draws the pages of the rules sheet.
+/// Where things lie on each page of the rules sheet.
+struct Areas {
+    size: Size,
+    /// A paper wider than Letter is laid out at Letter's width and then enlarged, so that lines keep their length.
+    scale: f64,
+    /// The outer and the inner edge of the frame.
+    outer: Rect,
+    inside: Rect,
+    text_area: Rect,
+}
+
+impl Areas {
+    fn new(print: &Print, theme: &Theme) -> Self {
+        let size = print.desk_paper().size(Orientation::Portrait);
+        let scale = (size.width / Paper::LETTER.short).max(1.0);
+        let outer = (size / scale).to_rect().inset(-print.margin / scale);
+        let inside = outer.inset(-frame_width(theme, FRAME_SCALE));
+        let padded = inside.inset(-(SIDE_MARGIN - inside.x0).max(SIDE_PADDING));
+        let text_area = Rect { y0: inside.y0 + TOP_PADDING, y1: inside.y1 - BOTTOM_PADDING, ..padded };
+        Self { size, scale, outer, inside, text_area }
+    }
+}
+
+/// The text of each page, or the word that does not fit.
+pub struct SetRules(Result<Vec<Vec<Item>>, TooWide>);
+
+/// Sets the text of the rules sheet.
+pub fn set(blocks: &[Block], figures: &Figures, print: &Print, typography: &Typography<'_>) -> SetRules {
+    SetRules(fit::set(blocks, Areas::new(print, typography.theme).text_area, figures, typography))
+}
+
+/// Draws the pages of the rules sheet round their text.
 pub fn pages(
-    blocks: &[Block],
-    figures: &Figures,
+    text: SetRules,
     credit: &Text,
     print: &Print,
     origins: Origins<'_>,
     typography: &Typography<'_>,
     findings: &mut Findings,
 ) -> Vec<Page> {
-    let size = print.desk_paper().size(Orientation::Portrait);
-    // A paper wider than Letter is laid out at Letter's width and then enlarged, so that lines keep their length.
-    let scale = (size.width / Paper::LETTER.short).max(1.0);
-    let outer = (size / scale).to_rect().inset(-print.margin / scale);
-    let inside = outer.inset(-frame_width(typography.theme, FRAME_SCALE));
-    let padded = inside.inset(-(SIDE_MARGIN - inside.x0).max(SIDE_PADDING));
-    let text_area = Rect { y0: inside.y0 + TOP_PADDING, y1: inside.y1 - BOTTOM_PADDING, ..padded };
-
-    let contents = match fit::set(blocks, text_area, figures, typography) {
+    let Areas { size, scale, outer, inside, text_area } = Areas::new(print, typography.theme);
+    let contents = match text.0 {
         Ok(contents) => contents,
         Err(TooWide(word)) => {
             findings.add(

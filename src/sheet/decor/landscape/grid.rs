@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 
 use kurbo::{BezPath, Point, Rect, Vec2};
 
-use crate::geometry::Polygon;
+use crate::geometry::{Polygon, lesser};
 use crate::sheet::decor::smooth_loop;
 
 /// A distance that is greater than any on a sheet.
@@ -108,21 +108,23 @@ impl Grid {
 
     /// Carries distances from node to node: down the grid, and then up it, which is down the reversed grid.
     fn spread(&mut self) {
-        let Lattice { step, columns, .. } = self.lattice;
+        let Lattice { step, columns, rows, .. } = self.lattice;
+        let carry = |to: &mut [f64], from: &[f64], distance: f64| {
+            to.iter_mut().zip(from).for_each(|(value, other)| *value = lesser(*value, other + distance));
+        };
         for _ in 0..2 {
-            let values = &mut self.values[..];
-            for index in columns..values.len() {
-                let (column, above) = (index % columns, index - columns);
-                let mut least = values[index].min(values[above] + step);
-                if column > 0 {
-                    least = least.min(values[index - 1] + step).min(values[above - 1] + SQRT_2 * step);
+            for row in 1..rows {
+                let (above, row) = self.values[(row - 1) * columns..(row + 1) * columns].split_at_mut(columns);
+                carry(row, above, step);
+                carry(row, &above[1..], SQRT_2 * step);
+                carry(&mut row[1..], above, SQRT_2 * step);
+                let mut left = FAR;
+                for value in row {
+                    *value = lesser(*value, left + step);
+                    left = *value;
                 }
-                if column + 1 < columns {
-                    least = least.min(values[above + 1] + SQRT_2 * step);
-                }
-                values[index] = least;
             }
-            values.reverse();
+            self.values.reverse();
         }
     }
 

@@ -23,6 +23,7 @@ use self::grid::{Grid, Lattice};
 use self::planting::Planting;
 use self::river::River;
 use self::stock::Stock;
+pub use self::stock::read_scenery_ahead;
 use self::terrain::{Country, Terrain, Water};
 use self::thing::Thing;
 pub use self::thing::{Pose, Room};

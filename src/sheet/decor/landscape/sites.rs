@@ -58,13 +58,16 @@ pub fn all(habitat: Habitat, room: &Room, terrain: &Terrain, scale: f64, random:
         }
         _ => {
             let (columns, rows) = ((bounds.width() / spacing) as u32, (bounds.height() / spacing) as u32);
-            let site = |index: u32| {
+            let mut sites = Vec::new();
+            for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
                 let jitter = Vec2::new(between(random, 0.0, 1.0), between(random, 0.0, 1.0));
-                let point = bounds.origin()
-                    + spacing * (Vec2::new(f64::from(index % columns), f64::from(index / columns)) + jitter);
-                Site { point, room: room.clearance(point).min(terrain.room_for(habitat, point)), line: None }
-            };
-            (0..columns * rows).map(site).collect()
+                let point = bounds.origin() + spacing * (Vec2::new(column.into(), row.into()) + jitter);
+                let clearance = room.clearance(point);
+                if clearance >= LEAST_ROOM * scale {
+                    sites.push(Site { point, room: clearance.min(terrain.room_for(habitat, point)), line: None });
+                }
+            }
+            sites
         }
     };
     sites.retain(|site| site.room >= LEAST_ROOM * scale);

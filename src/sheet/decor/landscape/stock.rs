@@ -32,6 +32,17 @@ pub struct Stock<'a> {
     pub size: f64,
 }
 
+fn usual_coloring(kind: &SceneryKind, theme: &Theme) -> Coloring {
+    let is_far = matches!(kind.habitat, Habitat::Horizon | Habitat::Skyline);
+    theme.scenery_coloring(if is_far { Coloring::Hazy(theme.colors.horizon) } else { Coloring::Natural })
+}
+
+/// Has a free core read the scenery, while the board is laid out.
+pub fn read_scenery_ahead(theme: &Theme, pictures: &Pictures<'_>) {
+    let kinds = theme.scenery.iter().map(|kind| (kind, usual_coloring(kind, theme)));
+    pictures.read_ahead(kinds.flat_map(|(kind, coloring)| kind.pictures.iter().map(move |named| (named, coloring))));
+}
+
 /// Loads the scenery, but for the pictures that are `shown` as ornaments already.
 pub fn load<'a>(
     theme: &'a Theme,
@@ -43,11 +54,10 @@ pub fn load<'a>(
 ) -> Vec<Stock<'a>> {
     let mut stocks = Vec::new();
     for kind in &theme.scenery {
-        let is_far = matches!(kind.habitat, Habitat::Horizon | Habitat::Skyline);
         let coloring = if kind.habitat == Habitat::Water && terrain.country == Country::Sea {
             Coloring::Afloat
         } else {
-            theme.scenery_coloring(if is_far { Coloring::Hazy(theme.colors.horizon) } else { Coloring::Natural })
+            usual_coloring(kind, theme)
         };
         // The user's files are read in any case, so that a fault in one is found on any board.
         let is_needed = |named: &&PictureRef| {
