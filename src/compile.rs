@@ -38,6 +38,8 @@ pub struct Settings {
     pub wants_square_rules: bool,
     /// Whether all sheets but the board are left out, and with them their findings.
     pub is_board_only: bool,
+    /// Whether the sheets are drawn only for their findings. They then lack parts, and must not be exported.
+    pub wants_only_findings: bool,
     pub isolation: Isolation,
     /// Which version this is, if the game is printed in several.
     pub version: Option<Version>,
@@ -139,7 +141,9 @@ impl<'a> Pipeline<'a> {
         let Settings { overrides, wants_solution, wants_square_rules, is_board_only, isolation, version, .. } =
             self.settings;
         let findings = &mut self.findings;
-        let design = resolve::design(&spec, game.as_ref(), overrides, &self.files, findings);
+        let mut design = resolve::design(&spec, game.as_ref(), overrides, &self.files, findings);
+        // A user's font is tried below with all its glyphs.
+        design.is_only_checked = self.settings.wants_only_findings && design.fonts.first_user_font.is_none();
         let mut game = game?;
         sheet::prepare(&design, &self.files);
         if let Board::Maze(maze) = &mut game.board {
@@ -247,6 +251,30 @@ impl Product {
 mod tests {
     use super::*;
     use crate::files::MemoryFiles;
+
+    #[test]
+    fn drawing_only_for_the_findings_loses_none() {
+        let wide_table = format!("intro = '''\n{}|\n{}|\n'''", "|W".repeat(60), "|-".repeat(60));
+        for (keys, expected) in [
+            ("[[theme.scenery]]\npicture = 'gone.svg'", Code::MissingFile),
+            ("[theme.pictures]\nstar = 'gone.svg'", Code::MissingFile),
+            ("theme.style.backdrop.pattern = 'gone.svg'", Code::MissingFile),
+            ("intro = 'Begin at \u{10000}.'", Code::MissingGlyph),
+            (&wide_table, Code::TextOverflow),
+        ] {
+            let files = MemoryFiles::new().with("game.toml", format!("title = 'x'\ntrack.squares = 12\n{keys}"));
+            let [whole, checked] = [false, true].map(|wants_only_findings| {
+                let settings = Settings { wants_only_findings, ..Settings::default() };
+                let mut pipeline = Pipeline::new(&files, &Location::File("game.toml".into()), &settings);
+                let spec = pipeline.read().unwrap().unwrap();
+                let checked = pipeline.check(spec);
+                pipeline.draw(checked);
+                pipeline.diagnostics().iter().map(|found| (found.kind, found.to_string())).collect::<Vec<_>>()
+            });
+            assert!(whole.iter().any(|(code, _)| *code == expected), "{keys}: {whole:?}");
+            assert_eq!(whole, checked);
+        }
+    }
 
     #[test]
     fn each_stage_finds_its_own_faults_and_reads_only_its_own_files() {

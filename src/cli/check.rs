@@ -17,7 +17,9 @@ use crate::{Compilation, Error, Severity};
 pub fn run(arguments: &Check) -> Result<Status, Error> {
     let found = search::games(&arguments.games)?;
     let games = [found.games, found.nested].concat();
-    let options = arguments.output.options(&arguments.layout)?;
+    let mut options = arguments.output.options(&arguments.layout)?;
+    // Versions are told apart by their finished sheets.
+    options.settings.wants_only_findings = options.versions.is_none();
     let outcomes: Vec<_> = games
         .par_iter()
         .map(|game| Compilation::of(&Disk, &game.spec, &options).map(|checked| checked.compiled.diagnostics))

@@ -27,6 +27,15 @@ pub struct Design {
     pub required_ornaments: Vec<Corner>,
     /// The top of the spec, where a finding points that has no better place.
     pub top_of_spec: Span,
+    /// Only the findings are wanted and no sheet is exported, so what can give no finding need not be drawn.
+    pub is_only_checked: bool,
+}
+
+impl Design {
+    /// Tells whether the theme's backdrop and scenery are to be drawn.
+    pub fn needs_landscape(&self) -> bool {
+        self.background.is_none() && !(self.is_only_checked && self.theme.has_built_in_landscape())
+    }
 }
 
 /// How a race's squares lie on the board.

@@ -183,6 +183,6 @@ pub fn turn_about(center: Point, along: Vec2) -> Affine {
 
 /// Measures the distance from a box to a point, which is negative inside the box.
 pub fn beyond(rect: Rect, point: Point) -> f64 {
-    let (x, y) = ((rect.x0 - point.x).max(point.x - rect.x1), (rect.y0 - point.y).max(point.y - rect.y1));
-    if x > 0.0 && y > 0.0 { (x * x + y * y).sqrt() } else { x.max(y) }
+    let (x, y) = (greater(rect.x0 - point.x, point.x - rect.x1), greater(rect.y0 - point.y, point.y - rect.y1));
+    if x > 0.0 && y > 0.0 { (x * x + y * y).sqrt() } else { greater(x, y) }
 }

@@ -191,14 +191,36 @@ impl Polygon {
         Self::default()
     }
 
+    /// Gives the range of x that the part between two heights takes up, if there is such a part.
+    pub fn reach(&self, top: f64, bottom: f64) -> Option<Range<f64>> {
+        let (mut left, mut right) = (f64::INFINITY, f64::NEG_INFINITY);
+        let mut from = *self.0.last()?;
+        for &to in &self.0 {
+            let mut visit = |x: f64| (left, right) = (lesser(left, x), greater(right, x));
+            if top <= to.y && to.y <= bottom {
+                visit(to.x);
+            }
+            for y in [top, bottom] {
+                if (from.y < y) != (to.y < y) {
+                    visit(from.lerp(to, (y - from.y) / (to.y - from.y)).x);
+                }
+            }
+            from = to;
+        }
+        (left <= right).then_some(left..right)
+    }
+
     /// Gives the part between two heights, if there is any.
     pub fn strip(&self, top: f64, bottom: f64) -> Option<Self> {
+        if self.0.iter().all(|corner| corner.y < top) || self.0.iter().all(|corner| corner.y > bottom) {
+            return None;
+        }
         Some(self.cut(|point| point.y - top).cut(|point| bottom - point.y)).filter(|strip| !strip.0.is_empty())
     }
 
     /// Cuts the polygon along a straight line, and keeps the side where `depth` is positive.
     pub fn cut(&self, depth: impl Fn(Point) -> f64) -> Self {
-        let mut corners = Vec::new();
+        let mut corners = Vec::with_capacity(self.0.len() + 2);
         for Line { p0, p1 } in self.edges() {
             let (d0, d1) = (depth(p0), depth(p1));
             if d0 >= 0.0 {
@@ -245,6 +267,13 @@ mod tests {
         let disc = triangle().inset(|_| 4.0).largest_disc_near(Point::new(11.0, 9.0));
         assert!((disc.radius - 6.0).abs() < 0.1, "{disc:?}");
         assert!(triangle().inset(|_| 11.0).0.is_empty());
+    }
+
+    #[test]
+    fn a_strip_reaches_as_far_as_its_widest_part() {
+        let strips = [(3.0, 15.0), (-5.0, 40.0), (15.0, 40.0), (31.0, 40.0)];
+        let reaches = strips.map(|(top, bottom)| triangle().reach(top, bottom));
+        assert_eq!(reaches, [Some(0.0..36.0), Some(0.0..40.0), Some(0.0..20.0), None]);
     }
 
     #[test]

@@ -109,9 +109,10 @@ impl Grid {
         distances[square] = steps;
         let mut pending = std::collections::VecDeque::from([square]);
         while let Some(square) = pending.pop_front() {
+            let further = distances[square] + 1;
             for (_, next) in self.neighbors(square) {
-                if distances[next] > distances[square] + 1 {
-                    distances[next] = distances[square] + 1;
+                if distances[next] > further {
+                    distances[next] = further;
                     pending.push_back(next);
                 }
             }

@@ -1,5 +1,6 @@
 //! Finds the picture that a name stands for, and loads each once.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -50,6 +51,7 @@ pub struct Pictures<'a> {
     stand_ins: &'a BTreeMap<String, PictureRef>,
     /// `None` stands for a picture whose fault has been reported.
     loaded: BTreeMap<(Source, Coloring), Option<Picture>>,
+    variant_counts: RefCell<BTreeMap<String, usize>>,
     packs: BTreeMap<Location, Rc<Pack>>,
     /// The lines that the packs in use ask to have printed.
     pub credits: BTreeSet<String>,
@@ -57,7 +59,16 @@ pub struct Pictures<'a> {
 
 impl<'a> Pictures<'a> {
     pub fn new(files: &'a Files<'a>, inks: Inks, ink: Color, stand_ins: &'a BTreeMap<String, PictureRef>) -> Self {
-        Self { files, inks, ink, stand_ins, loaded: BTreeMap::new(), packs: BTreeMap::new(), credits: BTreeSet::new() }
+        Self {
+            files,
+            inks,
+            ink,
+            stand_ins,
+            loaded: BTreeMap::new(),
+            variant_counts: RefCell::default(),
+            packs: BTreeMap::new(),
+            credits: BTreeSet::new(),
+        }
     }
 
     /// Loads a picture, or the theme's stand-in for it. `None` means that a finding was added.
@@ -112,10 +123,11 @@ impl<'a> Pictures<'a> {
                 return Vec::new();
             }
             let name = own_name(typed);
-            let count = match variants::count(&name, |name| self.stand_ins.contains_key(name)) {
+            let count = || match variants::count(&name, |name| self.stand_ins.contains_key(name)) {
                 0 => variants::count(&name, is_own),
                 count => count,
             };
+            let count = *self.variant_counts.borrow_mut().entry(name.clone()).or_insert_with(count);
             (1..count).map(|index| Spanned::new(variant_name(&name, index), &typed.span)).collect()
         };
         let mut all = vec![named.clone()];

@@ -8,10 +8,13 @@ use crate::diagnostic::{Code, Diagnostic, Spanned, nearest, suggest};
 
 /// Writes a key or a choice in the one form that is compared: lower case, `_` between words, and American spelling.
 pub fn normalized(word: &str) -> String {
-    // Nearly every word is in that form already.
+    // Nearly every word is in that form already, or is a colour such as `#2b2118`.
     let is_plain = word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
     if is_plain && !word.as_bytes().windows(6).any(|part| matches!(part, b"colour" | b"centre")) {
         return word.to_owned();
+    }
+    if word.strip_prefix('#').is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit())) {
+        return word.to_ascii_lowercase();
     }
     let word = word
         .to_lowercase()

@@ -63,6 +63,7 @@ pub fn design(
         arms: spec.center.value().and_then(|center| arms(center.arms.value()?, findings)),
         required_ornaments,
         top_of_spec: spec.span.clone(),
+        is_only_checked: false,
     }
 }
 

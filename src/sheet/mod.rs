@@ -95,7 +95,7 @@ impl Composition {
 /// Has a free core begin on what [`compose`] will need.
 pub fn prepare(design: &Design, files: &Files) {
     let theme = &design.theme;
-    if design.background.is_none() {
+    if design.needs_landscape() {
         decor::read_scenery_ahead(theme, &Pictures::new(files, theme.inks.clone(), theme.colors.ink, &theme.pictures));
     }
 }
@@ -150,23 +150,22 @@ fn draw_sheets(
     for blocks in rulebook.summaries.iter().chain(board.solution.iter().flat_map(|_| &rulebook.answers)) {
         figures::load(blocks, &mut figures, origins, typography, pictures, findings);
     }
-    let mut board_page = |overlay: Option<Item>, summaries: &[Vec<Block>]| {
+    let mut board_page = |mut items: Vec<Item>, summaries: &[Vec<Block>]| {
         let content =
             PanelContent { game, emblems: &emblems, filler: filler.as_ref(), summaries, figures: &figures, may_spread };
         let panel = panel::draw(&board.panel, &content, typography, findings);
-        let mut items = board.items.clone();
-        items.extend(overlay);
         items.push(panel.item);
         let covered: Vec<_> = board.covered.iter().cloned().chain(panel.plaque).collect();
         board.canvas.page(items, &covered, typography, pictures, findings)
     };
     // The rules are set meanwhile, unless they show further pictures. Those must not be in the board's credit.
-    let (twin, can_set_rules) = (typography.twin(), figures::are_all_from_board(&rulebook.rules));
+    let (twin, can_set_rules) =
+        (typography.twin(), !inputs.is_board_only && figures::are_all_from_board(&rulebook.rules));
     let (set_rules, (page, solution)) = cores::beside(
-        || can_set_rules.then(|| rules::set(&rulebook.rules, &figures, &design.print, &twin())),
+        || can_set_rules.then(|| rules::set(&rulebook.rules, &figures, design, &twin())),
         || {
-            let page = board_page(None, &rulebook.summaries);
-            (page, board.solution.map(|routes| board_page(Some(routes), &rulebook.answers)))
+            let solved = board.solution.map(|routes| board.items.iter().cloned().chain([routes]).collect());
+            (board_page(board.items, &rulebook.summaries), solved.map(|items| board_page(items, &rulebook.answers)))
         },
     );
 
@@ -184,7 +183,7 @@ fn draw_sheets(
         Board::Maze(_) => Default::default(),
     };
     let credit = credit::text(design, pictures);
-    let set_rules = set_rules.unwrap_or_else(|| rules::set(&rulebook.rules, &figures, &design.print, typography));
+    let set_rules = set_rules.unwrap_or_else(|| rules::set(&rulebook.rules, &figures, design, typography));
     let rules = rules::pages(set_rules, &credit, &design.print, origins, typography, findings);
     let pieces = pieces::pages(board.inventory, &game.title, &credit, &design.print, typography, findings);
     let kit = design.print.tile.as_ref().map(|paper| {

@@ -230,7 +230,8 @@ impl Paragraph {
                 .filter(|cluster| cluster.text_range().start < ink.end && !cluster.is_ligature_continuation())
             {
                 let mut range = cluster.text_range();
-                let rest_of_ligature = std::iter::successors(cluster.next_logical(), |next| next.next_logical())
+                let second = cluster.is_ligature_start().then(|| cluster.next_logical()).flatten();
+                let rest_of_ligature = std::iter::successors(second, |next| next.next_logical())
                     .take_while(|next| next.is_ligature_continuation());
                 let mut advance = cluster.advance();
                 for next in rest_of_ligature.take_while(|next| next.text_range().end <= ink.end) {

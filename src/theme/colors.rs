@@ -208,6 +208,9 @@ fn intended_role(name: &str) -> Option<&'static str> {
     if let Some((_, role)) = GUESSES.iter().find(|(guess, _)| *guess == name) {
         return Some(role);
     }
+    if Colors::ROLES.contains(&name) {
+        return None;
+    }
     Colors::ROLES.iter().copied().find(|role| {
         name.len().abs_diff(role.len()) <= 1
             && strsim::osa_distance(name, role) == 1

@@ -19,7 +19,7 @@ pub use load::description;
 pub use load::{built_in_name, load, names};
 pub use scenes::{Scene, scene_for};
 
-use crate::diagnostic::Spanned;
+use crate::diagnostic::{Location, Spanned};
 use crate::fonts::FontChoice;
 use crate::picture::{Coloring, Inks, Motif, PictureRef};
 use crate::scene::Color;
@@ -52,6 +52,13 @@ impl Theme {
     /// Tells whether the landscape round a winding track has ground for a building to stand on.
     pub fn has_ground(&self) -> bool {
         !matches!(self.backdrop.style, BackdropStyle::Gradient | BackdropStyle::Flat)
+    }
+
+    /// Tells whether every picture that the landscape may show is named by a built-in file, and so has no fault.
+    pub fn has_built_in_landscape(&self) -> bool {
+        let scenery = self.scenery.iter().flat_map(|kind| &kind.pictures);
+        let mut all = scenery.chain(self.pictures.values()).chain(&self.backdrop.picture).chain(&self.backdrop.pattern);
+        all.all(|named| matches!(named.from.span.source.location, Location::BuiltIn(_)))
     }
 
     /// Gives the colouring of a thing in the landscape: `wanted`, or only its lines where there is no backdrop.

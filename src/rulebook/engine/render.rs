@@ -1,10 +1,10 @@
 //! Sets up Tera, and renders the templates with it.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::Value as Json;
+use tera::value::Map;
 use tera::{Context, ErrorKind, Tera, Value};
 
 use super::{MARKDOWN, Request, Response, TemplateError, filters};
@@ -95,8 +95,14 @@ fn value(json: &Json) -> Value {
         Json::Array(items) => items.iter().map(value).collect::<Vec<_>>().into(),
         Json::Object(object) => match object.get(MARKDOWN).and_then(Json::as_str) {
             Some(markdown) => Value::safe_string(markdown),
-            None => object.iter().map(|(key, entry)| (key.clone(), value(entry))).collect::<BTreeMap<_, _>>().into(),
+            None => {
+                let mut map: Map = object.iter().map(|(key, entry)| (key.clone().into(), value(entry))).collect();
+                map.sort_unstable_keys();
+                map.into()
+            }
         },
+        Json::Null => Value::none(),
+        Json::Bool(truth) => (*truth).into(),
         other => Value::from_serializable(other),
     }
 }

@@ -99,7 +99,8 @@ impl<'a> Canvas<'a> {
         let backdrop = match &self.design.background {
             Some(named) => self.background_picture(named, pictures, findings),
             None if let Some(ground) = &self.ground => vec![Item::clipped(rounded(self.backdrop, 0.0), ground.clone())],
-            None => self.scenery(covered, &ornaments, pictures, findings),
+            None if self.design.needs_landscape() => self.scenery(covered, &ornaments, pictures, findings),
+            None => Vec::new(),
         };
         let mut items = vec![
             Item::named("backdrop", None, backdrop),

@@ -47,7 +47,9 @@ fn lined_up(sizes: &[Size], bounds: Rect, obstacles: &[Polygon]) -> Option<Vec<R
         }
         let whole = line.iter().copied().reduce(|a, b| a.union(b))?;
         let with_margin = |times: f64| lowest_gap(whole.inset(times * CLEARANCE).size(), bounds, obstacles);
-        let shift = [4.0, 2.5, 1.6, 1.0].into_iter().find_map(with_margin)? - whole.center();
+        // Where the least margin finds no room, a wider one cannot.
+        let tight = with_margin(1.0)?;
+        let shift = [4.0, 2.5, 1.6].into_iter().find_map(with_margin).unwrap_or(tight) - whole.center();
         Some(line.into_iter().map(|place| place + shift).collect())
     })
 }
@@ -57,16 +59,15 @@ fn lowest_gap(size: Size, bounds: Rect, obstacles: &[Polygon]) -> Option<Point> 
     let at_height = |step: i32| {
         let bottom = bounds.y1 - STEP * f64::from(step);
         let top = bottom - size.height;
-        let mut taken: Vec<_> =
-            obstacles.iter().filter_map(|obstacle| Some(obstacle.strip(top, bottom)?.bounds())).collect();
-        taken.sort_by(|a, b| a.x0.total_cmp(&b.x0));
+        let mut taken: Vec<_> = obstacles.iter().filter_map(|obstacle| obstacle.reach(top, bottom)).collect();
+        taken.sort_by(|a, b| a.start.total_cmp(&b.start));
         let mut left = bounds.x0;
-        for strip in taken.into_iter().chain([Rect { x0: bounds.x1, ..bounds }]) {
-            let right = strip.x0.min(bounds.x1);
+        for strip in taken.into_iter().chain(std::iter::once(bounds.x1..bounds.x1)) {
+            let right = strip.start.min(bounds.x1);
             if right - left >= size.width {
                 return Some(Point::new(left.midpoint(right), top.midpoint(bottom)));
             }
-            left = left.max(strip.x1);
+            left = left.max(strip.end);
         }
         None
     };

@@ -70,15 +70,23 @@ impl Candidate {
     }
 }
 
-/// Sets the rules within `area`, and returns the items on each page.
+/// Sets the rules within `area`, and returns the items on each page. A trial finds the same faults, but draws no text.
 pub fn set(
     blocks: &[Block],
     area: Rect,
+    is_trial: bool,
     figures: &Figures,
     typography: &Typography<'_>,
 ) -> Result<Vec<Vec<Item>>, TooWide> {
     let best = choose(blocks, area, figures, typography);
-    Ok(paginate(bands(blocks, best.flow(), best.is_single_column, figures, typography)?, best.area))
+    if is_trial && let [Block::Heading(1, _), ..] = blocks {
+        // Only drawing the title shows whether its initial can be illuminated, and so how it is set.
+        bands(&blocks[..1], best.flow(), best.is_single_column, figures, typography)?;
+    }
+    Ok(paginate(
+        bands(blocks, Flow { is_trial, ..best.flow() }, best.is_single_column, figures, typography)?,
+        best.area,
+    ))
 }
 
 fn choose(blocks: &[Block], area: Rect, figures: &Figures, typography: &Typography<'_>) -> Candidate {

@@ -10,7 +10,7 @@ use super::decor::{frame, frame_width};
 use super::flow::TooWide;
 use super::origins::Origins;
 use super::{Figures, Typography, credit};
-use crate::design::Print;
+use crate::design::{Design, Print};
 use crate::diagnostic::{Code, Findings};
 use crate::game::Text;
 use crate::geometry::{Orientation, Paper, rounded};
@@ -61,8 +61,9 @@ impl Areas {
 pub struct SetRules(Result<Vec<Vec<Item>>, TooWide>);
 
 /// Sets the text of the rules sheet.
-pub fn set(blocks: &[Block], figures: &Figures, print: &Print, typography: &Typography<'_>) -> SetRules {
-    SetRules(fit::set(blocks, Areas::new(print, typography.theme).text_area, figures, typography))
+pub fn set(blocks: &[Block], figures: &Figures, design: &Design, typography: &Typography<'_>) -> SetRules {
+    let area = Areas::new(&design.print, typography.theme).text_area;
+    SetRules(fit::set(blocks, area, design.is_only_checked, figures, typography))
 }
 
 /// Draws the pages of the rules sheet round their text.
