@@ -4,10 +4,11 @@ import { refresh } from "./dom.js";
 import { redraw } from "./drawing.js";
 import { settled } from "./editing.js";
 import { ask, host } from "./engine.js";
+import { tell } from "./notice.js";
 import { restoreDraft, saveNow } from "./saving.js";
 import { describeGame } from "./shelf.js";
 import { game, resetGame, ui } from "./state.js";
-import { language } from "./words.js";
+import { language, t } from "./words.js";
 
 /** @import { Stored } from "../host.d.ts" */
 /** @import { Catalog, Change, Unpacked } from "../messages.d.ts" */
@@ -57,21 +58,30 @@ export async function startFrom({ name, kind, is_starter }) {
 
 /** @param {File} file A zip, or a spec by itself. */
 export async function openFile(file) {
-  const unpacked = await ask("unpack", {}, new Uint8Array(await file.arrayBuffer()));
-  await adopt(unpacked);
-  const kept = unpacked.files.map(({ name }) => name);
+  const kept = await adopt(await ask("unpack", {}, new Uint8Array(await file.arrayBuffer())));
   if (game.stored) game.stored.kept = kept;
   await host.shelf?.describe({ kept });
 }
 
-/** @param {Unpacked & { attached: Uint8Array }} unpacked */
+/**
+ * Stores a game and opens it. Gives the names of its files, and tells the user of any that the host does not take.
+ * @param {Unpacked & { attached: Uint8Array }} unpacked
+ */
 async function adopt({ text, files, attached }) {
   await host.shelf?.open(null);
+  /** @type {string[][]} */
+  const [added, leftOut] = [[], []];
   let start = 0;
   for (const { name, size } of files) {
-    await host.addFile(name, attached.slice(start, (start += size)), true);
+    await host.addFile(name, attached.slice(start, (start += size)), true).then(
+      () => added.push(name),
+      () => leftOut.push(name),
+    );
   }
   await openGame(await host.load(), text);
+  if (leftOut.length > 0)
+    tell(t("files-left-out", { names: leftOut.slice(0, 5).join(", "), count: leftOut.length }), true);
+  return added;
 }
 
 /** Saves the open game, and goes back to the gallery. It stays open if it cannot be saved. */

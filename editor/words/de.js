@@ -20,6 +20,7 @@ export default {
   "starter.race": "Ein Wettlauf",
   "starter.race.note": "Ein einfaches Spiel zum Selbstgestalten.",
   "open-file": "Gespeichertes Spiel öffnen",
+  "files-left-out": "Dateien, die nicht übernommen werden konnten: {count} ({names})",
   "delete-game": "Spiel löschen",
   "delete-game.note": "„{title}“ wird samt Fotos aus diesem Browser gelöscht. Das lässt sich nicht rückgängig machen.",
   "private": "Deine Spiele und Fotos bleiben in diesem Browser. Nichts wird hochgeladen.",

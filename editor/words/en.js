@@ -20,6 +20,7 @@ export default {
   "starter.race": "Race along a path",
   "starter.race.note": "A simple game to make your own.",
   "open-file": "Open a saved game",
+  "files-left-out": "Files that could not be taken in: {count} ({names})",
   "delete-game": "Delete game",
   "delete-game.note": "“{title}” and its photos will be removed from this browser. This cannot be undone.",
   "private": "Your games and photos stay in this browser. Nothing is uploaded.",

@@ -20,6 +20,7 @@ export default {
   "starter.race": "Carrera por un camino",
   "starter.race.note": "Un juego sencillo para hacerlo tuyo.",
   "open-file": "Abrir un juego guardado",
+  "files-left-out": "Archivos que no se han podido incluir: {count} ({names})",
   "delete-game": "Borrar el juego",
   "delete-game.note": "«{title}» y sus fotos se borrarán de este navegador. No se puede deshacer.",
   "private": "Tus juegos y fotos se quedan en este navegador. No se sube nada.",

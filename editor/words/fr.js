@@ -20,6 +20,7 @@ export default {
   "starter.race": "Course sur un chemin",
   "starter.race.note": "Un jeu simple, à adapter à votre goût.",
   "open-file": "Ouvrir un jeu enregistré",
+  "files-left-out": "Fichiers qui n’ont pas pu être repris : {count} ({names})",
   "delete-game": "Supprimer le jeu",
   "delete-game.note": "« {title} » et ses photos seront supprimés de ce navigateur. C’est définitif.",
   "private": "Vos jeux et vos photos restent dans ce navigateur. Rien n’est envoyé.",

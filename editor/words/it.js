@@ -20,6 +20,7 @@ export default {
   "starter.race": "Corsa lungo un sentiero",
   "starter.race.note": "Un gioco semplice da fare tuo.",
   "open-file": "Apri un gioco salvato",
+  "files-left-out": "File che non è stato possibile includere: {count} ({names})",
   "delete-game": "Elimina il gioco",
   "delete-game.note": "«{title}» e le sue foto saranno eliminati da questo browser. Non si può annullare.",
   "private": "I tuoi giochi e le tue foto restano in questo browser. Non viene caricato nulla.",

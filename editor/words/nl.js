@@ -20,6 +20,7 @@ export default {
   "starter.race": "Race over een pad",
   "starter.race.note": "Een eenvoudig spel om zelf aan te kleden.",
   "open-file": "Bewaard spel openen",
+  "files-left-out": "Bestanden die niet konden worden overgenomen: {count} ({names})",
   "delete-game": "Spel verwijderen",
   "delete-game.note":
     "‘{title}’ wordt met de foto’s uit deze browser verwijderd. Dat kan niet ongedaan worden gemaakt.",

@@ -128,7 +128,10 @@ def test_the_site_keeps_games_across_a_reload_and_opens_its_zip(visit, site_addr
     (tmp_path / "broken.zip").write_bytes(game.read_bytes()[:200])
     elsewhere.choose_files(elsewhere.button("Open a saved game"), tmp_path / "broken.zip")
     expect(elsewhere.page.locator(".toast.trouble")).to_be_visible()
+    with zipfile.ZipFile(game, "a") as grown:
+        grown.writestr(grown.namelist()[0].split("/")[0] + "/notes.docx", "no file of a game")
     elsewhere.choose_files(elsewhere.button("Open a saved game"), game)
+    expect(elsewhere.page.locator(".toast.trouble")).to_contain_text("notes.docx")
     elsewhere.wait_for_board()
     assert elsewhere.download_kit().read_bytes() == kit
 
