@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
 
 import { readAll, writeAll } from "../scripts/site/files.mjs";
-import { startLibrary } from "../scripts/site/worker.mjs";
+import { startLibrary, unpackLibrary } from "../scripts/site/worker.mjs";
 
 const MOST_BYTES = 6e6;
 const TIMED_EDITS = 9;
@@ -21,15 +21,15 @@ const [binary, site, ...folders] = process.argv.slice(2).filter((argument) => ar
 const served = [...readAll(site)];
 const isOfLibrary = (path) => path.endsWith(".bin");
 const library = new Map(served.filter(([path]) => isOfLibrary(path)).map(([path, bytes]) => [basename(path, ".bin"), bytes]));
-const module = new WebAssembly.Module(gunzipSync(library.get("library")));
+const module = await unpackLibrary(new WebAssembly.Module(gunzipSync(library.get("unpacker"))), library.get("library"));
 const sum = (sizes) => sizes.reduce((total, size) => total + size, 0);
-// This counts every language and thumbnail, which is more than a visitor fetches.
+// This counts every language and thumbnail, which is more than most visitors fetch.
 const page = served.filter(([path]) => !isOfLibrary(path) && path !== "licenses.txt");
 const pageBytes = sum(page.map(([, bytes]) => gzipSync(bytes).length));
 
 /** Starts the library as for a new visitor. */
 async function visit() {
-  const [files, fetched] = [new Map(), new Set(["library", "fonts", "emoji"])];
+  const [files, fetched] = [new Map(), new Set(["unpacker", "library", "fonts", "emoji"])];
   const { answer, forget } = await startLibrary(module, {
     names: () => [...files.keys()],
     read: (name) => files.get(name),

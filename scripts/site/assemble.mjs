@@ -7,7 +7,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 
 import { readAll, writeAll } from "./files.mjs";
 import { instantiate } from "./worker.mjs";
@@ -26,6 +26,8 @@ const POLICY = [
 
 const HOST = "hosts/browser.js";
 const LIBRARY = "library/library.bin";
+/** The highest quality would take several times as long, to save little more. */
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 } };
 const BUILD_FOLDER = /^build-[0-9a-f]{12}$/;
 const isCode = (path) => /\.(js|css)$/.test(path);
 const isLeftOut = (path) => /^wasm\/|^hosts\/local\b|\.(ts|md)$|^[jt]sconfig\b/.test(path);
@@ -84,11 +86,12 @@ function fail(message) {
 const [work, folder] = process.argv.slice(2);
 const made = (name) => readFileSync(join(work, name));
 const page = [...readAll(fileURLToPath(new URL("../../editor", import.meta.url)))].filter(([path]) => !isLeftOut(path));
-const library = [["library", made("library.wasm")], ...(await filesToFetch(made("writer.wasm")))];
+const small = [["unpacker", made("unpacker.wasm")], ...(await filesToFetch(made("writer.wasm")))];
 
 // They do not end in `.gz`, since some hosts would then have the browser unpack them.
-const packed = library.map(([name, bytes]) => [`library/${name}.bin`, gzipSync(bytes, { level: 9 })]);
+const packed = small.map(([name, bytes]) => [`library/${name}.bin`, gzipSync(bytes, { level: 9 })]);
 const code = new Map([...page.filter(([path]) => isCode(path)), ...packed]);
+code.set(LIBRARY, brotliCompressSync(made("library.wasm"), BROTLI));
 const hash = createHash("sha256");
 for (const [path, bytes] of code) hash.update(`${path} ${bytes.length}\n`).update(bytes);
 const build = `build-${hash.digest("hex").slice(0, 12)}`;

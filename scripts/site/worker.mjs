@@ -4,4 +4,6 @@ import { readFileSync } from "node:fs";
 
 const source = readFileSync(new URL("../../editor/hosts/browser/worker.js", import.meta.url));
 
-export const { instantiate, startLibrary } = await import(`data:text/javascript;base64,${source.toString("base64")}`);
+const address = `data:text/javascript;base64,${source.toString("base64")}`;
+
+export const { instantiate, startLibrary, unpackLibrary } = await import(address);

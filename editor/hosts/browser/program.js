@@ -1,6 +1,7 @@
 // Fetches what every worker needs, once for them all.
 
 import { failure } from "./failure.js";
+import { unpackLibrary } from "./worker.js";
 
 /**
  * @typedef {object} Program
@@ -30,11 +31,13 @@ export function loadProgram() {
 
 /** @returns {Promise<Program>} */
 async function load() {
-  const [module, text, lists] = await Promise.all([
-    get(`${FOLDER}library.bin`).then(compile),
+  const [packed, unpacker, text, lists] = await Promise.all([
+    get(`${FOLDER}library.bin`).then((response) => response.arrayBuffer()),
+    get(`${FOLDER}unpacker.bin`).then(compile),
     get(new URL("worker.js", import.meta.url).href).then((response) => response.text()),
     Promise.all(LISTS.map((name) => get(`${FOLDER}${name}.bin`).then((response) => response.blob()))),
   ]);
+  const module = await unpackLibrary(unpacker, new Uint8Array(packed));
   // A worker from memory starts with no request, and is bound by the page's security policy.
   const script = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
   return { module, script, folder: FOLDER, fetched: new Map(LISTS.map((name, at) => [name, lists[at]])) };
@@ -49,7 +52,7 @@ async function get(url) {
 }
 
 /**
- * The module is stored compressed, since not every host compresses WebAssembly or knows its type.
+ * Compiles a module that is stored with gzip, since not every host compresses WebAssembly or knows its type.
  * @param {Response} response
  */
 function compile({ body }) {

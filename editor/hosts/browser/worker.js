@@ -50,6 +50,20 @@ function textOf(bytes) {
 }
 
 /**
+ * Gives the library's module from its file, which is in Brotli.
+ * @param {WebAssembly.Module} unpacker
+ * @param {Uint8Array} packed
+ */
+export async function unpackLibrary(unpacker, packed) {
+  /** @type {Uint8Array} */
+  let bytes = NOTHING;
+  const { unpack } = await instantiate(unpacker, { message: () => packed, reply: (whole) => void (bytes = whole) });
+  unpack();
+  if (bytes.length === 0) throw new Error("its file is damaged");
+  return WebAssembly.compile(/** @type {BufferSource} */ (bytes));
+}
+
+/**
  * Starts the library. Once `answer` has thrown, the library was stopped halfway, and must be started anew.
  * @param {WebAssembly.Module} module
  * @param {{ names(): string[], read(name: string): Uint8Array, fetch(name: string): Uint8Array }} world
@@ -154,5 +168,5 @@ function serve(scope) {
   };
 }
 
-// The scripts that build and check the site import this file too.
+// The page, and the scripts that build and check the site, import this file too.
 if ("FileReaderSync" in globalThis) serve(/** @type {any} */ (globalThis));

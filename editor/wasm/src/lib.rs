@@ -1,7 +1,10 @@
 //! The editor's engine as WebAssembly.
 //!
-//! `scripts/build-site` links it twice. The site's module exports `answer` and `forget`. The other exports
-//! `write_files`, and so is the only one that holds the fonts and emoji; it runs once, while the site is built.
+//! `scripts/build-site` links it three times, and each module holds only what its exports reach:
+//!
+//! - The library exports `answer` and `forget`.
+//! - The unpacker exports `unpack`. The site has the library in Brotli, which not every browser unpacks for a script.
+//! - The writer exports `write_files`, and alone holds the fonts and emoji. It runs while the site is built.
 
 mod host;
 
@@ -33,6 +36,14 @@ pub extern "C" fn answer() {
 #[unsafe(no_mangle)]
 pub extern "C" fn forget() {
     EDITOR.with(Editor::forget);
+}
+
+/// Undoes the compression of what the host holds. The reply is empty if that is damaged.
+#[unsafe(no_mangle)]
+pub extern "C" fn unpack() {
+    let mut bytes = Vec::new();
+    let is_whole = brotli_decompressor::BrotliDecompress(&mut &ask("message", &[])[..], &mut bytes).is_ok();
+    ask("reply", if is_whole { &bytes } else { &[] });
 }
 
 /// Hands the host each file that the site fetches.

@@ -125,3 +125,18 @@ fn store(game: &Game, name: &str, bytes: &[u8], exactly: bool) -> Result<String,
 fn holds(path: &Path, bytes: &[u8]) -> bool {
     fs::read(path).is_ok_and(|old| old == bytes)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_static_site_has_the_same_limits() {
+        let site = include_str!("../../../editor/hosts/browser/names.js");
+        let kinds = KINDS.map(|(endings, limit)| format!("{{ endings: {endings:?}, largest: {} }}", limit.bytes >> 20));
+        let numbers = [format!("LONGEST_NAME = {LONGEST_NAME};"), format!("MOST_NAMESAKES = {MOST_NAMESAKES};")];
+        for expected in kinds.iter().chain(&numbers) {
+            assert!(site.contains(expected), "{expected}");
+        }
+    }
+}
