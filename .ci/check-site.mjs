@@ -13,6 +13,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { readAll, writeAll } from "../scripts/site/files.mjs";
 import { startLibrary, unpackLibrary } from "../scripts/site/worker.mjs";
 
+/** It holds for the games in the gallery. Another may need every font. */
 const MOST_BYTES = 6e6;
 const TIMED_EDITS = 9;
 
@@ -86,7 +87,7 @@ function medianEdit(visitor, text) {
   return times.sort((one, other) => one - other)[TIMED_EDITS >> 1];
 }
 
-async function check(name, open) {
+async function check(name, open, mostBytes) {
   const visitor = await visit();
   visitor.ask("catalog", { language: "en" });
   const { text } = visitor.ask("edit", { text: open(visitor), changes: [{ set: "print.tile", value: "a4" }] });
@@ -95,7 +96,7 @@ async function check(name, open) {
   const isSame = visitor.ask("pdf", { text, sheet: "kit" }).attached.equals(kitOfCommand(text, visitor.files));
   const faults = [
     hasBoard || "NO BOARD",
-    size <= MOST_BYTES || "TOO MUCH IS FETCHED",
+    size <= mostBytes || "TOO MUCH IS FETCHED",
     isSame || "THE KIT IS NOT THE COMMAND'S",
   ].filter((fault) => fault !== true);
   const time = isTimed ? [`${medianEdit(visitor, text).toFixed(0)} ms`] : [];
@@ -104,7 +105,8 @@ async function check(name, open) {
 }
 
 if (folders.length === 0) {
-  for (const { name } of (await visit()).ask("catalog", { language: "en" }).games) await check(name, fromGallery(name));
+  const { games } = (await visit()).ask("catalog", { language: "en" });
+  for (const { name } of games) await check(name, fromGallery(name), MOST_BYTES);
   folders.push(fileURLToPath(new URL("site-game", import.meta.url)));
 }
-for (const folder of folders) await check(basename(folder), fromFolder(folder));
+for (const folder of folders) await check(basename(folder), fromFolder(folder), Infinity);

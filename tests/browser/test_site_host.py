@@ -54,7 +54,7 @@ def test_a_new_job_replaces_one_that_would_never_end(open_host):
 
 def test_a_template_that_calls_itself_gets_a_finding(open_host):
     page = open_host()
-    endless = "{% component again() %}{{ <again /> }}{% endcomponent %}{{ <again /> }}"
+    endless = "{% component deep() %}{{ <deep /> }}{% endcomponent %}{{ <deep /> }}"
     page.evaluate(ADD, ["templates/rules.md", endless, True])
     findings = page.evaluate("(text) => ask('sheets', { text })", WITH_TEMPLATES)["findings"]
     assert any("recursion" in finding["message"] for finding in findings), findings
