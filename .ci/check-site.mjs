@@ -24,8 +24,9 @@ const isOfLibrary = (path) => path.endsWith(".bin");
 const library = new Map(served.filter(([path]) => isOfLibrary(path)).map(([path, bytes]) => [basename(path, ".bin"), bytes]));
 const module = await unpackLibrary(new WebAssembly.Module(gunzipSync(library.get("unpacker"))), library.get("library"));
 const sum = (sizes) => sizes.reduce((total, size) => total + size, 0);
-// This counts every language and thumbnail, which is more than most visitors fetch.
-const page = served.filter(([path]) => !isOfLibrary(path) && path !== "licenses.txt");
+// This counts the whole gallery, though a visitor fetches only the thumbnails that come near the screen.
+const isForLater = (path) => /^licenses\.txt$|^thumbnails\/theme-|\/words\/(?!en\.js)/.test(path);
+const page = served.filter(([path]) => !isOfLibrary(path) && !isForLater(path));
 const pageBytes = sum(page.map(([, bytes]) => gzipSync(bytes).length));
 
 /** Starts the library as for a new visitor. */
