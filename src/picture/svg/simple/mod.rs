@@ -1,4 +1,4 @@
-//! Reads the simple SVG that nearly all of our own art is written in, several times as fast as usvg does.
+//! Reads the simple SVG that most of our own art is written in, several times as fast as usvg does.
 //!
 //! It gives what usvg and `convert` would, to the last bit, which is why numbers pass through `f32`. At anything that
 //! it does not know it gives up, and they take over. It never sees the user's files.

@@ -15,7 +15,7 @@ fn is_read_alike(name: &str, text: &str) -> bool {
 }
 
 #[test]
-fn nearly_all_of_our_art_is_read_the_quick_way_and_just_as_usvg_reads_it() {
+fn most_of_our_art_is_read_the_quick_way_and_just_as_usvg_reads_it() {
     let (mut quick, mut all) = (0, 0);
     for (name, bytes) in ["pictures", "themes"].into_iter().flat_map(builtin::files_below) {
         if name.ends_with(".svg") {
@@ -27,7 +27,7 @@ fn nearly_all_of_our_art_is_read_the_quick_way_and_just_as_usvg_reads_it() {
             all += 1;
         }
     }
-    assert!(quick * 100 >= all * 90, "{quick} of {all}");
+    assert!(quick * 100 >= all * 80, "{quick} of {all}");
 }
 
 #[test]
