@@ -26,8 +26,7 @@ const POLICY = [
 
 const HOST = "hosts/browser.js";
 const LIBRARY = "library/library.bin";
-/** The highest quality would take several times as long, to save little more. */
-const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 10, [constants.BROTLI_PARAM_LGWIN]: 24 } };
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 11, [constants.BROTLI_PARAM_LGWIN]: 24 } };
 const BUILD_FOLDER = /^build-[0-9a-f]{12}$/;
 const isCode = (path) => /\.(js|css)$/.test(path);
 const isLeftOut = (path) => /^wasm\/|^hosts\/local\b|\.(ts|md)$|^[jt]sconfig\b/.test(path);
