@@ -131,6 +131,7 @@ impl Findings {
         if self.list.len() == MOST_FINDINGS {
             let message = format!("there are more than {MOST_FINDINGS} findings");
             self.list.push(Diagnostic::new(Code::Limit, &finding.span, message, "mend these and check again"));
+            self.errors += 1;
         }
         let is_known = |known: &Diagnostic| {
             known.kind == finding.kind && known.span == finding.span && known.message == finding.message
@@ -170,5 +171,25 @@ impl Findings {
             (finding.span.source.location.clone(), finding.span.range.start, finding.kind)
         });
         self.list
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn too_many_warnings_count_as_an_error() {
+        let span = Spanned::flag("theme", "plain").span;
+        let mut findings = Findings::default();
+        for number in 0..MOST_FINDINGS {
+            findings.add(Code::UnusedKey, &span, number.to_string(), "remove it");
+        }
+        assert_eq!(findings.error_count(), 0);
+        for message in ["one more", "and another"] {
+            findings.add(Code::UnusedKey, &span, message, "remove it");
+        }
+        assert_eq!(findings.error_count(), 1);
+        assert_eq!(findings.finish(&[]).iter().filter(|finding| finding.severity() == Severity::Error).count(), 1);
     }
 }
