@@ -35,6 +35,11 @@ impl Race {
     pub fn face(&self, square: Square) -> &Face {
         &self.faces[usize::from(square)]
     }
+
+    /// Says whether a square is the start or the goal.
+    pub fn is_end(&self, square: Square) -> bool {
+        square == self.start || self.is_goal(square)
+    }
 }
 
 /// Lets `race.goal` stand for `race.rules.goal`.

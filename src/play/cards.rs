@@ -53,6 +53,16 @@ pub struct Quiz {
     pub wrong: Wrong,
 }
 
+impl Quiz {
+    /// Lists what right and wrong answers do.
+    pub fn actions(&self) -> Vec<&Action> {
+        match &self.wrong {
+            Wrong::Back => vec![&self.right],
+            Wrong::Does(wrong) => vec![&self.right, wrong],
+        }
+    }
+}
+
 /// What a wrong answer does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Wrong {

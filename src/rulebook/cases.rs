@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 use super::subject::Subject;
 use super::{cards, questions, throws};
 use crate::game::Race;
-use crate::play::{Action, Finish, Hold, Motion, Occupied, Repeat, Square, Wanted, When};
+use crate::play::{Action, Finish, Hold, Motion, Occupied, Quiz, Repeat, Square, Wanted, When};
 
 /// Gives the `finish`, which is `reach` in effect where no throw can pass the goal.
 pub fn finish(race: &Race) -> Finish {
@@ -27,7 +27,7 @@ fn longest_way_back(race: &Race, square: Square) -> u16 {
     let effect = race.effect(square);
     let cards = effect.card.into_iter().flat_map(|deck| &race.decks[deck].cards);
     let asks = race.traits(square).is_question || cards.clone().any(|card| card.is_question);
-    let answers = race.quiz.iter().filter(|_| asks).flat_map(questions::actions_of);
+    let answers = race.quiz.iter().filter(|_| asks).flat_map(Quiz::actions);
     let steps = |action: &Action| if let Some(Motion::By(steps)) = action.motion { Some(steps) } else { None };
     let drawn = cards.map(|card| &card.action).chain(answers).filter_map(steps);
     drawn.chain(effect.jump.and_then(|jump| jump.by)).min().map_or(0, |steps| steps.min(0).unsigned_abs())

@@ -146,7 +146,7 @@ pub fn write(
         }
     }
     if let Some(text) = &game.center_text {
-        rulebook.summaries = vec![parse(&view::dedented(text))];
+        rulebook.summaries = vec![view::blocks(text, &game.directory)];
     }
     rulebook
 }
@@ -182,7 +182,7 @@ fn race_jobs(subject: Subject<'_>, view: View, templates: &Templates, wanted: Wa
 /// Lists the rules that the user wrote in words alone, as plain text. Proofs and odds know nothing of them.
 pub fn rules_in_words(game: &Game) -> Vec<String> {
     let plain = |text: &str| {
-        let blocks = document::parse(&references::expand(&view::dedented(text), &game.directory));
+        let blocks = view::blocks(text, &game.directory);
         document::plain_text(&blocks).replace(document::LINE_BREAK, " ")
     };
     let mut rules: Vec<_> = game.rules.iter().map(|rule| plain(&rule.text)).collect();

@@ -52,14 +52,7 @@ fn quiz_in_play(race: &Race) -> Option<&Quiz> {
 
 /// Lists what answers do.
 pub fn actions(race: &Race) -> impl Iterator<Item = &Action> {
-    quiz_in_play(race).into_iter().flat_map(actions_of)
-}
-
-pub fn actions_of(quiz: &Quiz) -> Vec<&Action> {
-    match &quiz.wrong {
-        Wrong::Does(wrong) => vec![&quiz.right, wrong],
-        Wrong::Back => vec![&quiz.right],
-    }
+    quiz_in_play(race).into_iter().flat_map(Quiz::actions)
 }
 
 /// Says whether a wrong answer can undo a move.

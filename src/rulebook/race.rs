@@ -74,7 +74,7 @@ pub fn basics(subject: Subject<'_>) -> View {
 pub fn captions(subject: Subject<'_>) -> Vec<(Square, View)> {
     let race = subject.race;
     let context = |square: Square| {
-        let (face, is_end) = (race.face(square), square == race.start || race.is_goal(square));
+        let (face, is_end) = (race.face(square), race.is_end(square));
         let openings: Vec<_> = (0..race.openings.len())
             .filter(|&index| race.openings[index].to == square && !is_end)
             .map(|index| opening(subject, index))

@@ -62,8 +62,7 @@ pub fn idle(subject: Subject<'_>) -> Vec<Square> {
         let face = race.face(square);
         let stands_out = face.name.is_some() || (face.picture.is_some() && !face.picture_is_emblem);
         let has_words = [&face.text, &face.caption, &face.saying, &face.rule].iter().any(|words| words.is_some());
-        let is_end = square == race.start || race.is_goal(square);
-        stands_out && !has_words && !is_end && !acts(race, square) && !race.traits(square).is_question
+        stands_out && !has_words && !race.is_end(square) && !acts(race, square) && !race.traits(square).is_question
     };
     let idle: Vec<_> = race.all_squares().filter(is_idle).collect();
     let can_list = idle.len() <= MOST_IDLE && !idle.iter().any(|&square| subject.directory.is_blank(square));

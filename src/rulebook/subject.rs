@@ -28,8 +28,7 @@ impl Subject<'_> {
 
     /// Says whether the filter `square` can call a square by something that the board shows.
     pub fn can_call(&self, square: Square) -> bool {
-        let is_end = square == self.race.start || self.race.is_goal(square);
-        !self.directory.is_blank(square) || is_end || self.race.unique_name(square).is_some()
+        !self.directory.is_blank(square) || self.race.is_end(square) || self.race.unique_name(square).is_some()
     }
 
     /// Lists what to call the squares that show neither a number nor a label.

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::gist::{Sentences, punctuated};
-use super::{document, references, view};
+use super::view;
 use crate::game::{Board, Game, OwnRule, RulesSection};
 
 /// The most characters of one rule in a version that has room for more than a sentence.
@@ -35,9 +35,7 @@ const VERSIONS: [Version; 8] = [
 
 /// Lists the versions that differ for this game, the longest first, as templates see them.
 pub fn of_game(game: &Game) -> Vec<Json> {
-    let sentences = |rule: &OwnRule| {
-        Sentences::of(&document::parse(&references::expand(&view::dedented(&rule.text), &game.directory)))
-    };
+    let sentences = |rule: &OwnRule| Sentences::of(&view::blocks(&rule.text, &game.directory));
     let rules: Vec<_> = game.rules.iter().map(|rule| (rule, sentences(rule))).collect();
     let has_more = has_more(game);
     let mut versions = Vec::new();

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
+use super::document::{self, Block};
 use super::engine::markdown;
 use super::{references, versions};
 use crate::game::race::Face;
@@ -22,6 +23,11 @@ pub fn plain(text: Option<&Text>) -> Json {
 /// Passes on the user's Markdown, with its references written out.
 pub fn rich(text: Option<&Text>, directory: &Directory) -> Json {
     text.map_or(Json::Null, |text| markdown(&references::expand(&dedented(text), directory)))
+}
+
+/// Reads the user's Markdown as blocks, with its references written out.
+pub fn blocks(text: &str, directory: &Directory) -> Vec<Block> {
+    document::parse(&references::expand(&dedented(text), directory))
 }
 
 /// Removes the indent that a long string often has in a spec, since Markdown would take it for code.

@@ -61,7 +61,7 @@ pub fn groups(race: &Race, ties: &Ties, is_on_drawn_path: bool) -> Vec<Vec<Squar
 /// Says whether a square shows something that nothing ties to it.
 fn is_free(race: &Race, square: Square, ties: &Ties) -> bool {
     let face = race.face(square);
-    let is_end = square == 0 || square == race.start || race.is_goal(square);
+    let is_end = square == 0 || race.is_end(square);
     let is_special = race.effect(square).is_some() || race.traits(square).is_stop;
     let is_in_rules = face.name.is_some() || face.rule.is_some() || face.saying.is_some();
     let is_pointed_at =
@@ -69,7 +69,7 @@ fn is_free(race: &Race, square: Square, ties: &Ties) -> bool {
     let is_dated = face.label.as_ref().is_some_and(|label| label.contains(char::is_numeric));
     // A text that was typed once for several squares marks them, as a colour does.
     let is_marked = face.text.as_ref().is_some_and(|text| {
-        let has_it = |other: &&Face| other.text.as_ref().is_some_and(|other| is_same(&other.span, &text.span));
+        let has_it = |other: &&Face| other.text.as_ref().is_some_and(|other| other.span == text.span);
         !text.span.is_in_table() && face.answer.is_none() && race.faces.iter().filter(has_it).count() > 1
     });
     let has_contents =
@@ -80,7 +80,7 @@ fn is_free(race: &Race, square: Square, ties: &Ties) -> bool {
 fn kind<'a>(race: &'a Race, square: Square, ties: &Ties) -> Kind<'a> {
     let face = race.face(square);
     let is_shared = |span: &Span| {
-        let has_it = |other: &Face| other.picture.as_ref().is_some_and(|picture| is_same(&picture.from.span, span));
+        let has_it = |other: &Face| other.picture.as_ref().is_some_and(|picture| picture.from.span == *span);
         race.faces.iter().any(|other| has_it(other) && words(other.text.as_ref()) != words(face.text.as_ref()))
     };
     let shared_picture =
@@ -101,10 +101,6 @@ fn kind<'a>(race: &'a Race, square: Square, ties: &Ties) -> Kind<'a> {
         branch: race.branch_of(square).map(|branch| branch.first),
         stretches: ties.stretches.iter().map(|&(first, last)| (first..=last).contains(&square)).collect(),
     }
-}
-
-fn is_same(one: &Span, other: &Span) -> bool {
-    one.range == other.range && one.source.location == other.source.location
 }
 
 /// Says whether the texts of the main track that ask nothing go through the years in order.

@@ -5,7 +5,7 @@ use super::track::Track;
 use crate::diagnostic::{Code, Findings};
 use crate::game::Race;
 use crate::game::deck::CounterLook;
-use crate::play::Counters;
+use crate::play::{Counters, Quiz};
 use crate::reader::Field;
 use crate::resolve::texts::{Texts, non_blank};
 use crate::spec::Spec;
@@ -54,7 +54,7 @@ pub fn check_uses(spec: &Spec, race: &Race, findings: &mut Findings) {
         return;
     }
     let on_cards = race.decks.iter().flat_map(|deck| &deck.cards).map(|card| &card.action);
-    let actions = on_cards.chain(race.quiz.iter().flat_map(super::quiz::actions));
+    let actions = on_cards.chain(race.quiz.iter().flat_map(Quiz::actions));
     let on_squares = race.effects.iter().map(|effect| (effect.gain, effect.pay));
     let amounts: Vec<_> = actions.map(|action| (action.gain, action.pay)).chain(on_squares).collect();
     let is_paid = counters.ante > 0 || amounts.iter().any(|&(_, pay)| pay > 0);

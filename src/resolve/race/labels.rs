@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::diagnostic::{Code, Findings, Span};
 use crate::game::race::Face;
 use crate::game::{Directory, Labels, Race};
-use crate::play::{Motion, Square};
+use crate::play::{Motion, Quiz, Square};
 use crate::spec::Spec;
 use crate::spec::race::NumberStyle;
 
@@ -51,7 +51,7 @@ pub fn check(spec: &Spec, race: &Race, directory: &Directory, findings: &mut Fin
             && face.caption.as_ref().is_none_or(|own| !own.trim().is_empty());
         let is_marked = has_caption || face.name.is_some() || face.picture.is_some();
         let is_listed = (effect.is_some() || has_words || race.traits(square).is_stop) && face.link.is_none();
-        if (is_listed && !(is_marked && directory.is_blank(square))) || square == race.start || race.is_goal(square) {
+        if (is_listed && !(is_marked && directory.is_blank(square))) || race.is_end(square) {
             named.entry(square).or_insert(race.blame.effect(square));
         }
         if let Some(jump) = effect.jump.filter(|jump| jump.by.is_none() && face.link.is_none()) {
@@ -82,7 +82,7 @@ pub fn check(spec: &Spec, race: &Race, directory: &Directory, findings: &mut Fin
             }
         }
     }
-    for action in race.quiz.iter().flat_map(super::quiz::actions) {
+    for action in race.quiz.iter().flat_map(Quiz::actions) {
         if let Some(Motion::To(square)) = action.motion
             && !is_described(square)
         {

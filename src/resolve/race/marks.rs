@@ -22,7 +22,7 @@ pub struct Marks {
     looks: BTreeMap<String, Mark>,
     /// For each name in another language, the same in that of the sheets.
     translations: BTreeMap<String, String>,
-    /// The names that entries give, but that stand on no square ahead.
+    /// All names that entries give. One that `looks` lacks stands on no square ahead.
     unprinted: BTreeSet<String>,
 }
 

@@ -27,14 +27,6 @@ pub fn read(spec: &Spec, scope: &Scope<'_>, findings: &mut Findings) -> Option<Q
     Some(Quiz { chance: keys.chance.value().map_or(USUAL_CHANCE, |chance| chance.0), right, wrong })
 }
 
-/// Lists what right and wrong answers do.
-pub fn actions(quiz: &Quiz) -> Vec<&Action> {
-    match &quiz.wrong {
-        Wrong::Back => vec![&quiz.right],
-        Wrong::Does(wrong) => vec![&quiz.right, wrong],
-    }
-}
-
 /// Reports each question on a square whose effect cannot depend on an answer.
 pub fn check_questions(race: &mut Race, findings: &mut Findings) {
     for square in race.all_squares() {

@@ -13,7 +13,7 @@ use crate::language::templates;
 use crate::memo::Memo;
 use crate::rulebook::markdown::escaped;
 
-pub const MOST_OUTPUT: usize = 1 << 20;
+const MOST_OUTPUT: usize = 1 << 20;
 
 /// Sets Tera up with some templates. Our filters know nothing of a game yet.
 fn parsed<'a>(templates: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Tera, tera::Error> {

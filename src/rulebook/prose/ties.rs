@@ -1,9 +1,9 @@
 //! Finds the squares that the user's texts speak of, and whose contents must therefore stay where they are.
 
 use super::passage::Passage;
-use super::{Board, tokens};
+use super::{Board, language_of, tokens};
 use crate::game::{self, Described, Game, Prose, Ties};
-use crate::language::templates::{BASE, Templates};
+use crate::language::templates::Templates;
 use crate::rulebook::references;
 
 /// Reads each text in the language that it is written in.
@@ -12,9 +12,7 @@ pub fn ties(texts: &[Prose], game: &Game, templates: &Templates) -> Ties {
     let game::Board::Race(race) = &game.board else { return ties };
     let board = Board::of_race(&game.directory, race, game.has_valid_mechanics);
     for prose in texts {
-        let built_in = (prose.language != templates.language.tag)
-            .then(|| Templates::built_in(&prose.language).or_else(|| Templates::built_in(BASE)))
-            .flatten();
+        let built_in = language_of(prose, templates);
         let lexicon = built_in.as_deref().unwrap_or(templates).language.lexicon();
         let references = if prose.is_markdown { references::find(&prose.text) } else { Vec::new() };
         let (tokens, own) = (tokens::read(&prose.text, &references, lexicon, &board), board.facts_of(&prose.described));

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::cells::Row;
-use super::subject::Subject;
+use super::subject::{LONGEST_HEADING, Subject};
 use crate::reader::squeezed;
 
 /// This many rows are searched for the header, since titles and notes may stand above it.
@@ -56,7 +56,7 @@ pub struct Meaning {
 }
 
 pub fn everyday_meaning(heading: &str, subject: Subject) -> Option<Meaning> {
-    if heading.len() >= 40 {
+    if heading.len() > LONGEST_HEADING {
         return None;
     }
     let typed = simplified(heading);

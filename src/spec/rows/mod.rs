@@ -30,6 +30,7 @@ use super::cards::{CardSpec, DeckSpec, MOST_DECKS};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Spanned};
 use crate::files::{Files, SizeLimit};
 use crate::isolation::Isolation;
+use crate::language::templates::BASE;
 use crate::reader::{Field, List, Read, language_tag};
 use cells::{Failure, Table};
 use entries::Entries;
@@ -37,7 +38,7 @@ use header::Equipment;
 
 /// Adds the rows of each table that the spec names to its `[[square]]` entries, or to that deck's cards.
 pub fn add(spec: &mut Spec, files: &Files, isolation: &Isolation, findings: &mut Findings) {
-    let language = language_tag(&spec.language.or("en".to_owned()));
+    let language = language_tag(&spec.language.or(BASE.to_owned()));
     let reader = TableReader { language, equipment: Equipment::of(spec), files, isolation };
     add_squares(spec, &reader, findings);
     if let Field::Given(decks) = &mut spec.deck {

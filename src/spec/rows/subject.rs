@@ -12,7 +12,7 @@ const ORIGINAL_KEYS: &str =
 /// ends, such as the number of a card or the name of a bus stop.
 pub const LATE_KEYS: [&str; 5] = ["card", "until", "stop", "gain", "pay"];
 /// A longer heading is no key.
-const LONGEST_HEADING: usize = 39;
+pub const LONGEST_HEADING: usize = 39;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
