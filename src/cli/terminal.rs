@@ -1,10 +1,16 @@
 //! Writes to the terminal: results go to standard output, and everything else to standard error.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::Status;
 use crate::Error;
 pub use crate::diagnostic::harmless;
+
+/// Gives a path as it is safe to print.
+pub fn shown(path: &Path) -> String {
+    harmless(&path.display().to_string())
+}
 
 /// Writes a command's result to standard output. It is not an error if the reader stops early, as `head` does.
 pub fn answer(text: &str) -> Result<Status, Error> {

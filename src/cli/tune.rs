@@ -80,7 +80,7 @@ pub fn run(arguments: &Tune) -> Result<Status, Error> {
         words(&original, &tuning)
     })?;
     terminal::note(&match written {
-        Some(path) => format!("wrote {}\n", harmless(&path.display().to_string())),
+        Some(path) => format!("wrote {}\n", terminal::shown(path)),
         None => advice(&tuning, &found.spec),
     });
     Ok(if arguments.write && !tuning.is_reached() { Status::Faulty } else { Status::Fine })

@@ -1,7 +1,5 @@
 //! What the editor keeps from one message to the next. A lock is held only to look, and never during work.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::compiled::Compiled;
@@ -17,14 +15,12 @@ pub enum Extent {
 #[derive(Default)]
 pub struct Kept(Mutex<Contents>);
 
-/// The lists are by [`Extent`].
 #[derive(Default)]
 struct Contents {
     /// Goes up when the files change, so that work which began before is not kept.
     age: u64,
-    /// The latest text that was compiled, and what came of it.
+    /// The latest text that was compiled, and what came of it, by [`Extent`].
     latest: [Option<(String, Arc<Compiled>)>; 2],
-    touched: [Vec<PathBuf>; 2],
 }
 
 impl Kept {
@@ -37,10 +33,6 @@ impl Kept {
         kept.age += 1;
         kept.latest = Default::default();
     }
-
-    pub fn touched(&self) -> Vec<PathBuf> {
-        self.lock().touched.iter().flatten().cloned().collect::<BTreeSet<_>>().into_iter().collect()
-    }
 }
 
 impl Job<'_> {
@@ -50,12 +42,12 @@ impl Job<'_> {
             self.editor.kept.lock().latest[extent as usize].as_ref().filter(|(known, _)| known == text).cloned();
         match latest {
             Some((_, compiled)) => Ok(compiled),
-            None => self.compiled_anew(text, extent, false),
+            None => self.compiled_anew(text, extent),
         }
     }
 
-    /// Compiles a text, and keeps what comes of it. If `is_shown`, its files are the ones to watch from now on.
-    pub(super) fn compiled_anew(&self, text: &str, extent: Extent, is_shown: bool) -> Result<Arc<Compiled>, Refusal> {
+    /// Compiles a text, and keeps what comes of it.
+    pub(super) fn compiled_anew(&self, text: &str, extent: Extent) -> Result<Arc<Compiled>, Refusal> {
         let age = self.editor.kept.lock().age;
         let mut options = self.options_for(text).solution(extent == Extent::Sheets);
         options.settings.is_board_only = extent == Extent::Board;
@@ -63,10 +55,6 @@ impl Job<'_> {
         let compiled = Arc::new(Compiled::of(self, text, &options)?);
 
         let mut kept = self.editor.kept.lock();
-        // A slow job may be about a text that the page has left behind.
-        if is_shown || extent == Extent::Sheets {
-            kept.touched[extent as usize].clone_from(&compiled.touched);
-        }
         let is_current = kept.age == age;
         let old = is_current.then(|| kept.latest[extent as usize].replace((text.to_owned(), Arc::clone(&compiled))));
         // Freeing the old one is work too.

@@ -16,8 +16,6 @@ mod start;
 mod tests;
 mod unpack;
 
-use std::path::PathBuf;
-
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
@@ -74,11 +72,6 @@ impl Editor {
     /// Drops what was made from the game's files. Call it when one other than the spec has changed.
     pub fn forget(&self) {
         self.kept.forget();
-    }
-
-    /// Gives the paths that the latest `draw` and `sheets` read or looked for. The spec is not among them.
-    pub fn touched(&self) -> Vec<PathBuf> {
-        self.kept.touched()
     }
 }
 

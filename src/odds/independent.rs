@@ -5,9 +5,6 @@
 use super::exact::Sums;
 use crate::play::{Effect, Hold, Occupied, Rules};
 
-/// Nobody frees a piece that is alone, so in an estimate a `wait` counts as so many missed turns.
-const TURNS_OF_A_WAIT: u8 = 3;
-
 /// Says whether no piece can block, displace or free another.
 pub fn holds_for(rules: &Rules) -> bool {
     let is_freed = |effect: &Effect| effect.freed_when_passed || effect.freed_when_replaced;
@@ -18,7 +15,7 @@ pub fn holds_for(rules: &Rules) -> bool {
 pub fn without_waits(rules: &Rules) -> Rules {
     let mut rules = rules.clone();
     for effect in rules.effects.iter_mut().filter(|effect| effect.hold == Hold::Wait) {
-        effect.hold = Hold::Miss(TURNS_OF_A_WAIT);
+        effect.hold = Hold::Miss(Hold::TURNS_OF_A_WAIT);
     }
     rules
 }

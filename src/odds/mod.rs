@@ -93,8 +93,7 @@ pub type Progress<'a> = &'a (dyn Fn(f64) -> bool + Sync);
 ///
 /// Returns `None` if `progress` stops it, or if the game is past the limit that `check` reports.
 pub fn of(rules: &Rules, players: usize, progress: Progress<'_>) -> Option<Odds> {
-    let mut engine = Engine::new(rules)?;
-    engine.prefer_best_ways();
+    let engine = with_best_ways(rules)?;
     match solve(&engine, players, progress) {
         Ok(odds) if rules.counters.is_none() => Some(odds),
         Ok(odds) => {
@@ -102,6 +101,12 @@ pub fn of(rules: &Rules, players: usize, progress: Progress<'_>) -> Option<Odds>
         }
         Err(reason) => simulation::run(&engine, players, simulation::MOST_GAMES, reason, progress),
     }
+}
+
+fn with_best_ways(rules: &Rules) -> Option<Engine<'_>> {
+    let mut engine = Engine::new(rules)?;
+    engine.prefer_best_ways();
+    Some(engine)
 }
 
 /// Gives the exact odds, or the reason why there are none.
@@ -155,7 +160,7 @@ fn landings(engine: &Engine<'_>, times_made: &[f64]) -> Vec<f64> {
 
 /// Works out [`Odds::hits`].
 fn hits(engine: &Engine<'_>, times_made: &[f64]) -> Vec<f64> {
-    ends_of_legs(engine, times_made, |kind| matches!(kind, LegKind::Forward | LegKind::Backward | LegKind::Bounce))
+    ends_of_legs(engine, times_made, LegKind::lands)
 }
 
 fn ends_of_legs(engine: &Engine<'_>, times_made: &[f64], counts: fn(LegKind) -> bool) -> Vec<f64> {

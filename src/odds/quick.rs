@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{MOST_POSITIONS, Reason, exact, independent, simulation, solve_from_one_piece};
-use crate::play::{Chain, Choices, Engine, Rules};
+use super::{MOST_POSITIONS, Reason, exact, independent, simulation, solve_from_one_piece, with_best_ways};
+use crate::play::{Chain, Choices, Rules};
 
 /// An estimate that has not settled after so many rounds is given up.
 const MOST_ROUNDS: usize = 5000;
@@ -31,10 +31,4 @@ pub fn measured_turns(rules: &Rules, players: usize) -> Option<f64> {
     let exact = engine.deck_that_runs_down().is_none().then(|| solve_from_one_piece(&engine, players, &|_| true));
     let sample = || simulation::run(&engine, players, GAMES_IN_A_SAMPLE, Reason::Size, &|_| true);
     exact.flatten().and_then(Result::ok).or_else(sample)?.lengths.mean()
-}
-
-fn with_best_ways(rules: &Rules) -> Option<Engine<'_>> {
-    let mut engine = Engine::new(rules)?;
-    engine.prefer_best_ways();
-    Some(engine)
 }

@@ -9,8 +9,6 @@ use super::{Engine, Hold, Move};
 
 /// The turns that are counted for a piece that never finishes.
 const NEVER: f64 = 1e6;
-/// Nobody would free a lone piece, so a `wait` counts as so many missed turns.
-const TURNS_OF_A_WAIT: f64 = 3.0;
 /// The figures have settled when none falls by this share any more.
 const SETTLED: f64 = 1e-13;
 /// Two ways tie if they differ by less than this share.
@@ -82,7 +80,7 @@ impl Engine<'_> {
         }
         let missed = match made.hold {
             Hold::Miss(turns) => turns.into(),
-            Hold::Wait => TURNS_OF_A_WAIT,
+            Hold::Wait => Hold::TURNS_OF_A_WAIT.into(),
             Hold::Free | Hold::Until => 0.0,
         };
         missed + turns[self.table.row(made.after())] - f64::from(made.throw_again)

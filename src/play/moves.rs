@@ -93,6 +93,13 @@ pub enum LegKind {
     Jump,
 }
 
+impl LegKind {
+    /// Says whether such a leg sets off the square where it ends.
+    pub fn lands(self) -> bool {
+        matches!(self, Self::Forward | Self::Backward | Self::Bounce)
+    }
+}
+
 /// Something that happens in a move, beside its legs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Note {

@@ -260,6 +260,9 @@ pub enum Hold {
 }
 
 impl Hold {
+    /// Nobody frees a piece that is alone, so for such a piece a `wait` counts as so many missed turns.
+    pub const TURNS_OF_A_WAIT: u8 = 3;
+
     /// Holds for so many turns, which may be none.
     pub fn missing(turns: u8) -> Self {
         if turns == 0 { Self::Free } else { Self::Miss(turns) }

@@ -184,7 +184,7 @@ fn instant_wins(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) {
 fn unreachable_squares(race: &Race, graph: &MoveGraph<'_>, findings: &mut Findings) {
     let mut is_landed_on = vec![false; race.graph.count()];
     for leg in graph.reachable_moves().flat_map(|made| &made.legs) {
-        is_landed_on[usize::from(leg.to)] |= matches!(leg.kind, LegKind::Forward | LegKind::Backward | LegKind::Bounce);
+        is_landed_on[usize::from(leg.to)] |= leg.kind.lands();
     }
     let missed: Vec<(Square, &Span)> = race
         .all_squares()

@@ -140,7 +140,7 @@ fn write_plot(compilation: &Compilation, odds: Option<&Odds>, path: &Path, forma
             terminal::note(&written::kept(path.parent().unwrap_or(Path::new("")), &kept));
         }
     }
-    terminal::note(&format!("wrote {}\n", terminal::harmless(&path.display().to_string())));
+    terminal::note(&format!("wrote {}\n", terminal::shown(path)));
     Ok(Status::Fine)
 }
 

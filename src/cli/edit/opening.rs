@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Error;
 use crate::cli::new;
-use crate::cli::terminal::{self, harmless};
+use crate::cli::terminal;
 use crate::diagnostic::Location;
 use crate::files::find::{self, SPEC_IN_FOLDER};
 use crate::files::{Disk, FileSystem, is_hidden, output};
@@ -12,7 +12,7 @@ use crate::files::{Disk, FileSystem, is_hidden, output};
 /// Gives the spec of a game, which need not exist yet. A built-in game is first copied to a folder of its name.
 pub fn spec_for(game: &Path) -> Result<PathBuf, Error> {
     let in_folder = game.join(SPEC_IN_FOLDER);
-    let shown = harmless(&game.display().to_string());
+    let shown = terminal::shown(game);
     let not_found = match find::one(&Disk, game).map(|found| found.spec) {
         Ok(Location::File(spec)) => return Ok(spec),
         Ok(_) => {
@@ -35,7 +35,7 @@ pub fn spec_for(game: &Path) -> Result<PathBuf, Error> {
     }
     let is_spec = !is_folder && game.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
     let spec = if is_spec { game.to_owned() } else { in_folder };
-    let place = harmless(&spec.display().to_string());
+    let place = terminal::shown(&spec);
     terminal::note(&format!("`{place}` is made when you choose a game to start from\n"));
     Ok(spec)
 }

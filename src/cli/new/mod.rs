@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::arguments::New;
-use super::terminal::{self, harmless};
+use super::terminal;
 use crate::diagnostic::suggest;
 use crate::edit::{self, Edit};
 use crate::files::find::SPEC_IN_FOLDER;
@@ -62,7 +62,7 @@ pub fn run(arguments: &New) -> Result<Status, Error> {
     }
     output::create_all(folder, &copies)?;
 
-    let shown = harmless(&folder.display().to_string());
+    let shown = terminal::shown(folder);
     let typed = if shown.contains(' ') { format!("\"{shown}\"") } else { shown.clone() };
     let next = if adds_to_a_game {
         keys.iter()

@@ -3,16 +3,12 @@
 use std::path::Path;
 
 use crate::OutputFile;
-use crate::cli::terminal::harmless;
+use crate::cli::terminal::{harmless, shown};
 use crate::diagnostic::counted;
 use crate::files::find::GameFile;
 use crate::files::output::{FolderChanges, KeptFile};
 
 const WARNING: &str = "\x1b[1;33mwarning\x1b[0m";
-
-fn shown(path: &Path) -> String {
-    harmless(&path.display().to_string())
-}
 
 /// Lists the files that a build wrote, and what it did with those that were there.
 pub fn files(folder: &Path, files: &[OutputFile], changes: &FolderChanges) -> String {

@@ -50,7 +50,12 @@ impl Squares {
             keys.retain(|other, _| given.contains_key(other) || go_together(key, other));
         }
         drop_leftovers(&old, keys, &given);
-        if self.is_an_end(square) && !has_effect(&old) && (has_effect(keys) || keys.contains_key("stop")) {
+        if has_effect(&old) { Ok(()) } else { self.check_end(square, keys) }
+    }
+
+    /// Refuses keys that would make the start or the goal do something.
+    pub fn check_end(&self, square: Address, keys: &Keys) -> Result<(), Refusal> {
+        if self.is_an_end(square) && (has_effect(keys) || keys.contains_key("stop")) {
             return Err(Refusal::new(Reason::Taken, format!("square {square} is the start or the goal")));
         }
         Ok(())

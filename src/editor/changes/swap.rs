@@ -6,7 +6,7 @@ use super::squares::entry::{Entry, address, written};
 use super::squares::shown::{self, Offer, Shown, all_keys, has_effect};
 use super::squares::{Squares, Wanted};
 use crate::edit::Keys;
-use crate::editor::{Reason, Refusal};
+use crate::editor::Refusal;
 use crate::game::Address;
 
 /// Says whether a value goes with the square. A label, what a range lends and the colour of a stretch stay in place.
@@ -42,9 +42,7 @@ pub fn swap(draft: &mut Draft<'_>, first: &str, second: &str) -> Result<(), Refu
             square,
             all_keys().filter(|key| !matches!(*key, "label" | "color") || arriving.contains_key(*key)),
         )?;
-        if squares.is_an_end(square) && (has_effect(&arriving) || arriving.contains_key("stop")) {
-            return Err(Refusal::new(Reason::Taken, format!("square {square} is the start or the goal")));
-        }
+        squares.check_end(square, &arriving)?;
         wanted.insert(square, keys_of(square, false).into_iter().chain(arriving).collect());
     }
     lend_again(&squares.entries, pair, &mut wanted);

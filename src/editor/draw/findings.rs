@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 use super::Entries;
 use super::plain_spec::{self, Step};
 use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::edit::split_mark;
 use crate::files;
 
 /// `text` is that of the spec at `location`, and `spec` is its plain form.
@@ -121,7 +122,7 @@ impl Offsets {
             sum += character.len_utf8() - character.len_utf16();
             surplus.push((at + character.len_utf8(), sum));
         }
-        Self { mark: text.len() - text.strip_prefix('\u{feff}').unwrap_or(text).len(), surplus }
+        Self { mark: split_mark(text).0.len(), surplus }
     }
 
     fn in_utf16(&self, offset: usize) -> usize {

@@ -30,7 +30,7 @@ pub struct Ask {
 }
 
 pub fn draw(job: &Job<'_>, ask: Ask) -> Result<Reply, Refusal> {
-    let compiled = job.compiled_anew(&ask.text, Extent::Board, true)?;
+    let compiled = job.compiled_anew(&ask.text, Extent::Board)?;
     let drawn = compiled.drawn.as_ref().and_then(|product| {
         let sheet = product.composition.sheets.first()?;
         let page = sheet.pages.first()?;

@@ -50,7 +50,7 @@ pub fn of(rules: &Rules, made: &Move) -> Vec<Beat> {
                 beats.push(Beat::Return(to));
             }
         }
-        if matches!(kind, LegKind::Forward | LegKind::Backward | LegKind::Bounce) {
+        if kind.lands() {
             beats.push(Beat::Landing(to));
         }
         from = to;

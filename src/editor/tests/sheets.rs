@@ -40,7 +40,6 @@ fn sheets_are_kept_until_the_text_changes_or_they_are_forgotten() {
     let page = |page: usize| json!({ "do": "page", "text": text, "sheet": "rules", "page": page });
 
     assert_eq!(answer(&none, sheets.clone()).0["findings"][0]["squares"], json!(["3"]));
-    assert!(editor.touched().contains(&"dot.svg".into()));
     assert_eq!(answer(&dot, page(0)).0["error"]["kind"], "has-errors");
     editor.forget();
     let listed = ["board", "rules", "pieces"].map(|name| json!({ "name": name, "pages": 1 }));
