@@ -51,7 +51,7 @@ pub fn start(job: &Job<'_>, ask: Ask) -> Result<Reply, Refusal> {
 
 /// Keeps each text in one language alone.
 fn translate(draft: &mut Draft<'_>, language: &str, own: &str) {
-    // Squares name a deck as the spec's own language does.
+    // Squares and `[play]` name a deck as the spec's own language does.
     let names: Vec<_> = draft
         .spec
         .get("deck")
@@ -60,11 +60,17 @@ fn translate(draft: &mut Draft<'_>, language: &str, own: &str) {
         .flatten()
         .map(|deck| deck["name"].clone())
         .collect();
-    for square in draft.spec.get_mut("square").and_then(Json::as_array_mut).into_iter().flatten() {
-        let name = names.iter().find(|name| name.get(own).is_some_and(|name| square.get("card") == Some(name)));
+    let rename = |holder: &mut Json, key: &str| {
+        let name = names.iter().find(|name| name.get(own).is_some_and(|name| holder.get(key) == Some(name)));
         if let Some(name) = name.and_then(|name| name.get(language)) {
-            square["card"] = name.clone();
+            holder[key] = name.clone();
         }
+    };
+    for square in draft.spec.get_mut("square").and_then(Json::as_array_mut).into_iter().flatten() {
+        rename(square, "card");
+    }
+    if let Some(play) = draft.spec.get_mut("play") {
+        rename(play, "deck");
     }
     draft.spec.iter_mut().for_each(|(key, value)| keep_one_language(value, key, &[language, own]));
     if language != own {

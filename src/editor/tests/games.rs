@@ -66,6 +66,13 @@ fn each_starter_comes_in_one_language_and_has_no_finding() {
 }
 
 #[test]
+fn the_deck_that_moves_the_pieces_is_named_in_the_new_language() {
+    let started = start("rainbow-road", "es").0;
+    let spec: toml::Table = started["text"].as_str().unwrap().parse().unwrap();
+    assert_eq!([&spec["play"]["deck"], &spec["deck"][0]["name"]].map(toml::Value::as_str), [Some("Colores"); 2]);
+}
+
+#[test]
 fn a_built_in_game_brings_its_pictures_and_its_rows() {
     let (life, quiz) = (start("life-story", "de").0, start("quiz-race", "en").0);
     assert!(life["files"].as_array().unwrap().iter().any(|file| file["name"] == "photos/pram.svg"));
