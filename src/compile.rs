@@ -6,6 +6,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::cache::Cache;
 use crate::design::{Design, Version};
 use crate::diagnostic::{Code, Diagnostic, Findings, Location, Source, Spanned};
 use crate::export;
@@ -43,6 +44,8 @@ pub struct Settings {
     pub isolation: Isolation,
     /// Which version this is, if the game is printed in several.
     pub version: Option<Version>,
+    /// Every run with these settings, or with a clone of them, shares it.
+    pub cache: Cache,
 }
 
 /// One run of the pipeline. Call [`Self::read`], [`Self::check`] and [`Self::draw`] in turn, and stop after any of them.
@@ -89,7 +92,12 @@ pub struct Compiled {
 
 impl<'a> Pipeline<'a> {
     pub fn new(system: &'a dyn FileSystem, spec: &Location, settings: &'a Settings) -> Self {
-        Self { files: Files::new(system, spec), settings, findings: Findings::default(), allowed: Vec::new() }
+        Self {
+            files: Files::new(system, spec).with_cache(&settings.cache),
+            settings,
+            findings: Findings::default(),
+            allowed: Vec::new(),
+        }
     }
 
     /// Reads the spec and its table. Gives `None` if the spec is not TOML, and fails only if it cannot be read at all.

@@ -27,6 +27,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some of the library serves only the command"))]
 
 mod api;
+mod cache;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

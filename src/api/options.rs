@@ -1,6 +1,7 @@
 //! What a caller can override.
 
 use super::Format;
+use crate::cache::Cache;
 use crate::compile::Settings;
 use crate::design::Version;
 use crate::error::Error;
@@ -11,6 +12,8 @@ use crate::scene::SheetKind;
 const DEFAULT_DPI: f64 = 300.0;
 
 /// Overrides for what a spec says. Each takes what the command's flag of the same name takes.
+///
+/// Compiles with the same options, or with clones of them, share up to 128 MiB of photos that are ready to print.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(crate) settings: Settings,
@@ -159,6 +162,12 @@ impl Options {
     #[must_use]
     pub fn dpi(mut self, dpi: u32) -> Self {
         self.export.dpi = dpi.into();
+        self
+    }
+
+    /// Keeps more of each photo, for a game that is drawn again at each change.
+    pub(crate) fn for_editing(mut self) -> Self {
+        self.settings.cache = Cache::for_editing();
         self
     }
 

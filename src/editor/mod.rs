@@ -47,7 +47,7 @@ struct Job<'a> {
 impl Default for Editor {
     /// Makes the editor of a game whose spec is `game.toml`.
     fn default() -> Self {
-        Self::new(Location::File(SPEC_IN_FOLDER.into()), Options::new())
+        Self::new(Location::File(SPEC_IN_FOLDER.into()), Options::new().for_editing())
     }
 }
 

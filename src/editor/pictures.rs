@@ -58,7 +58,7 @@ pub fn pictures(_: &Job<'_>, ask: AskPictures) -> Result<Reply, Refusal> {
 
 /// Shows a picture as the game's theme does, since a theme has inks and stand-ins of its own.
 pub fn picture(job: &Job<'_>, ask: AskPicture) -> Result<Reply, Refusal> {
-    let files = Files::new(job.files, &job.editor.spec);
+    let files = Files::new(job.files, &job.editor.spec).with_cache(&job.editor.options.settings.cache);
     let (source, ignored) = (Source::new(job.editor.spec.clone(), ask.text), &mut Findings::default());
     let (top, keys) = (source.span(0..0), spec::parse(&source, ignored).map(|spec| spec.value).unwrap_or_default());
     let choice = keys.theme.or_flag("theme", job.editor.options.settings.overrides.theme.as_ref(), ignored);

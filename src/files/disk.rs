@@ -4,11 +4,16 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::time::{Duration, SystemTime};
 
 use resvg::usvg::fontdb;
 
 use super::FileSystem;
 use super::paths::or_here;
+use crate::fingerprint::Fingerprint;
+
+/// On some file systems, two saves this close together can have the same modification time.
+pub const COARSEST_CLOCK: Duration = Duration::from_secs(2);
 
 /// The installed fonts. Scanning them is slow, so it is done once, and only if a theme names one.
 static INSTALLED_FONTS: LazyLock<fontdb::Database> = LazyLock::new(|| {
@@ -46,6 +51,23 @@ impl FileSystem for Disk {
 
     fn real_path(&self, path: &Path) -> Option<PathBuf> {
         fs::canonicalize(or_here(path)).ok()
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u128> {
+        let metadata = fs::metadata(path).ok()?;
+        let modified = metadata.modified().ok()?;
+        // A file that was saved a moment ago could be saved again with no sign of it.
+        let age = SystemTime::now().duration_since(modified).unwrap_or_else(|ahead| ahead.duration());
+        // A copy can be given the time of its original. These tell it from the file that it replaced.
+        #[cfg(unix)]
+        let identity = {
+            use std::os::unix::fs::MetadataExt;
+            (metadata.dev(), metadata.ino(), metadata.ctime(), metadata.ctime_nsec())
+        };
+        #[cfg(not(unix))]
+        let identity = (metadata.created().ok(), self.real_path(path));
+        let signs = format!("{:?}", (metadata.len(), modified, identity));
+        (age > COARSEST_CLOCK).then(|| Fingerprint::of(signs.as_bytes()).0)
     }
 
     fn font_families(&self) -> Vec<String> {

@@ -4,12 +4,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::FileSystem;
 
 /// A set of files in memory. A folder exists if a file lies in it, and no path leads above the top one.
 #[derive(Clone, Debug, Default)]
-pub struct MemoryFiles(BTreeMap<PathBuf, Arc<[u8]>>);
+pub struct MemoryFiles(BTreeMap<PathBuf, File>);
+
+#[derive(Clone, Debug)]
+struct File {
+    bytes: Arc<[u8]>,
+    stamp: u64,
+}
+
+/// Each file that is added to any set gets a stamp of its own.
+static NEXT_STAMP: AtomicU64 = AtomicU64::new(0);
 
 impl MemoryFiles {
     /// Makes an empty set.
@@ -20,7 +30,8 @@ impl MemoryFiles {
     /// Adds a file, or replaces the one that has this path.
     #[must_use]
     pub fn with(mut self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Self {
-        self.0.insert(normalized(path.as_ref()), contents.as_ref().into());
+        let file = File { bytes: contents.as_ref().into(), stamp: NEXT_STAMP.fetch_add(1, Ordering::Relaxed) };
+        self.0.insert(normalized(path.as_ref()), file);
         self
     }
 
@@ -48,7 +59,7 @@ fn normalized(path: &Path) -> PathBuf {
 impl FileSystem for MemoryFiles {
     fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
         match self.0.get(&normalized(path)) {
-            Some(bytes) => Ok(bytes[..most.min(bytes.len() as u64) as usize].to_vec()),
+            Some(File { bytes, .. }) => Ok(bytes[..most.min(bytes.len() as u64) as usize].to_vec()),
             None if self.is_folder(path) => Err(io::Error::other("it is a folder")),
             None => Err(io::ErrorKind::NotFound.into()),
         }
@@ -64,6 +75,10 @@ impl FileSystem for MemoryFiles {
 
     fn is_folder(&self, path: &Path) -> bool {
         self.below(path).next().is_some()
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u128> {
+        self.0.get(&normalized(path)).map(|file| file.stamp.into())
     }
 
     fn real_path(&self, path: &Path) -> Option<PathBuf> {

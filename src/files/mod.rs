@@ -6,6 +6,7 @@ pub mod decode;
 mod disk;
 pub mod fetched;
 pub mod find;
+mod large;
 mod memory;
 #[cfg(feature = "os")]
 pub mod output;
@@ -19,12 +20,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
+pub use disk::COARSEST_CLOCK;
 #[cfg(feature = "os")]
 pub use disk::Disk;
 pub use memory::MemoryFiles;
 pub use paths::{is_hidden, join, looks_like_path, parent};
 pub use system::FileSystem;
 
+use crate::cache::Cache;
 use crate::diagnostic::{Code, Diagnostic, Location, Source, Span, Spanned, nearest};
 use crate::fingerprint::Fingerprint;
 
@@ -48,13 +52,26 @@ impl SizeLimit {
 pub struct Files<'a> {
     pub system: &'a dyn FileSystem,
     pub spec: Location,
+    /// What earlier compiles have made of the files.
+    pub cache: Cache,
     touched: RefCell<BTreeSet<PathBuf>>,
     fingerprint: Cell<Fingerprint>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(system: &'a dyn FileSystem, spec: &Location) -> Self {
-        Self { system, spec: spec.clone(), touched: RefCell::default(), fingerprint: Cell::default() }
+        Self {
+            system,
+            spec: spec.clone(),
+            cache: Cache::default(),
+            touched: RefCell::default(),
+            fingerprint: Cell::default(),
+        }
+    }
+
+    #[must_use]
+    pub fn with_cache(self, cache: &Cache) -> Self {
+        Self { cache: cache.clone(), ..self }
     }
 
     /// Gives a hash of the contents of every file that was read.
@@ -187,15 +204,18 @@ impl<'a> Files<'a> {
 
     /// Reads at most one byte past the limit, which is enough to tell that a file is too large.
     fn read(&self, location: &Location, limit: SizeLimit) -> io::Result<Cow<'static, [u8]>> {
-        let bytes = match location {
+        Ok(self.noted(self.read_unnoted(location, limit)?))
+    }
+
+    fn read_unnoted(&self, location: &Location, limit: SizeLimit) -> io::Result<Cow<'static, [u8]>> {
+        Ok(match location {
             Location::BuiltIn(path) => Cow::Borrowed(builtin::bytes(path).ok_or(io::ErrorKind::NotFound)?),
             Location::CommandLine => return Err(io::ErrorKind::NotFound.into()),
             Location::File(path) => {
                 self.touched.borrow_mut().insert(path.clone());
                 Cow::Owned(self.system.read(path, limit.bytes + 1)?)
             }
-        };
-        Ok(self.noted(bytes))
+        })
     }
 
     /// Adds a file's contents to the hash of all that was read.

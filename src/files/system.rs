@@ -28,6 +28,13 @@ pub trait FileSystem {
     /// Gives the one path that a file or folder has however it is reached, or `None` if it does not exist.
     fn real_path(&self, path: &Path) -> Option<PathBuf>;
 
+    /// Gives a number that is never the same for two different contents of the file at this path, if that can be told
+    /// without reading it. A photo whose stamp is unchanged is then not read again by a later compile with the same
+    /// [`Options`](crate::Options). By default there is none.
+    fn stamp(&self, _path: &Path) -> Option<u128> {
+        None
+    }
+
     /// Gives the families of the fonts that are installed, which a theme can name. By default there are none.
     fn font_families(&self) -> Vec<String> {
         Vec::new()

@@ -7,6 +7,8 @@ use image::codecs::jpeg::JpegEncoder;
 
 use super::jpeg;
 use super::photo::JPEG_QUALITY;
+use crate::cache::Cache;
+use crate::fingerprint::Fingerprint;
 use crate::scene::{Color, Image, Item, Paint, Pixels, Sheet, Symbol};
 
 /// How much red, green and blue each add to a grey, in thousandths, as in JPEG.
@@ -15,6 +17,7 @@ const LUMA_WEIGHTS: [u32; 3] = [299, 587, 114];
 /// Turns items grey. What they share is copied once, so that it is still stored once in a file.
 #[derive(Default)]
 pub struct GreyCopier {
+    cache: Cache,
     symbols: Copies<Symbol>,
     images: Copies<Image>,
 }
@@ -29,6 +32,10 @@ struct Copied<T> {
 }
 
 impl GreyCopier {
+    pub fn new(cache: &Cache) -> Self {
+        Self { cache: cache.clone(), symbols: Copies::new(), images: Copies::new() }
+    }
+
     /// Turns every page grey. The photos must have been developed.
     pub fn sheet(&mut self, sheet: &mut Sheet) {
         for page in &mut sheet.pages {
@@ -90,7 +97,7 @@ impl GreyCopier {
     fn image(&mut self, image: &Arc<Image>) -> Arc<Image> {
         let copied = self.images.entry(Arc::as_ptr(image)).or_insert_with(|| {
             // A photo without pixels has had its fault reported.
-            let grey = match image.pixels.get().and_then(grey_pixels) {
+            let grey = match image.pixels.get().and_then(|pixels| grey_pixels(pixels, &self.cache)) {
                 Some(pixels) => Arc::new(Image { pixels: pixels.into() }),
                 None => Arc::clone(image),
             };
@@ -105,7 +112,7 @@ fn grey(color: Color) -> Color {
     Color([((thousandths + 500) / 1000) as u8; 3])
 }
 
-fn grey_pixels(pixels: &Pixels) -> Option<Pixels> {
+fn grey_pixels(pixels: &Pixels, cache: &Cache) -> Option<Arc<Pixels>> {
     match *pixels {
         Pixels::Rgba { width, height, ref samples } => {
             let mut samples = samples.clone();
@@ -113,16 +120,21 @@ fn grey_pixels(pixels: &Pixels) -> Option<Pixels> {
                 let Color(channels) = grey(Color([pixel[0], pixel[1], pixel[2]]));
                 pixel[..3].copy_from_slice(&channels);
             }
-            Some(Pixels::Rgba { width, height, samples })
+            Some(Arc::new(Pixels::Rgba { width, height, samples }))
         }
         Pixels::Jpeg { width, height, ref bytes } => {
+            let key = Fingerprint::of_large(bytes).and(b"grey");
+            if let Some(kept) = cache.results.get(key) {
+                return Some(kept);
+            }
             let mut image = jpeg::decode(bytes).ok()?.0.into_rgb8();
             for pixel in image.pixels_mut() {
                 pixel.0 = grey(Color(pixel.0)).0;
             }
             let mut bytes = Vec::new();
             JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode_image(&image).ok()?;
-            Some(Pixels::Jpeg { width, height, bytes })
+            let size = bytes.len();
+            Some(cache.results.keep(key, Pixels::Jpeg { width, height, bytes }, size))
         }
     }
 }

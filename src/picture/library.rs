@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::built_in::{self, BuiltIn};
 use super::emoji::Emoji;
 use super::iconify::Pack;
-use super::photo::{self, Photo};
+use super::photo::{self, Opened};
 use super::svg::{self, Foreign, Trace};
 use super::variants::{self, own_name, own_names, variant_name};
 use super::{Coloring, Inks, Picture, PictureRef, emoji};
@@ -150,11 +150,8 @@ impl<'a> Pictures<'a> {
 
     /// Makes the pixels of every photo, now that all have been placed.
     pub fn develop(&self, findings: &mut Findings) {
-        self.loaded
-            .values()
-            .flatten()
-            .flat_map(|picture| &picture.photos)
-            .for_each(|(photo, _)| photo.develop(findings));
+        let photos = self.loaded.values().flatten().flat_map(|picture| &picture.photos);
+        photo::develop(&photos.map(|(photo, _)| &**photo).collect::<Vec<_>>(), self.files, findings);
     }
 
     fn single(
@@ -259,11 +256,10 @@ impl<'a> Pictures<'a> {
                 Ok(drawing.colored(&self.inks, coloring, false).into_picture("icon"))
             }
             Source::File(location) | Source::Inked(location) => {
-                let bytes = self.files.bytes(location, SizeLimit::ART, blame)?;
-                if photo::is_raster(&bytes) {
-                    return Photo::picture(bytes, location, blame);
-                }
-                let text = text_of(&bytes);
+                let text = match photo::open(self.files, location, blame)? {
+                    Opened::Photo(photo) => return Ok(photo?.into_picture()),
+                    Opened::Other(bytes) => text_of(&bytes),
+                };
                 if !(text.trim_start().starts_with('<') && text.contains("svg")) {
                     let help = if text.trim_start().starts_with('{') {
                         "name an icon of a pack as in \"icons.json#cat\""

@@ -162,7 +162,7 @@ impl Picture {
 
     /// Gives the pixels of a photo, once they have been made.
     pub fn pixels(&self) -> Option<&crate::scene::Pixels> {
-        if let [Item::Image(image, _)] = &self.symbol.items[..] { image.pixels.get() } else { None }
+        if let [Item::Image(image, _)] = &self.symbol.items[..] { image.pixels.get().map(Arc::as_ref) } else { None }
     }
 
     /// Makes a photo fill a frame, unless `named` says how it is to fit.

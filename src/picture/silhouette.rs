@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath, Line, ParamCurveNearest, PathEl, Point, Rect, Shape
 use resvg::tiny_skia::{self, FillRule, Mask, Pixmap, PixmapPaint};
 
 use super::svg::skia_transform;
-use super::{Picture, outline};
+use super::{Picture, Pictures, outline};
 use crate::diagnostic::Findings;
 use crate::geometry::Polygon;
 use crate::scene::{Color, Item, Paint, Pixels};
@@ -34,9 +34,9 @@ const LEAST_AREA: f64 = 40.0;
 
 impl Picture {
     /// Traces the picture. Gives nothing if it has a background that is not of one colour, or has no ink.
-    pub fn outlines(&self, findings: &mut Findings) -> Vec<Polygon> {
+    pub fn outlines(&self, library: &Pictures<'_>, findings: &mut Findings) -> Vec<Polygon> {
         let item = self.placed(Rect::new(0.0, 0.0, PHOTO_WIDTH, f64::MAX.sqrt()), false);
-        self.photos.iter().for_each(|(photo, _)| photo.develop(findings));
+        library.develop(findings);
         let Item::Use(symbol, _) = item else { return Vec::new() };
         let Some(pixmap) = draw(&symbol.items, self.bounds) else { return Vec::new() };
         let Some(mut cover) = Cover::without_background(&pixmap) else { return Vec::new() };
@@ -104,7 +104,7 @@ fn paint(items: &[Item], transform: Affine, clip: Option<&Mask>, pixmap: &mut Pi
                 }
             }
             Item::Image(image, placement) => {
-                let Some(source) = image.pixels.get().and_then(decoded) else { continue };
+                let Some(source) = image.pixels.get().and_then(|pixels| decoded(pixels)) else { continue };
                 let to_unit =
                     Affine::scale_non_uniform(1.0 / f64::from(source.width()), 1.0 / f64::from(source.height()));
                 let smooth = PixmapPaint { quality: tiny_skia::FilterQuality::Bilinear, ..Default::default() };

@@ -1,11 +1,11 @@
 //! Raster pictures.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// A raster picture. Its pixels are made last, when its largest use is known.
 #[derive(Debug, Default)]
 pub struct Image {
-    pub pixels: OnceLock<Pixels>,
+    pub pixels: OnceLock<Arc<Pixels>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -17,6 +17,11 @@ pub enum Pixels {
 }
 
 impl Pixels {
+    pub fn bytes(&self) -> &[u8] {
+        let (Self::Jpeg { bytes, .. } | Self::Rgba { samples: bytes, .. }) = self;
+        bytes
+    }
+
     /// Reports whether anything under the picture can show through it.
     pub fn is_translucent(&self) -> bool {
         match self {

@@ -81,8 +81,8 @@ pub struct Composition {
 
 impl Composition {
     /// Takes the colour out of what the theme does not draw: photos, flags and the user's art.
-    fn turn_grey(&mut self) {
-        let mut copier = GreyCopier::default();
+    fn turn_grey(&mut self, files: &Files) {
+        let mut copier = GreyCopier::new(&files.cache);
         for sheet in &mut self.sheets {
             copier.sheet(sheet);
         }
@@ -118,7 +118,7 @@ pub fn compose(
     if theme.colors.is_black_ink
         && let Some(composition) = &mut composition
     {
-        composition.turn_grey();
+        composition.turn_grey(files);
     }
     inputs.origins().report_missing(typography.missing_characters(), findings);
     composition

@@ -8,6 +8,7 @@
 
 mod host;
 
+use std::cell::Cell;
 use std::io;
 use std::panic;
 use std::path::{Path, PathBuf};
@@ -23,6 +24,8 @@ thread_local! {
         site::fetch_with(|name| ask("fetch", name.as_bytes()));
         Editor::default()
     };
+    /// Counts how often the game's files have changed.
+    static CHANGES: Cell<u128> = const { Cell::new(0) };
 }
 
 /// Answers the message that the host holds.
@@ -35,6 +38,7 @@ pub extern "C" fn answer() {
 /// Says that the game's files have changed.
 #[unsafe(no_mangle)]
 pub extern "C" fn forget() {
+    CHANGES.set(CHANGES.get() + 1);
     EDITOR.with(Editor::forget);
 }
 
@@ -82,6 +86,10 @@ impl FileSystem for HostFiles {
 
     fn is_folder(&self, path: &Path) -> bool {
         self.names.is_folder(path)
+    }
+
+    fn stamp(&self, _: &Path) -> Option<u128> {
+        Some(CHANGES.get())
     }
 
     fn real_path(&self, path: &Path) -> Option<PathBuf> {

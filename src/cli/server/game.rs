@@ -97,6 +97,7 @@ impl Game {
         };
         let id = Fingerprint::of(name.as_os_str().as_encoded_bytes()).and(purpose.name().as_bytes());
         let version = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as u64);
+        let options = options.for_editing();
         let editor = Arc::new(Editor::new(spec.clone(), options.clone()));
         let state = State { version, saver: None, text: None, trouble: None, tried: None, own_theme: None, editor };
         let game = Arc::new(Self {

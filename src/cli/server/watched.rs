@@ -8,15 +8,12 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use crate::diagnostic::Location;
-use crate::files::{Disk, FileSystem};
+use crate::files::{COARSEST_CLOCK, Disk, FileSystem};
 use crate::fingerprint::Fingerprint;
 
-/// On some file systems, two saves this close together can have the same modification time. So the contents of a file
-/// that is newer than this are compared too.
-const COARSEST_CLOCK: Duration = Duration::from_secs(2);
 /// The contents of a file with more bytes than this are never compared.
 const LARGEST_REREAD: u64 = 1 << 20;
 
@@ -106,6 +103,11 @@ impl FileSystem for Watched {
 
     fn real_path(&self, path: &Path) -> Option<PathBuf> {
         Disk.real_path(path)
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u128> {
+        self.note(path);
+        Disk.stamp(path)
     }
 
     fn font_families(&self) -> Vec<String> {

@@ -233,7 +233,7 @@ pub fn in_text(grapheme: &str, one_ink: Option<Color>) -> Option<Picture> {
     // A few have masks, which need pixels. The library of pictures does not know of this one, so they are made now.
     for (photo, width) in &picture.photos {
         photo.is_printed_at(LARGEST_IN_TEXT * width / picture.bounds.width());
-        photo.develop(&mut Default::default());
+        photo.draw_part();
     }
     Some(picture)
 }

@@ -1,6 +1,5 @@
 //! The photos inside an SVG. Each is a [`Photo`], like any other, and usvg sees only a stand-in of its size.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -12,8 +11,8 @@ use resvg::usvg::{self, ImageHrefResolver, ImageKind, Tree};
 
 use super::Foreign;
 use crate::diagnostic::{Code, Diagnostic, Location};
-use crate::files::{self, SizeLimit};
-use crate::picture::photo::{self, Photo};
+use crate::files;
+use crate::picture::photo::{self, Opened, Photo};
 use crate::scene::{Image, Pixels};
 
 /// The photos of one SVG, by their numbers.
@@ -38,15 +37,14 @@ impl Photos {
         let mut loaded = Self::default();
         for address in addresses {
             let opened = if is_embedded(address) {
-                decode(svg, address).and_then(|bytes| open(svg, Cow::Owned(bytes), svg.location))
+                decode(svg, address)
+                    .and_then(|bytes| as_photo(svg, photo::open_embedded(bytes, svg.location, svg.blame)))
             } else {
-                let location = svg.locate(address)?;
-                open(svg, svg.files.bytes(&location, SizeLimit::ART, svg.blame)?, &location)
+                as_photo(svg, photo::open(svg.files, &svg.locate(address)?, svg.blame)?)
             };
-            loaded
-                .slots
-                .push(opened.as_ref().ok().map(|(photo, size)| Slot { size: *size, image: Arc::clone(&photo.image) }));
-            loaded.photos.push(opened.map(|(photo, _)| photo));
+            let slot = |photo: &Rc<Photo>| Slot { size: photo.size(), image: Arc::clone(&photo.image) };
+            loaded.slots.push(opened.as_ref().ok().map(slot));
+            loaded.photos.push(opened);
         }
         Ok(loaded)
     }
@@ -69,18 +67,12 @@ impl Photos {
     }
 }
 
-/// Opens a photo, and gives it with its upright size.
-fn open(svg: &Foreign<'_>, bytes: Cow<'static, [u8]>, location: &Location) -> Result<(Rc<Photo>, Size), Diagnostic> {
-    let unknown = || {
+fn as_photo(svg: &Foreign<'_>, opened: Opened) -> Result<Rc<Photo>, Diagnostic> {
+    let Opened::Photo(photo) = opened else {
         let help = "in a drawing program, put that image's shapes into the SVG itself";
-        svg.fault(Code::BadFile, "holds an image that is no PNG, JPEG or WebP", help)
+        return Err(svg.fault(Code::BadFile, "holds an image that is no PNG, JPEG or WebP", help));
     };
-    if !photo::is_raster(&bytes) {
-        return Err(unknown());
-    }
-    let mut picture = Photo::picture(bytes, location, svg.blame)?;
-    let (photo, _) = picture.photos.pop().ok_or_else(unknown)?;
-    Ok((photo, picture.bounds.size()))
+    photo
 }
 
 fn is_embedded(address: &str) -> bool {
@@ -115,7 +107,7 @@ impl Slot {
 
     /// Makes a picture of the photo's size that shows its pixels, if it has any yet.
     pub fn with_pixels(&self) -> Option<ImageKind> {
-        let pixels = self.image.pixels.get().and_then(encoded);
+        let pixels = self.image.pixels.get().and_then(|pixels| encoded(pixels));
         let image_href_resolver = ImageHrefResolver {
             resolve_data: Box::new(|_, _, _| None),
             resolve_string: Box::new(|_, _| pixels.clone()),

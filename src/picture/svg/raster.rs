@@ -95,7 +95,7 @@ impl RasterPart {
 /// Gives an image's colours as JPEG, and stores its opacities as the greys of another image.
 fn split_off_opacities(mut image: RgbaImage, opacities: &Image) -> Pixels {
     let (width, height) = image.dimensions();
-    let white = || Pixels::Rgba { width: 1, height: 1, samples: vec![u8::MAX; 4] };
+    let white = || Arc::new(Pixels::Rgba { width: 1, height: 1, samples: vec![u8::MAX; 4] });
     let mut bytes = Vec::new();
     if JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode_image(&image).is_err() {
         // It is too long for JPEG, and so keeps its own opacities.
@@ -108,7 +108,7 @@ fn split_off_opacities(mut image: RgbaImage, opacities: &Image) -> Pixels {
         for pixel in image.pixels_mut() {
             pixel.0 = [pixel[3], pixel[3], pixel[3], u8::MAX];
         }
-        opacities.pixels.get_or_init(|| Pixels::Rgba { width, height, samples: image.into_raw() });
+        opacities.pixels.get_or_init(|| Arc::new(Pixels::Rgba { width, height, samples: image.into_raw() }));
     }
     Pixels::Jpeg { width, height, bytes }
 }

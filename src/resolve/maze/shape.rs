@@ -47,8 +47,9 @@ fn of_picture(named: &PictureRef, files: &Files, findings: &mut Findings) -> Opt
     // The picture is never printed, so warnings about how it would print do not concern the user.
     let (mut own_findings, no_stand_ins) = (Findings::default(), Default::default());
     let mut pictures = Pictures::new(files, Inks::default(), Color::BLACK, &no_stand_ins);
-    let outlines =
-        pictures.get(named, Coloring::Natural, &mut own_findings).map(|picture| picture.outlines(&mut own_findings));
+    let outlines = pictures
+        .get(named, Coloring::Natural, &mut own_findings)
+        .map(|picture| picture.outlines(&pictures, &mut own_findings));
     let errors: Vec<_> =
         own_findings.finish(&[]).into_iter().filter(|found| found.severity() == Severity::Error).collect();
     for error in &errors {

@@ -1,5 +1,9 @@
 //! Decodes JPEG. The `image` crate would fill a cut-off file with grey, and turn CMYK into RGB without its profile.
 
+mod header;
+mod huffman;
+pub mod reduced;
+
 use image::error::DecodingError;
 use image::{DynamicImage, GrayImage, ImageError, ImageFormat, ImageResult, RgbImage, RgbaImage};
 use zune_jpeg::JpegDecoder;
