@@ -210,14 +210,15 @@ export interface Play {
   events: PlayEvent[];
 }
 
-export type PlayEvent = { seat: number } & (
+export type PlayEvent = { seat: number } &
   /** `faces` is what each die shows, or the one face or card. */
-  | { kind: "threw"; faces: string[] }
-  /** `path` has each square that the piece passes, and last the one that it reaches. */
-  | { kind: "walked" | "jumped"; path: string[] }
-  | { kind: "rule"; square: string; rule: string }
-  | { kind: "drew"; deck: string; text: string; rule: string | null }
-  | { kind: "gained" | "paid"; count: number }
-  | { kind: "displaced"; square: string }
-  | { kind: "stayed" | "sat-out" | "freed" | "again" | "lap" }
-);
+  (
+    | { kind: "threw"; faces: string[] }
+    /** `path` has each square that the piece passes, and last the one that it reaches. */
+    | { kind: "walked" | "jumped"; path: string[] }
+    | { kind: "rule"; square: string; rule: string }
+    | { kind: "drew"; deck: string; text: string; rule: string | null }
+    | { kind: "gained" | "paid"; count: number }
+    | { kind: "displaced"; square: string }
+    | { kind: "stayed" | "sat-out" | "freed" | "again" | "lap" }
+  );

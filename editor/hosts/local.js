@@ -192,7 +192,8 @@ export async function connect() {
       return parse(await post("save", body, { keepalive: body.length <= LONGEST_LAST_SAVE }));
     },
     async addFile(name, bytes, exactly) {
-      return parse(await post(`file?name=${encodeURIComponent(whole(name))}${exactly ? "&exactly=1" : ""}`, bytes)).name;
+      return parse(await post(`file?name=${encodeURIComponent(whole(name))}${exactly ? "&exactly=1" : ""}`, bytes))
+        .name;
     },
     watch: (changed, connected) => void follow(kind, changed, connected),
   };

@@ -74,7 +74,7 @@ table! {
         pay: i64,
         /// Markdown that replaces the generated words.
         rule: Translations,
-        /// ["unknown-square"] excuses this card's prose.
+        /// "unknown-square" or "text-mismatch" excuses this card's prose.
         allow: Words<Code>,
     }
 }

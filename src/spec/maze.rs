@@ -103,7 +103,7 @@ table! {
         push: i64,
         /// What is called out when it catches a piece.
         cry: Translations,
-        /// ["unknown-square"] excuses this entry's prose.
+        /// "unknown-square" or "text-mismatch" excuses this entry's prose.
         allow: Words<Code>,
     }
 }

@@ -130,7 +130,7 @@ table! {
         text: Translations,
         /// The generated part that it stands in place of.
         replaces: RulesSection,
-        /// ["unknown-square"] excuses this entry's prose.
+        /// "unknown-square" or "text-mismatch" excuses this entry's prose.
         allow: Words<Code>,
     }
 }
@@ -143,7 +143,7 @@ table! {
         near: address::Target,
         /// A few words under it.
         caption: Translations,
-        /// ["unknown-square"] excuses this entry's prose.
+        /// "unknown-square" or "text-mismatch" excuses this entry's prose.
         allow: Words<Code>,
     }
 }
@@ -158,7 +158,7 @@ table! {
         text: Translations,
         /// A coat of arms: a picture, or a table that composes one.
         arms: ArmsSpec,
-        /// ["unknown-square"] excuses this entry's prose.
+        /// "unknown-square" or "text-mismatch" excuses this entry's prose.
         allow: Words<Code>,
     }
 }

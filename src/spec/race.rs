@@ -94,7 +94,7 @@ table! {
         saying: Translations,
         /// Markdown that replaces the generated sentence.
         rule: Translations,
-        /// ["unknown-square"] excuses this entry's prose, as in "Market Square 112".
+        /// "unknown-square" or "text-mismatch" excuses this entry's prose, as in "Market Square 112".
         allow: Words<Code>,
     }
 }
@@ -113,7 +113,7 @@ table! {
         saying: Translations,
         /// Markdown that replaces the generated sentence.
         rule: Translations,
-        /// ["unknown-square"] excuses this entry's prose.
+        /// "unknown-square" or "text-mismatch" excuses this entry's prose.
         allow: Words<Code>,
     }
 }

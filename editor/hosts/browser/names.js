@@ -31,7 +31,10 @@ const NOT_PLAIN = [
 export function checkFile(name, size) {
   const isPlain = name.split("/").every((part) => !NOT_PLAIN.some((pattern) => pattern.test(part)));
   if (!isPlain || new TextEncoder().encode(name).length > LONGEST_NAME) {
-    throw failure("not-saved", `\`${name}\` cannot be the name of a game's file; give it a plain one, such as \`cat.jpg\``);
+    throw failure(
+      "not-saved",
+      `\`${name}\` cannot be the name of a game's file; give it a plain one, such as \`cat.jpg\``,
+    );
   }
   const kind = KINDS.find(({ endings }) => endings.some((ending) => name.toLowerCase().endsWith(`.${ending}`)));
   if (!kind) {
