@@ -47,6 +47,9 @@ mod fonts;
 mod fuzz;
 mod game;
 mod geometry;
+#[cfg(fuzzing)]
+#[path = "fuzz/guided.rs"]
+mod guided;
 mod isolation;
 mod language;
 mod maze;

@@ -2,6 +2,7 @@
 
 mod growth;
 mod measure;
+mod photos;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -148,6 +149,7 @@ fn main() -> Outcome<()> {
         ("fair-mazes", fair_mazes),
         ("large-mazes", large_mazes),
         ("layouts", layouts),
+        ("photos", photos::sixty_photos),
     ];
     let wanted: Vec<_> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let names: Vec<_> = tables.iter().map(|(name, _)| *name).collect();

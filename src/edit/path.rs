@@ -4,6 +4,9 @@ use toml_edit::{Item, Value};
 
 use crate::reader::normalized;
 
+/// No key of a spec lies half as deep. Far deeper tables would overflow the stack.
+const MOST_STEPS: usize = 16;
+
 pub enum Step {
     Key(String),
     /// An item of a list, or one of several `[[entries]]`, counted from 0.
@@ -22,7 +25,7 @@ pub fn parse(path: &str) -> Result<Vec<Step>, String> {
             steps.push(Step::Index(piece.strip_suffix(']').and_then(|index| index.parse().ok()).ok_or_else(fault)?));
         }
     }
-    Ok(steps)
+    if steps.len() > MOST_STEPS { Err(format!("a path has at most {MOST_STEPS} steps")) } else { Ok(steps) }
 }
 
 pub fn is_same_key(typed: &str, wanted: &str) -> bool {

@@ -62,12 +62,18 @@ pub fn unpack(job: &Job<'_>, _: IgnoredAny) -> Result<Reply, Refusal> {
     Ok(unpacked(&text, files.into_iter().filter_map(beside).collect()))
 }
 
+/// Refuses a spec that is too large to be read.
+pub fn check_size(spec: &[u8]) -> Result<(), Refusal> {
+    if spec.len() as u64 > SizeLimit::TEXT.bytes {
+        return Err(Refusal::new(Reason::Limit, format!("a spec has at most {} MiB", SizeLimit::TEXT.bytes >> 20)));
+    }
+    Ok(())
+}
+
 /// Decodes a spec. It is `None` if the bytes are no text.
 fn spec_text(bytes: &[u8]) -> Result<Option<String>, Refusal> {
     let Ok(text) = decode::text(bytes) else { return Ok(None) };
-    if bytes.len() as u64 > SizeLimit::TEXT.bytes {
-        return Err(Refusal::new(Reason::Limit, format!("a spec has at most {} MiB", SizeLimit::TEXT.bytes >> 20)));
-    }
+    check_size(bytes)?;
     Ok(Some(if text.contains('\n') { text } else { text.replace('\r', "\n") }))
 }
 

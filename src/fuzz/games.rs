@@ -9,7 +9,7 @@ use crate::files::builtin;
 use crate::geometry::Polygon;
 use crate::random::Random;
 use crate::scene::{Font, Item};
-use crate::{Format, Options, theme};
+use crate::{Compilation, Format, Options, theme};
 
 /// The middle of each side of each glyph's ink, with its line's text and the square that it is in.
 fn ink<'a>(
@@ -58,9 +58,9 @@ fn tower_floor(items: &[Item], square: &str) -> Option<Polygon> {
 
 /// What a run of games has reached, so that a test can tell that its checks had something to check.
 #[derive(Debug, Default)]
-struct Tally {
-    tried: usize,
-    laid_out: usize,
+pub struct Tally {
+    pub tried: usize,
+    pub laid_out: usize,
     /// Points of glyphs that were held against their page.
     points_on_pages: usize,
     /// Points of glyphs that were held against their square.
@@ -109,7 +109,6 @@ fn assert_text_keeps_its_place(product: &Product, tally: &mut Tally) {
     }
 }
 
-/// Compiles a game and, if it has no errors, checks its text and exports it.
 fn try_game(spec: &str, theme: &str, tally: &mut Tally) {
     let folder = tempfile::tempdir().unwrap();
     let mut files = builtin::files_below("games");
@@ -121,7 +120,11 @@ fn try_game(spec: &str, theme: &str, tally: &mut Tally) {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, bytes).unwrap();
     }
-    let game = crate::compile(folder.path(), &Options::new().solution(true)).unwrap();
+    judge(&crate::compile(folder.path(), &Options::new().solution(true)).unwrap(), tally);
+}
+
+/// Checks a game's findings and, if it has no errors, checks its text and exports it.
+pub fn judge(game: &Compilation, tally: &mut Tally) {
     let report = crate::cli::report::human::findings(game.diagnostics());
     assert!(game.diagnostics().iter().all(|finding| !finding.help().is_empty()), "{report}");
     tally.tried += 1;

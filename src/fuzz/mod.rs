@@ -1,7 +1,9 @@
-//! Seeded, mangled and random input. `FUZZ=1000 cargo test --lib fuzz` tries a thousand times as much.
+//! Seeded, mangled and random input. `FUZZ=1000 cargo test --lib fuzz` tries a thousand times as much, and
+//! `SEED=109` only that seed.
 
 mod boards;
 mod games;
+mod keys;
 mod parsers;
 mod races;
 mod scenery;
@@ -63,7 +65,8 @@ const AWKWARD: [&str; 44] = [
 fn for_seeds<T: std::fmt::Debug>(usual: u64, make: impl Fn(&mut Random) -> T, mut check: impl FnMut(&T)) {
     let times: u64 = std::env::var("FUZZ").map_or(1, |times| times.parse().unwrap());
     let mut failed = Vec::new();
-    for seed in 0..usual * times {
+    let only: Option<u64> = std::env::var("SEED").ok().map(|seed| seed.parse().unwrap());
+    for seed in only.map_or(0..usual * times, |seed| seed..seed + 1) {
         let input = make(&mut Random::new(seed));
         if catch_unwind(AssertUnwindSafe(|| check(&input))).is_err() {
             failed.push(format!("seed {seed}: {input:?}"));
@@ -90,4 +93,36 @@ fn mangled(samples: &[&str], random: &mut Random) -> String {
         text.replace_range(stretch(&text, random), patch);
     }
     text
+}
+
+/// Mangles a sample as text if it is one, and else changes and cuts out bytes.
+fn mangled_bytes(samples: &[Vec<u8>], random: &mut Random) -> Vec<u8> {
+    if let Ok(texts) = samples.iter().map(|sample| str::from_utf8(sample)).collect::<Result<Vec<_>, _>>() {
+        let encoding = if random.below(4) == 0 { encoding_rs::WINDOWS_1252 } else { encoding_rs::UTF_8 };
+        return encoding.encode(&mangled(&texts, random)).0.into_owned();
+    }
+    let mut bytes = samples[random.below(samples.len())].clone();
+    for _ in 0..=random.below(4) {
+        let at = random.below(bytes.len());
+        match random.below(4) {
+            0 => _ = bytes.remove(at),
+            1 => bytes[at] = [0, 0xff][random.below(2)],
+            _ => bytes[at] = random.below(256) as u8,
+        }
+    }
+    bytes
+}
+
+#[test]
+fn every_parser_takes_mangled_samples() {
+    for parser in parsers::all() {
+        let samples = (parser.samples)();
+        let make = |random: &mut Random| {
+            let bytes = mangled_bytes(&samples, random);
+            (parser.name, String::from_utf8(bytes).map_err(std::string::FromUtf8Error::into_bytes))
+        };
+        for_seeds(parser.usual_count, make, |(_, input)| {
+            (parser.run)(input.as_ref().map_or_else(Vec::as_slice, String::as_bytes));
+        });
+    }
 }

@@ -8,7 +8,7 @@ pub mod emoji;
 mod grey;
 mod iconify;
 pub mod inks;
-mod jpeg;
+pub mod jpeg;
 mod library;
 mod motif;
 mod outline;

@@ -102,6 +102,16 @@ impl Field<i64> {
     }
 }
 
+impl<T> List<T> {
+    /// Reports the first item past a limit.
+    pub fn limit_to(&self, most: usize, things: &str, findings: &mut Findings) {
+        if let Some(extra) = self.items.get(most) {
+            let message = format!("this list has at most {most} {things}");
+            findings.add(Code::Limit, &extra.span, message, "remove this one and those that follow it");
+        }
+    }
+}
+
 impl<T> Field<List<T>> {
     pub fn items(&self) -> &[Spanned<T>] {
         self.value().map_or(&[], |list| &list.items)

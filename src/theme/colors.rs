@@ -136,7 +136,8 @@ impl Colors {
                 findings.push(self.unknown(value));
             }
         } else if self.is_circular(&normalized(key)) {
-            let message = format!("the colour `{}` is defined by itself", key.value);
+            let message =
+                format!("the colour `{}` is defined by itself, or through over {LONGEST_CHAIN} names", key.value);
             findings.add(
                 Code::InvalidValue,
                 &value.span,

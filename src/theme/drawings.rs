@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::file::{ArtFile, BackdropFile, EdgingFile, SceneryFile, ThemeFile};
 use super::layers::{or_default, topmost, topmost_in_range};
+use super::limits::MOST_ITEMS;
 use super::{Art, Backdrop, BackdropStyle, Colors, Edging, Habitat, SceneryKind};
 use crate::diagnostic::{Code, Findings, Spanned};
 use crate::picture::PictureRef;
@@ -17,8 +18,6 @@ const HEIGHTS: RangeInclusive<f64> = 1.0..=200.0;
 const TILTS: RangeInclusive<f64> = 0.0..=180.0;
 const GROUPS: RangeInclusive<i64> = 1..=12;
 const COUNTS: RangeInclusive<i64> = 1..=100;
-/// A theme's scenery may have this many pictures in all.
-const MOST_PICTURES: usize = 200;
 
 /// Returns a picture, unless it is "none".
 pub fn wanted(named: &Spanned<PictureRef>) -> Option<PictureRef> {
@@ -109,10 +108,10 @@ pub fn scenery(layers: &[ThemeFile], findings: &mut Findings) -> Vec<SceneryKind
         return Vec::new();
     }
     let mut kinds: Vec<SceneryKind> = Vec::new();
-    for entry in base.scenery.items() {
+    for entry in base.scenery.items().iter().take(MOST_ITEMS) {
         kinds.extend(kind(entry, findings));
-        if kinds.iter().map(|kind| kind.pictures.len()).sum::<usize>() > MOST_PICTURES {
-            let message = format!("a theme's scenery has at most {MOST_PICTURES} pictures");
+        if kinds.iter().map(|kind| kind.pictures.len()).sum::<usize>() > MOST_ITEMS {
+            let message = format!("a theme's scenery has at most {MOST_ITEMS} pictures");
             findings.add(Code::Limit, &entry.span, message, "remove some of them");
             return Vec::new();
         }

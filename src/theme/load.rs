@@ -53,6 +53,7 @@ pub fn load(
     findings: &mut Findings,
 ) -> (Theme, Vec<Corner>) {
     let layers = read_layers(choice, files, spec, findings);
+    layers.iter().for_each(|layer| super::limits::check(layer, findings));
     let mut theme = merge(&layers, findings);
     let own_corners = place(own_ornaments, &mut theme.ornaments, findings);
     (theme, own_corners)

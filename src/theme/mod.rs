@@ -6,6 +6,7 @@ mod colors;
 mod drawings;
 pub mod file;
 mod layers;
+mod limits;
 mod load;
 mod scenes;
 

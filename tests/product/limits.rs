@@ -1,6 +1,6 @@
 //! Input past a limit is refused by name.
 
-use crate::project::{Project, TRACK};
+use crate::project::{Project, TRACK, file};
 use crate::tables::{ods, xlsx};
 
 #[test]
@@ -18,6 +18,31 @@ fn a_spec_past_a_limit_is_refused() {
     ] {
         assert_eq!(Project::new(&spec).codes(), ["limit"], "{}", &spec[..spec.len().min(80)]);
     }
+}
+
+#[test]
+fn a_list_past_its_limit_is_refused() {
+    let list = |item: &str, count: usize| format!("[{}]", vec![item; count].join(", "));
+    let pictures = "style.frame.tile style.wall.tile style.maze_wall.tile art.square art.floor art.plaque.tile \
+                    art.portrait.tile cards.emblems scene.far scene.near scene.sprig pictures.goose scenery.picture";
+    let lists = pictures.split_whitespace().map(|key| (key, "'star'"));
+    let others = [("cards.colors", "'red'"), ("scene", "{}"), ("scenery", "{ picture = [] }")];
+    let theme = |count| {
+        let lines = lists.clone().chain(others).map(|(key, item)| format!("{key} = {}", list(item, count)));
+        lines.map(|line| format!("{TRACK}[theme]\nextends = 'plain'\n{line}")).collect::<Vec<_>>()
+    };
+    for spec in theme(201).into_iter().chain([format!("{TRACK}colors = {}", list("'red'", 1001))]) {
+        assert_eq!(Project::new(&spec).codes(), ["limit"], "{spec:.100}");
+    }
+    assert_eq!(Project::new(&theme(200)[0]).codes(), [""; 0]);
+}
+
+#[test]
+fn a_frame_of_specks_has_a_bounded_number_of_them() {
+    let speck = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 .01 .01'><rect width='1' height='1'/></svg>";
+    let project = Project::new(&format!("{TRACK}[theme]\nextends = 'plain'\nstyle.frame.tile = 'a.svg'"));
+    let board = String::from_utf8(file(&project.with("a.svg", speck).compile(), "board.svg")).unwrap();
+    assert!((4000..5000).contains(&board.matches("<use").count()));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 use crate::compile::{Pipeline, Settings};
 use crate::diagnostic::{Diagnostic, Spanned};
 use crate::edit::{Keys, Outline, split_mark};
+use crate::editor::unpack::check_size;
 use crate::editor::{Job, Reason, Refusal};
 use crate::language::templates::BASE;
 use crate::reader::{Value, normalized, squeezed, truth, whole_number};
@@ -58,6 +59,7 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(job: &'a Job<'a>, text: String) -> Result<Self, Refusal> {
+        check_size(text.as_bytes())?;
         let spec = OUTLINE.read(&text).map_err(|error| Refusal::new(Reason::NotToml, error.to_string()))?;
         Ok(Self { job, text, spec })
     }
@@ -65,6 +67,7 @@ impl<'a> Draft<'a> {
     /// Writes the changes into the text.
     pub fn save(&mut self) -> Result<(), Refusal> {
         self.text = OUTLINE.write(&self.text, &self.spec)?;
+        check_size(self.text.as_bytes())?;
         self.spec = OUTLINE.read(&self.text)?;
         Ok(())
     }

@@ -18,10 +18,17 @@ use serde_json::{Value as Json, json};
 pub use self::draft::{Draft, OUTLINE};
 pub use self::paths::keep_one_language;
 pub use self::tables::take_rows;
+use super::unpack::check_size;
 use super::{Job, Reason, Refusal, Reply};
 use crate::diagnostic::Code;
 use crate::edit::Keys;
+use crate::files::SizeLimit;
 use crate::spec::rows::pasted;
+
+/// The whole text is written and read again for each change of an edit.
+const MOST_CHANGES: usize = 1000;
+/// The work of comparing two texts can grow with the square of their lines.
+const MOST_LINES_MERGED: usize = 20_000;
 
 #[derive(Deserialize)]
 pub struct AskEdit {
@@ -45,6 +52,9 @@ enum Change {
 }
 
 pub fn edit(job: &Job<'_>, ask: AskEdit) -> Result<Reply, Refusal> {
+    if ask.changes.len() > MOST_CHANGES {
+        return Err(Refusal::new(Reason::Limit, format!("one edit has at most {MOST_CHANGES} changes")));
+    }
     let mut draft = Draft::new(job, ask.text)?;
     for change in ask.changes {
         match change {
@@ -70,6 +80,9 @@ pub struct AskRows {
 }
 
 pub fn rows(_: &Job<'_>, ask: AskRows) -> Result<Reply, Refusal> {
+    if ask.pasted.len() as u64 > SizeLimit::TABLE.bytes {
+        return Err(Refusal::new(Reason::Limit, format!("a table has at most {} MiB", SizeLimit::TABLE.bytes >> 20)));
+    }
     let rows = pasted::read(&ask.pasted).map_err(|fault| {
         Refusal::new(if fault.code == Code::Limit { Reason::Limit } else { Reason::BadFile }, fault.message)
     })?;
@@ -84,5 +97,11 @@ pub struct AskMerge {
 }
 
 pub fn merge(_: &Job<'_>, ask: AskMerge) -> Result<Reply, Refusal> {
+    for text in [&ask.base, &ask.ours, &ask.theirs] {
+        check_size(text.as_bytes())?;
+        if text.lines().count() > MOST_LINES_MERGED {
+            return Err(Refusal::new(Reason::Limit, format!("texts are joined only up to {MOST_LINES_MERGED} lines")));
+        }
+    }
     Ok(Reply::new(json!({ "text": OUTLINE.merge(&ask.base, &ask.ours, &ask.theirs) })))
 }

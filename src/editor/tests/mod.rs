@@ -4,6 +4,7 @@ mod changes;
 mod draw;
 mod frames;
 mod games;
+mod limits;
 mod play;
 mod random_changes;
 mod sheets;

@@ -176,6 +176,14 @@ fn all_that_is_typed_for_a_race_is_plain_to_see_or_reported() {
     assert!(tally.things_looked_at >= 50 * tally.laid_out, "few things were looked at: {tally:?}");
 }
 
+#[test]
+fn a_tag_keeps_off_the_middle_of_a_photo_that_leans() {
+    let sample = Sample::new(&mut Random::new(109));
+    let game = compile(&sample);
+    let sheets = &game.product().unwrap().composition.sheets;
+    assert_eq!(silent_losses(&sample, &game, sheets, &mut Tally::default()), [""; 0]);
+}
+
 /// Makes a small serpentine. Each of its squares 3 and 10, which a ladder joins, has a picture and this text.
 fn with_ladder(text: &str) -> Sample {
     let mut sample = Sample::default();

@@ -13,7 +13,7 @@ use super::placement::Placement;
 use super::track::Track;
 use crate::diagnostic::{Code, Diagnostic, Findings, Span, Spanned};
 use crate::game::race::{Blame, Face};
-use crate::play::{Effect, Hold, Square, Traits};
+use crate::play::{Effect, Hold, Rules, Square, Traits};
 use crate::reader::{Field, Words};
 use crate::resolve::texts::Texts;
 use crate::spec::Spec;
@@ -168,6 +168,7 @@ impl Extras {
 /// Deals the track's `colors` in turn to the squares that have no colour of their own. Each branch begins anew.
 fn deal_colors(spec: &Spec, track: &Track, faces: &mut [Face], findings: &mut Findings) {
     let Some(colors) = spec.track.value().map(|track| &track.colors) else { return };
+    colors.value().iter().for_each(|colors| colors.0.limit_to(Rules::MOST_SQUARES as usize, "colours", findings));
     if let Some(span) = colors.span().filter(|_| colors.items().is_empty()) {
         let help = "remove it, or write it as in: colors = [\"red\", \"yellow\", \"blue\"]";
         findings.add(Code::InvalidValue, span, "`colors` lists no colour", help);

@@ -11,6 +11,8 @@ use crate::theme::Edging;
 const LARGEST_CORNER: f64 = 2.0;
 /// A tile is stretched to at least this share of the border's width, so that their number stays within bounds.
 const SHORTEST_TILE: f64 = 0.25;
+/// However narrow a border is, a side has no more tiles than this.
+const MOST_TILES: f64 = 1000.0;
 /// Tiles overlap by this much, in millimetres, so that no hairline shows between them.
 const OVERLAP: f64 = 0.04;
 
@@ -22,7 +24,7 @@ pub fn edging(art: &Edging<Motif>, outer: Rect, width: f64) -> Vec<Item> {
     let mut items = Vec::new();
     for side in Polygon::rectangle(outer).edges() {
         let length = side.length() - 2.0 * corner_size;
-        let count = (length / (width * first.aspect().max(SHORTEST_TILE))).round().max(1.0);
+        let count = (length / (width * first.aspect().max(SHORTEST_TILE))).round().clamp(1.0, MOST_TILES);
         let along_side = frame_at(side.p0, (side.p1 - side.p0).normalize());
         let mut tiles = Vec::new();
         for (index, tile) in art.tiles.iter().cycle().take(count as usize).enumerate() {

@@ -64,6 +64,7 @@ pub fn lay_out(
 fn explained(unfit: Unfit, place: Rect) -> (String, &'static str) {
     let at = |point: Point| {
         let Point { x, y } = mapping(place, PAGE) * point;
+        let (x, y) = (x.clamp(0.0, 1.0), y.clamp(0.0, 1.0));
         format!(
             "at {:.0}% of the drawing's width from the left and {:.0}% of its height from the top",
             100.0 * x,

@@ -21,8 +21,6 @@ mod subject;
 mod workbook;
 
 pub use mapping::{CardTable, TableSpec, WORDED_KEYS};
-#[cfg(test)]
-pub use subject::Subject;
 pub use workbook::Workbook;
 
 use super::Spec;

@@ -80,17 +80,27 @@ fn clear_of_turn(corner: Point, tag: &Mark, look: &Look<'_>, measure: Measure) -
     }
 }
 
-/// Moves a tag that lies on a photo to the side that is away from the photo's subject.
-pub fn step_aside(placed: &mut PlacedElement<'_>, photo: &Picture, look: &Look<'_>, room: &Room) {
+/// Moves a tag that lies on a photo to the side that is away from the photo's subject. If it `is_alone` and the foot of
+/// the square slopes down on that side, it slides down too.
+pub fn step_aside(placed: &mut PlacedElement<'_>, is_alone: bool, photo: &Picture, look: &Look<'_>, room: &Room) {
     let is_tag = matches!(&placed.element, Element::Mark(mark) if mark.backing != Backing::None);
     // The goal is round, and the middle of its foot is furthest from a face.
-    if is_tag
-        && look.category != Category::Goal
-        && let Some(leeway) = room.leeway(&placed.element.strips(), placed.top.y, placed.element.height())
-    {
-        let is_subject_left = photo.focus.is_some_and(|focus| (focus.x < 0.5) != look.is_mirrored);
-        placed.top.x = if is_subject_left { leeway.end } else { leeway.start };
+    if !is_tag || look.category == Category::Goal {
+        return;
     }
+    let is_subject_left = photo.focus.is_some_and(|focus| (focus.x < 0.5) != look.is_mirrored);
+    let (strips, height) = (placed.element.strips(), placed.element.height());
+    let aside = |top: f64| {
+        let leeway = room.leeway(&strips, top, height)?;
+        Some(Point::new(if is_subject_left { leeway.end } else { leeway.start }, top))
+    };
+    let Some(level) = aside(placed.top.y) else { return };
+    let depth = if is_alone { room.outline.bounds().y1 - height - level.y } else { 0.0 };
+    let lower =
+        (1..=HEIGHTS_TRIED).filter_map(|step| aside(level.y + depth * f64::from(step) / f64::from(HEIGHTS_TRIED)));
+    let distance = |top: &Point| (*top + Vec2::new(0.0, height / 2.0)).distance_squared(room.center);
+    let on_its_side = lower.filter(|top| (top.x > room.center.x) == is_subject_left);
+    placed.top = on_its_side.chain([level]).max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(level);
 }
 
 /// Places a tag by its top left corner.

@@ -160,9 +160,10 @@ impl<'a> Fitter<'a> {
         let stack = fit.and_then(|fit| stack::largest(self.picture_sides(fit.level), |side| self.arrange(fit, side)));
         let mut stack = stack.unwrap_or_default();
         // A label above words is a plate on the frame, and stays in the middle.
-        let is_plate = self.look.face.label.is_some() && stack.len() > 1;
+        let is_alone = stack.len() == 1;
+        let is_plate = self.look.face.label.is_some() && !is_alone;
         if let (Some(photo), Some(first), false) = (self.look.covering_picture(), stack.first_mut(), is_plate) {
-            corners::step_aside(first, photo, self.look, &self.room);
+            corners::step_aside(first, is_alone, photo, self.look, &self.room);
         }
         let photo = self.look.covering_picture().map(|photo| self.photo_window(photo, &stack));
         let keeps_tags = fit.is_none_or(|fit| fit.level.keeps_corners());

@@ -17,6 +17,8 @@ use crate::geometry::{Disc, Polygon};
 const GIRTHS: [(f64, f64); 5] = [(1.0, 0.0), (0.82, 0.35), (0.66, 0.8), (0.52, 1.4), (0.4, 2.4)];
 /// A way round is searched for at this girth.
 const SEARCH_GIRTH: f64 = 0.6;
+/// Ways round are searched for until the links have this length together. Any later link takes one of its usual shapes.
+const MOST_LENGTH_SEARCHED: f64 = 1500.0;
 /// A link that does less harm than this only grazes something.
 const HARMLESS: f64 = 0.1;
 /// The usual shapes are tried between as many pairs of ends as make up this length, and at least this many.
@@ -74,13 +76,14 @@ pub fn all(requests: &[Request], mut obstacles: Obstacles) -> Vec<Route> {
             end
         }));
     }
-    let mut routes = Vec::new();
+    let (mut routes, mut length) = (Vec::new(), 0.0);
     for (request, reserved) in requests.iter().zip(reserved) {
         for end in reserved {
             obstacles.remove(end);
         }
         let router = Router { request, habit: habit::of(request.link), obstacles: &obstacles };
-        let route = router.route();
+        let route = router.route(length < MOST_LENGTH_SEARCHED);
+        length += route.spine.length();
         let radius = router.habit.radius * route.girth;
         for center in route.spine.samples() {
             obstacles.add(Obstacle::round(Kind::Band, Disc { center, radius }));
@@ -114,14 +117,16 @@ struct Router<'a> {
 }
 
 impl Router<'_> {
-    fn route(&self) -> Route {
+    fn route(&self, may_search: bool) -> Route {
         let Request { from, to, .. } = self.request;
         let starts = ends::places(from, to.bounds().center(), self.obstacles);
         let goals = ends::places(to, from.bounds().center(), self.obstacles);
         let mut candidates = self.usual(&starts, &goals);
         let (index, girth) = self.cheapest(&candidates, &GIRTHS[..1], HARMLESS).unwrap_or_else(|| {
             // The detour goes first. It is often the best, and the others are then dropped after a few steps.
-            candidates.insert(0, self.detour(&starts, &goals));
+            if may_search {
+                candidates.insert(0, self.detour(&starts, &goals));
+            }
             self.cheapest(&candidates, &GIRTHS, f64::INFINITY).unwrap_or((0, GIRTHS[GIRTHS.len() - 1].0))
         });
         let Candidate { spine, ends, .. } = candidates.swap_remove(index);
