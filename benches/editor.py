@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import io
 import shutil
 import statistics
 import subprocess
@@ -13,11 +14,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
-EDITS = 11
+EDITS = 7
+PHOTOS = 60
 # In milliseconds. The other sheets and the odds are done by then, as when a user stops to look.
-PAUSE = 1500
+PAUSE = 1200
 GAMES = ["gato", "Birthday board", "Quiz with cards", "Maze in a shape"]
 
 # The browser holds back the second frame until it has drawn the first.
@@ -81,6 +84,20 @@ def edits(page: Page) -> list[str]:
     return [title, square]
 
 
+def album(folder: Path) -> None:
+    """Writes a board of grainy 12-megapixel photos. What follows a JPEG's end makes each a different file."""
+    size = (4032, 3024)
+    shades = [Image.linear_gradient("L").resize(size), Image.radial_gradient("L").resize(size)]
+    photo = io.BytesIO()
+    Image.merge("RGB", [*shades, Image.effect_noise(size, 16)]).save(photo, "JPEG", quality=92)
+    spec = f'title = "Album"\n[track]\nsquares = {PHOTOS + 2}\n'
+    folder.mkdir()
+    for number in range(1, PHOTOS + 1):
+        (folder / f"{number}.jpg").write_bytes(photo.getvalue() + str(number).encode())
+        spec += f'[[square]]\nat = {number}\npicture = {{ from = "{number}.jpg", fit = "cover" }}\n'
+    (folder / "game.toml").write_text(spec, encoding="utf-8")
+
+
 def main(binary: str, site: str) -> None:
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=site))
     threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -92,6 +109,9 @@ def main(binary: str, site: str) -> None:
                 local = edits(opened(browser, address, game))
             static = edits(opened(browser, f"http://127.0.0.1:{server.server_port}/", game))
             print("|", " | ".join([game, *local, *static]), "|", flush=True)
+        album(Path(folder, "album"))
+        with command(binary, "edit", f"{folder}/album") as address:
+            print("|", " | ".join([f"{PHOTOS} photos", *edits(opened(browser, address, None)), "", ""]), "|")
 
         subprocess.run([binary, "new", f"{folder}/gato", "--from", "gato"], check=True, capture_output=True)
         spec = Path(folder, "gato", "game.toml")

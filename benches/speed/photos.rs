@@ -1,21 +1,15 @@
-//! A board of sixty camera photos: built from nothing, and drawn again by the editor after a change.
+//! A board of sixty camera photos. `benches/editor.py` times a change to such a board.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
-use std::time::{Duration, Instant};
 
-use boardwright::Disk;
-use boardwright::editor::Editor;
 use image::codecs::jpeg::JpegEncoder;
 use image::{Rgb, RgbImage};
-use serde_json::json;
 
 use crate::Outcome;
 use crate::measure::{OURS, case, compare, with_older};
 
 const PHOTOS: usize = 60;
-const RUNS: usize = 9;
 
 /// Makes a JPEG of 12 megapixels and about 4 MB: soft waves of colour, with a camera's grain.
 fn photo() -> Outcome<Vec<u8>> {
@@ -38,38 +32,8 @@ pub fn sixty_photos(folder: &Path) -> Outcome<()> {
         fs::write(&path, [&photo, number.to_string().as_bytes()].concat())?;
         squares += &format!("[[square]]\nat = {number}\npicture = {{ from = '{}', fit = 'cover' }}\n", path.display());
     }
-    let spec = |title: usize, length: usize| format!("title = 'Album {title}'\n[track]\nsquares = {length}\n{squares}");
-    fs::write(folder.join("photos.toml"), spec(0, PHOTOS + 2))?;
+    fs::write(folder.join("photos.toml"), format!("title = 'Album'\n[track]\nsquares = {}\n{squares}", PHOTOS + 2))?;
     let label = format!("Sixty JPEGs of 12 megapixels and {:.1} MB", photo.len() as f64 / 1e6);
-    compare(
-        "Photos to PDF",
-        with_older(vec![case(&label, OURS, &["build", "photos.toml", "--format", "pdf"])]),
-        folder,
-    )?;
-
-    let (editor, mut out) = (Editor::default(), io::stdout());
-    let draw = |text: String| -> Outcome<Duration> {
-        let (message, start) = (json!({ "do": "draw", "text": text }).to_string(), Instant::now());
-        let reply = editor.answer(&Disk, &[&(message.len() as u32).to_le_bytes(), message.as_bytes()].concat());
-        let time = start.elapsed();
-        if String::from_utf8_lossy(&reply).contains("data:image/jpeg") {
-            Ok(time)
-        } else {
-            Err("no photo was drawn".into())
-        }
-    };
-    writeln!(
-        out,
-        "\n| That board in the editor, within the benchmark's process | Median ms | Slowest ms |\n|---|--:|--:|"
-    )?;
-    for (label, specs) in [
-        ("The first drawing", vec![spec(0, PHOTOS + 2)]),
-        ("A changed title", (1..=RUNS).map(|run| spec(run, PHOTOS + 2)).collect()),
-        ("Four more squares", (1..=RUNS).map(|run| spec(0, PHOTOS + 2 + 4 * run)).collect()),
-    ] {
-        let mut times = specs.into_iter().map(draw).collect::<Outcome<Vec<_>>>()?;
-        times.sort();
-        writeln!(out, "| {label} | {} | {} |", times[times.len() / 2].as_millis(), times[times.len() - 1].as_millis())?;
-    }
-    Ok(())
+    let cases = with_older(vec![case(&label, OURS, &["build", "photos.toml", "--format", "pdf"])]);
+    compare("Photos to PDF", cases, folder)
 }
