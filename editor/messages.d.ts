@@ -87,7 +87,7 @@ export type Change =
   | { swap: [string, string] }
   /**
    * Sets the length of the track. If a square that is in use no longer fits, all such squares move closer together, in
-   * their order, and jumps and branches follow. A range that runs to the end is cut off or carried on.
+   * their order, and jumps and branches follow. On a track that grows by over a quarter, they move apart. A range that runs to the end is cut off or carried on.
    */
   | { resize: number }
   /**

@@ -48,7 +48,10 @@ export function tip() {
     h("strong", {}, name ? `${nameOf(square)} · ${name}` : nameOf(square)),
     square.rule && h("p", {}, square.rule),
     ...findings.map((finding) => h("p", { class: finding.severity }, headline(finding))),
-    landings !== undefined && square.role === "plain" && h("small", {}, t("landings", { count: landings })),
+    !canEdit() &&
+      landings !== undefined &&
+      square.role === "plain" &&
+      h("small", {}, t("landings", { count: landings })),
     !canEdit() && square.line !== null && h("small", {}, t("line-number", { line: String(square.line) })),
   ]);
 }

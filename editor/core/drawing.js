@@ -96,7 +96,10 @@ async function drawTheRest(drawn) {
   if (drawn !== game || drawn.drawingTrouble) return;
   try {
     if (!(await drawSheets(drawn))) return;
-    const odds = hasErrors() ? null : await ask("odds", { text: drawn.text });
+    const [fewest, most] = drawn.board?.players ?? [1, 1];
+    const players =
+      drawn.players !== null && drawn.players >= fewest && drawn.players <= most ? drawn.players : undefined;
+    const odds = hasErrors() ? null : await ask("odds", { text: drawn.text, players });
     setOdds(drawn, odds && { ...odds, plot: odds.attached.length > 0 ? svgAddress(odds.attached) : null });
   } catch (error) {
     if (kindOf(error) !== "replaced") setOdds(drawn, null);

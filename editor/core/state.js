@@ -31,6 +31,8 @@ function noGame() {
     checkedText: null,
     /** @type {{ name: string, pages: number }[]} */
     sheets: [],
+    /** @type {number | null} For how many players the time is told, if not for the fewest. */
+    players: null,
     /** @type {(Odds & { plot: string | null }) | null} */
     odds: null,
     /** @type {unknown} Why the last drawing failed. */

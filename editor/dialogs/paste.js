@@ -121,7 +121,11 @@ export function openPaste(target, text = "") {
       chosen.into !== "new" && switchField(local("replace"), t("paste-replace")),
       h("footer", {}, [
         h("button", { onclick: closeDialog }, t("cancel")),
-        h("button", { class: "primary", disabled: count === 0, onclick: add }, t("add-rows", { count })),
+        h(
+          "button",
+          { class: "primary", disabled: count === 0, onclick: add },
+          t("add-rows") + (count > 0 ? ` (${count})` : ""),
+        ),
       ]),
     ]);
   };

@@ -30,6 +30,25 @@ function proposal({ reached, before, after, changes }) {
   ]);
 }
 
+/**
+ * `tune` lengthens a track with bare squares. So the track is first resized as the form does it, which spreads what is
+ * on it, and then tuned again.
+ * @param {string} base
+ * @param {{ minutes: number, players: number }} wish
+ * @returns {Promise<Tuning>}
+ */
+async function tune(base, wish) {
+  const first = await ask("tune", { text: base, ...wish });
+  const length = first.changes.find(({ kind }) => kind === "squares");
+  if (!length || Number(length.to) <= Number(length.from)) return first;
+  const resized = await ask("edit", { text: base, changes: [{ resize: Number(length.to) }] }).catch(() => null);
+  const second = resized && (await ask("tune", { text: resized.text, ...wish }));
+  if (!second || (first.reached && !second.reached)) return first;
+  const to = second.changes.find(({ kind }) => kind === "squares")?.to ?? length.to;
+  const others = second.changes.filter(({ kind }) => kind !== "squares");
+  return { ...second, before: first.before, changes: [{ ...length, to }, ...others] };
+}
+
 export function openPlayingTime() {
   const [fewest, most] = game.board?.players ?? [2, 4];
   const wish = { minutes: USUAL_MINUTES, players: game.odds?.figures.players ?? fewest };
@@ -44,7 +63,7 @@ export function openPlayingTime() {
     dismiss();
     await settled();
     const base = game.text;
-    const reply = await ask("tune", { text: base, ...wish }).catch(complain);
+    const reply = await tune(base, { ...wish }).catch(complain);
     if (mine !== searches) return;
     [isSearching, tuning] = [false, reply ? { ...reply, base } : null];
     refresh();
@@ -52,6 +71,7 @@ export function openPlayingTime() {
   const apply = () => {
     // Another editor may have changed the game since the search.
     if (tuning?.base !== game.text) return search();
+    game.players = wish.players;
     setText(tuning.text);
     return closeDialog();
   };

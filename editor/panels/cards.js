@@ -151,6 +151,7 @@ export function cardsPanel() {
   const decks = listAt("deck");
   const asks = valueAt("quiz") !== undefined || game.sheets.some(({ name }) => name === "answers");
   return [
+    asks && quiz(),
     decks.length === 0 && h("p", { class: "hint" }, t("cards-hint")),
     h(
       "div",
@@ -161,6 +162,5 @@ export function cardsPanel() {
       decks.length < MOST_DECKS && button("plus", t("add-deck"), addDeck),
       decks.length === 0 && button("paste", t("paste-rows"), () => openPaste("new")),
     ]),
-    asks && quiz(),
   ];
 }

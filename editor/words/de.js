@@ -395,7 +395,7 @@ export default {
   "into-deck": "Auf Karten von „{name}“",
   "into-new-deck": "Auf Karten eines neuen Stapels",
   "paste-replace": "Bisheriges ersetzen",
-  "add-rows": "Zeilen hinzufügen: {count}",
+  "add-rows": "Zeilen hinzufügen",
   "squares-filled": "Gefüllte Felder: {count}",
   "cards-added": "Neue Karten: {count}",
   "playing-time.note": "Gib an, wie lange ein Spiel dauern soll. Du siehst die Änderungen, bevor sie gemacht werden.",

@@ -415,7 +415,7 @@ export default {
   "into-deck": "On cards of “{name}”",
   "into-new-deck": "On cards of a new deck",
   "paste-replace": "Replace what is there now",
-  "add-rows": "Add rows: {count}",
+  "add-rows": "Add rows",
   "squares-filled": "Squares filled: {count}",
   "cards-added": "Cards added: {count}",
 

@@ -390,7 +390,7 @@ export default {
   "into-deck": "En cartas de «{name}»",
   "into-new-deck": "En cartas de un mazo nuevo",
   "paste-replace": "Sustituir lo que hay ahora",
-  "add-rows": "Añadir filas: {count}",
+  "add-rows": "Añadir filas",
   "squares-filled": "Casillas rellenadas: {count}",
   "cards-added": "Cartas añadidas: {count}",
   "playing-time.note": "Di cuánto debe durar una partida. Verás los cambios antes de aplicarlos.",

@@ -393,7 +393,7 @@ export default {
   "into-deck": "Sur des cartes « {name} »",
   "into-new-deck": "Sur les cartes d’un nouveau paquet",
   "paste-replace": "Remplacer ce qui s’y trouve",
-  "add-rows": "Ajouter les lignes : {count}",
+  "add-rows": "Ajouter les lignes",
   "squares-filled": "Cases remplies : {count}",
   "cards-added": "Cartes ajoutées : {count}",
   "playing-time.note":

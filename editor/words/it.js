@@ -391,7 +391,7 @@ export default {
   "into-deck": "Su carte di «{name}»",
   "into-new-deck": "Su carte di un nuovo mazzo",
   "paste-replace": "Sostituisci quello che c’è",
-  "add-rows": "Aggiungi righe: {count}",
+  "add-rows": "Aggiungi righe",
   "squares-filled": "Caselle riempite: {count}",
   "cards-added": "Carte aggiunte: {count}",
   "playing-time.note": "Indica quanto deve durare una partita. Vedrai le modifiche prima di applicarle.",

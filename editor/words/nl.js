@@ -394,7 +394,7 @@ export default {
   "into-deck": "Op kaarten van ‘{name}’",
   "into-new-deck": "Op kaarten van een nieuwe stapel",
   "paste-replace": "Vervang wat er nu staat",
-  "add-rows": "Rijen toevoegen: {count}",
+  "add-rows": "Rijen toevoegen",
   "squares-filled": "Gevulde vakjes: {count}",
   "cards-added": "Toegevoegde kaarten: {count}",
   "playing-time.note": "Geef aan hoe lang een spel mag duren. Je ziet de wijzigingen voordat ze worden gemaakt.",

@@ -88,6 +88,6 @@ def test_every_screen_fits_360_pixels(visit, site_address, language):
 def test_translations_fill_in_the_same_names(visit, site_address):
     page = visit(site_address).page
     words = page.evaluate("""() => Promise.all(['en', 'es', 'fr', 'de', 'it', 'nl'].map(
-        async (tag) => (await import(new URL(`words/${tag}.js`, location))).default))""")
+        async (tag) => (await import(new URL(`words/${tag}.js`, document.scripts[0].src))).default))""")
     names = [{key: sorted(re.findall(r"{\w+}", text)) for key, text in each.items()} for each in words]
     assert all(each == names[0] for each in names)

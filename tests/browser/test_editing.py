@@ -141,7 +141,7 @@ def test_rows_that_are_pasted_on_the_page_fill_squares(open_editor):
     editor.page.evaluate("navigator.clipboard.writeText('7 × 8\\t56\\n6 × 9\\t54\\n')")
     editor.page.keyboard.press("Control+v")
     editor.field("Replace what is there now").uncheck()
-    editor.button("Add rows: 2").click()
+    editor.button("Add rows (2)").click()
     expect(editor.square(2)).to_have_accessible_name(re.compile("6 × 9"))
     expect(editor.square(9)).to_have_accessible_name(re.compile("Mud"))
     expect(editor.page.locator("#sheet-answers")).to_be_visible()
@@ -150,12 +150,14 @@ def test_rows_that_are_pasted_on_the_page_fill_squares(open_editor):
 def test_playing_time(open_editor):
     editor = open_editor(SPEC)
     editor.page.get_by_role("button", name=re.compile(r"About \d+ min for 2")).click()
-    editor.field("Minutes").fill("6")
+    editor.field("Minutes").fill("15")
+    editor.field("Players").fill("4")
     editor.button("Find the changes").click()
     expect(editor.page.locator("dialog li").first).to_be_visible()
     editor.look("time")
     editor.button("Make these changes").click()
-    expect(editor.button("About 6 min for 2")).to_be_visible()
+    expect(editor.page.get_by_role("button", name=re.compile("About 1[456] min for 4"))).to_be_visible()
+    assert int(editor.page.get_by_role("button", name="Rain").get_attribute("data-square")) > 15
 
 
 def test_a_race_is_played_to_its_end(open_editor):

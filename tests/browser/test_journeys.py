@@ -51,7 +51,7 @@ def test_quiz_from_a_pasted_word_list(open_editor, binary):
     editor.page.locator("#pasted").fill("".join(f"{word}\t{meaning}\n" for word, meaning in WORDS))
     expect(editor.page.locator(".rows td").first).to_have_text("la pomme")
     editor.look("paste")
-    editor.button("Add rows: 4").click()
+    editor.button("Add rows (4)").click()
     expect(editor.page.locator(".cards > li")).to_have_count(4)
     editor.page.locator(".card-line").nth(1).click()
     editor.tab("cards")

@@ -2,7 +2,7 @@
 //!
 //! A range that gives all its squares the same is a *pattern*, and is cut off or carried on. Every other square that the
 //! spec names is kept. If one of those no longer fits, all move closer together, so that their order and the direction
-//! of each jump stay the same.
+//! of each jump stay the same. On a track that grows much, they move apart likewise, so that its end is not bare.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -17,6 +17,16 @@ use crate::editor::{Reason, Refusal};
 use crate::game::Address;
 use crate::play::Rules;
 
+/// A track that grows by more than this share has its squares spread.
+const GROWTH_THAT_SPREADS: f64 = 0.25;
+
+/// What may change, beside what must.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    pub spreads: bool,
+    pub keeps_distances: bool,
+}
+
 pub fn resize(draft: &mut Draft<'_>, length: i64) -> Result<(), Refusal> {
     let (fewest, most) = (Rules::FEWEST_SQUARES, Rules::MOST_SQUARES);
     if !(fewest..=most).contains(&length) {
@@ -29,9 +39,9 @@ pub fn resize(draft: &mut Draft<'_>, length: i64) -> Result<(), Refusal> {
     };
     let mut fault = String::new();
     // A `move` keeps its distance, unless that leads to an error such as a circle of jumps.
-    for keeps_distances in [true, false] {
+    for (spreads, keeps_distances) in [(true, true), (false, true), (false, false)] {
         let mut trial = draft.clone();
-        let moves = set_length(&mut trial, length, keeps_distances)?;
+        let moves = set_length(&mut trial, length, Manner { spreads, keeps_distances })?;
         follow::renumber_prose(&mut trial, &before, &moves)?;
         let (old, new) = (errors(&before), errors(&trial.findings()));
         if new.len() <= old.len() {
@@ -45,7 +55,7 @@ pub fn resize(draft: &mut Draft<'_>, length: i64) -> Result<(), Refusal> {
 }
 
 /// Changes the length without checking the result, and gives the squares that moved.
-pub fn set_length(draft: &mut Draft<'_>, length: i64, keeps_distances: bool) -> Result<Moves, Refusal> {
+pub fn set_length(draft: &mut Draft<'_>, length: i64, manner: Manner) -> Result<Moves, Refusal> {
     let squares = Squares::of(draft)?;
     if length == squares.last {
         return Ok(Moves::new());
@@ -53,7 +63,7 @@ pub fn set_length(draft: &mut Draft<'_>, length: i64, keeps_distances: bool) -> 
     if !squares.is_loop && squares.rows.contains_key(&Address::main(squares.last)) {
         return Err(Refusal::new(Reason::InTable, "what stands on the goal comes from a table"));
     }
-    let plan = Plan::new(draft, &squares, length, keeps_distances)?;
+    let plan = Plan::new(draft, &squares, length, manner)?;
     follow::rename_targets(&mut draft.spec, &|square| Some(plan.moved(square)));
     rename_branch_ends(draft, &|square| Some(plan.moved(square)));
     draft.set("track", "squares", length);
@@ -72,7 +82,7 @@ pub fn set_length(draft: &mut Draft<'_>, length: i64, keeps_distances: bool) -> 
         let own = shown.0.iter().filter(|(_, offer)| !offer.is_lent);
         keys.extend(own.filter_map(|(key, _)| Some(((*key).to_owned(), had.get(&square)?.get(*key)?.clone()))));
         if let Some(end) =
-            keys.get("move").and_then(|by| end_of_move(&squares, square, by)).filter(|_| !keeps_distances)
+            keys.get("move").and_then(|by| end_of_move(&squares, square, by)).filter(|_| !manner.keeps_distances)
         {
             keys.insert("move".to_owned(), (plan.moved(end).number - plan.moved(square).number).into());
         }
@@ -106,7 +116,7 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(draft: &Draft<'_>, squares: &Squares, length: i64, keeps_distances: bool) -> Result<Self, Refusal> {
+    fn new(draft: &Draft<'_>, squares: &Squares, length: i64, manner: Manner) -> Result<Self, Refusal> {
         let goals = i64::from(!squares.is_loop);
         let mut plan =
             Self { old_end: squares.last - goals, new_end: length - goals, has_goal: goals > 0, kept: Vec::new() };
@@ -127,7 +137,7 @@ impl Plan {
                 }
             }
         }
-        for (&square, shown) in squares.before.iter().filter(|_| !keeps_distances) {
+        for (&square, shown) in squares.before.iter().filter(|_| !manner.keeps_distances) {
             if let Some(end) = shown.0.get("move").and_then(|by| end_of_move(squares, square, &by.value)) {
                 note(square);
                 note(end);
@@ -135,11 +145,12 @@ impl Plan {
         }
         let mut named = named.into_inner();
         named.retain(|number| (squares.start + 1..=plan.old_end).contains(number));
-        if named.last().is_none_or(|&last| last <= plan.new_end) {
+        let free: Vec<_> = (squares.start + 1..=plan.new_end).filter(|number| !in_patterns.contains(number)).collect();
+        let spreads = manner.spreads && plan.gains_by_spreading(squares, named.len()) && named.len() <= free.len();
+        if !spreads && named.last().is_none_or(|&last| last <= plan.new_end) {
             plan.kept = named.into_iter().map(|number| (number, number)).collect();
             return Ok(plan);
         }
-        let free: Vec<_> = (squares.start + 1..=plan.new_end).filter(|number| !in_patterns.contains(number)).collect();
         let Some(spare) = free.len().checked_sub(named.len()) else {
             let message = format!("{} squares are in use, and there would be room for {}", named.len(), free.len());
             return Err(Refusal::new(Reason::Limit, message));
@@ -152,6 +163,13 @@ impl Plan {
             next = place + 1;
         }
         Ok(plan)
+    }
+
+    /// A track with labels such as years, or with every square in use, is lengthened to add more of the same.
+    fn gains_by_spreading(&self, squares: &Squares, used: usize) -> bool {
+        let has_labels = squares.before.values().any(|shown| shown.0.contains_key("label"));
+        let is_full = used as i64 >= self.old_end - squares.start;
+        self.new_end as f64 > self.old_end as f64 * (1.0 + GROWTH_THAT_SPREADS) && !has_labels && !is_full
     }
 
     fn in_proportion(&self, number: i64) -> i64 {

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use super::decks;
 use super::draft::{Draft, items, number};
-use super::resize::set_length;
+use super::resize::{Manner, set_length};
 use super::squares::entry::address;
 use super::squares::shown::has_effect;
 use super::squares::{Squares, Wanted};
@@ -104,7 +104,7 @@ impl Rows {
                     format!("a track has at most {} squares", Rules::MOST_SQUARES),
                 ));
             }
-            set_length(draft, squares.last + missing, true)?;
+            set_length(draft, squares.last + missing, Manner { spreads: false, keeps_distances: true })?;
             squares = Squares::of(draft)?;
         }
         let (mut free, language) = (free.into_iter(), draft.language());

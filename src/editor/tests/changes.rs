@@ -149,6 +149,7 @@ fn a_shorter_track_keeps_its_squares_in_proportion() {
     };
     check_whole(&spec(41, [10, 36], 20), json!({ "resize": 21 }), &spec(21, [5, 18], 10));
     check_whole(&spec(41, [10, 36], 20), json!({ "resize": 50 }), &spec(50, [10, 36], 20));
+    check_whole(&spec(41, [10, 36], 20), json!({ "resize": 81 }), &spec(81, [20, 72], 20));
     let full = format!("{TRACK}[[square]]\nat = '1-12'\ntext = {:?}\n", ["word"; 12]);
     assert_eq!(changed(&MemoryFiles::new(), &full, &json!({ "resize": 12 })), Err("limit".into()));
 }
