@@ -94,8 +94,13 @@ async function drawSheets(drawn) {
 /** @param {Game} drawn */
 async function drawTheRest(drawn) {
   if (drawn !== game || drawn.drawingTrouble) return;
+  const { text } = drawn;
+  const isCurrent = await drawSheets(drawn).catch((error) => {
+    if (drawn.text === text) drawn.drawingTrouble = error;
+    refresh();
+  });
+  if (!isCurrent) return;
   try {
-    if (!(await drawSheets(drawn))) return;
     const [fewest, most] = drawn.board?.players ?? [1, 1];
     const players =
       drawn.players !== null && drawn.players >= fewest && drawn.players <= most ? drawn.players : undefined;

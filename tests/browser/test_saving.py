@@ -141,7 +141,7 @@ def test_two_tabs_of_the_site_follow_each_other(visit, site_address):
     editor.open_spec(SPEC)
     editor.wait_for_board()
     other = editor.another_tab()
-    other.page.locator(".own .game, .board").first.click(position={"x": 2, "y": 2})
+    other.page.locator(".own .game").click()
     other.field("Title").fill("From the other tab")
     expect(editor.field("Title")).to_have_value("From the other tab")
 
