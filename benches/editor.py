@@ -67,7 +67,7 @@ def median(page: Page, edit: Callable[[int], object]) -> str:
         page.evaluate(WATCH)
         began = 1000 * time.time()
         edit(number)
-        page.wait_for_function("times.shown", polling=200)
+        page.wait_for_function("() => times.shown", polling=200)
         noted = page.evaluate("times")
         times.append(noted["shown"] - noted.get("typed", began))
     return f"{statistics.median(times):.0f}"
