@@ -39,10 +39,10 @@ def test_zoom_keeps_its_place(visit, serve):
     small, before = editor.square(9).bounding_box()["width"], editor.middle(editor.square(9))
     editor.page.mouse.move(*before)
     editor.page.keyboard.down("Control")
-    for _ in range(3):
+    for zoom in ["150%", "225%", "338%"]:
         editor.page.mouse.wheel(0, -100)
+        expect(editor.page.locator(".zoom")).to_contain_text(zoom)
     editor.page.keyboard.up("Control")
-    expect(editor.page.locator(".zoom")).to_contain_text("338%")
     with editor.redrawing():
         command.replace("Rain", "Snow")
     assert editor.square(9).bounding_box()["width"] > 3 * small
